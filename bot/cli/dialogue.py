@@ -11,7 +11,7 @@ from bot.game.notation import names_ship, parse_shot, position_text
 from bot.game.position import Outcome, Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet, parse_rules
 from bot.solver.chances import require_fit
-from bot.solver.lenses import Lens, survey, with_answer
+from bot.solver.suggestions import Scoring, suggest, with_answer
 
 _HELP = """\
 miss, hit, sunk    what happened (m, h, s), then the ship where the rules name it
@@ -20,7 +20,12 @@ true, density, gain    what the grid shows
 copy, paste        give or take the position text
 undo, new, quit"""
 _SHORT_ANSWERS = {"m": "miss", "h": "hit", "s": "sunk"}
-_LENSES = {"true": Lens.TRUE, "density": Lens.DENSITY, "gain": Lens.GAIN, "info gain": Lens.GAIN}
+_LENSES = {
+    "true": Scoring.TRUE,
+    "density": Scoring.DENSITY,
+    "gain": Scoring.GAIN,
+    "info gain": Scoring.GAIN,
+}
 
 
 class Dialogue:
@@ -28,7 +33,7 @@ class Dialogue:
         self._console = console
         self._position = Position(rules or self._ask_rules())
         self._replaced: list[Position] = []
-        self._lens = Lens.TRUE
+        self._lens = Scoring.TRUE
         self._aim: Cell | None = None
         self._commands: dict[str, Callable[[], None]] = {
             "help": lambda: console.print(_HELP),
@@ -111,7 +116,7 @@ class Dialogue:
                 self._console.print(str(error), style="bold red")
 
     def _show(self) -> None:
-        seen = survey(self._position, self._lens)
+        seen = suggest(self._position, self._lens)
         self._aim = seen.picks[0] if seen.picks else None
         self._console.print()
         if self._aim is None:

@@ -7,17 +7,30 @@ from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, words_of
 from bot.game.errors import RuleError, quoted
+from bot.words import N_, Message, Text, _
 
 
 class Ship(NamedTuple):
+    """`name` is its kind and, among several of a kind, a number. It is stored, so it is English."""
+
     name: str
     length: int
 
+    @property
+    def kind(self) -> str:
+        return self.name.rstrip("0123456789 ") or self.name
+
+    @property
+    def label(self) -> Text:
+        number = self.name.removeprefix(self.kind).strip()
+        kind = Message(self.kind)
+        return _("{kind} {number}", kind=kind, number=number) if number else kind
+
 
 class Turn(Enum):
-    ONE_SHOT = "one shot a turn"
-    SALVO = "one shot a turn for each ship you have afloat"
-    UNTIL_MISS = "fire until you miss"
+    ONE_SHOT = N_("one shot a turn")
+    SALVO = N_("one shot a turn for each ship you have afloat")
+    UNTIL_MISS = N_("fire until you miss")
 
 
 @dataclass(frozen=True)
@@ -43,12 +56,16 @@ class RuleSet:
             raise ValueError("These rules must name the ship that sinks.")
 
     @property
+    def label(self) -> Message:
+        return Message(self.title)
+
+    @property
     def lengths(self) -> tuple[int, ...]:
         return tuple(ship.length for ship in self.ships)
 
 
 def _numbered(*lengths: int) -> tuple[Ship, ...]:
-    kinds = {4: "Battleship", 3: "Cruiser", 2: "Destroyer", 1: "Boat"}
+    kinds = {4: N_("Battleship"), 3: N_("Cruiser"), 2: N_("Destroyer"), 1: N_("Boat")}
     seen: Counter[int] = Counter()
     ships = []
     for length in lengths:
@@ -60,11 +77,11 @@ def _numbered(*lengths: int) -> tuple[Ship, ...]:
 
 def _hasbro(name: str, title: str, turn: Turn, *, names_hit_ship: bool) -> RuleSet:
     ships = (
-        Ship("Carrier", 5),
-        Ship("Battleship", 4),
-        Ship("Destroyer", 3),
-        Ship("Submarine", 3),
-        Ship("Patrol Boat", 2),
+        Ship(N_("Carrier"), 5),
+        Ship(N_("Battleship"), 4),
+        Ship(N_("Destroyer"), 3),
+        Ship(N_("Submarine"), 3),
+        Ship(N_("Patrol Boat"), 2),
     )
     return RuleSet(
         name,
@@ -91,17 +108,17 @@ def _sea_battle(name: str, title: str, size: int, lengths: tuple[int, ...]) -> R
     )
 
 
-DEFAULT_RULES = _hasbro("classic", "Classic", Turn.ONE_SHOT, names_hit_ship=True)
+DEFAULT_RULES = _hasbro("classic", N_("Classic"), Turn.ONE_SHOT, names_hit_ship=True)
 
 RULE_SETS = {
     rules.name: rules
     for rules in (
         DEFAULT_RULES,
-        _hasbro("salvo", "Salvo", Turn.SALVO, names_hit_ship=True),
-        _hasbro("blind-salvo", "Blind Salvo", Turn.SALVO, names_hit_ship=False),
-        _sea_battle("sea-battle", "Sea Battle", 10, (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)),
-        _sea_battle("sea-battle-9", "Sea Battle 9×9", 9, (4, 4, 4, 3, 3, 3, 3, 3)),
-        _sea_battle("sea-battle-8", "Sea Battle 8×8", 8, (4, 3, 3, 3, 2, 2, 2)),
+        _hasbro("salvo", N_("Salvo"), Turn.SALVO, names_hit_ship=True),
+        _hasbro("blind-salvo", N_("Blind Salvo"), Turn.SALVO, names_hit_ship=False),
+        _sea_battle("sea-battle", N_("Sea Battle"), 10, (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)),
+        _sea_battle("sea-battle-9", N_("Sea Battle 9×9"), 9, (4, 4, 4, 3, 3, 3, 3, 3)),
+        _sea_battle("sea-battle-8", N_("Sea Battle 8×8"), 8, (4, 3, 3, 3, 2, 2, 2)),
     )
 }
 

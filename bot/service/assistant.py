@@ -12,7 +12,7 @@ from bot.service import daily
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues
 from bot.solver.chances import require_fit
-from bot.solver.lenses import Lens, Survey, survey, with_answer
+from bot.solver.suggestions import Scoring, Suggestion, suggest, with_answer
 from bot.storage import matches, members
 from bot.storage.database import Database, Transaction, reads, writes
 from bot.storage.members import AssistantBoard
@@ -23,7 +23,7 @@ Change = Callable[[AssistantBoard], AssistantBoard]
 
 class Assisted(NamedTuple):
     board: AssistantBoard
-    survey: Survey
+    survey: Suggestion
 
     @property
     def can_undo(self) -> bool:
@@ -36,7 +36,7 @@ def _stored(tx: Transaction, user_id: int) -> AssistantBoard:
         raise Refusal("The assistant is closed while you are in a rated match. Finish it first.")
     if daily.is_midway_today(tx, user_id):
         raise Refusal("The assistant is closed midway through today's `/daily`. Finish it first.")
-    blank = AssistantBoard(user_id, position_text(Position(DEFAULT_RULES)), Lens.TRUE.value)
+    blank = AssistantBoard(user_id, position_text(Position(DEFAULT_RULES)), Scoring.TRUE.value)
     return members.assistant_board(tx, user_id) or blank
 
 
@@ -76,7 +76,7 @@ def answered(shot: Shot) -> Change:
     return lambda board: _moved_to(board, with_answer(parse_position(board.position), shot))
 
 
-def seen_through(lens: Lens) -> Change:
+def seen_through(lens: Scoring) -> Change:
     return lambda board: replace(board, lens=lens.value)
 
 
@@ -100,7 +100,7 @@ def _moved_to(board: AssistantBoard, position: Position) -> AssistantBoard:
 
 
 def _surveyed(board: AssistantBoard) -> Assisted:
-    return Assisted(board, survey(parse_position(board.position), Lens(board.lens)))
+    return Assisted(board, suggest(parse_position(board.position), Scoring(board.lens)))
 
 
 @writes

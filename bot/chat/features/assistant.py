@@ -9,7 +9,7 @@ from bot.game.position import Outcome, Shot
 from bot.game.rules import RULE_SETS
 from bot.service import assistant
 from bot.service.assistant import Assisted, Change
-from bot.solver.lenses import Lens
+from bot.solver.suggestions import Scoring
 
 routes = Routes()
 
@@ -48,7 +48,7 @@ async def undo(request: Request, version: int) -> None:
 
 @routes.control(Control.ASSIST_LENS)
 async def change_lens(request: Request) -> None:
-    await _apply(request, assistant.seen_through(Lens(request.choices[0])))
+    await _apply(request, assistant.seen_through(Scoring(request.choices[0])))
 
 
 @routes.control(Control.ASSIST_ROW)

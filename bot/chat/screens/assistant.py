@@ -14,7 +14,7 @@ from bot.game.position import Outcome, Position
 from bot.game.rules import RULE_SETS
 from bot.render.boards import target_picture
 from bot.service.assistant import Assisted
-from bot.solver.lenses import LENS_TITLES
+from bot.solver.suggestions import SCORING_TITLES
 from bot.storage.members import AssistantBoard
 
 _BUTTONS_IN_A_ROW = 5
@@ -66,7 +66,7 @@ def board_screen(assisted: Assisted, aim: Cell | None = None) -> Screen:
         rows=[
             *_answer_rows(position, target, board.version),
             [other_cell, *_always_there(assisted), *text_buttons],
-            menu("Show", Control.ASSIST_LENS.id(), LENS_TITLES.items(), seen.lens),
+            menu("Show", Control.ASSIST_LENS.id(), SCORING_TITLES.items(), seen.scoring),
         ],
     )
 

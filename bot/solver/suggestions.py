@@ -12,44 +12,46 @@ from bot.solver.chances import NoFleetFits, some_fleet_fits
 from bot.solver.strategies import choose_shot, density_map, gain_map
 
 
-class Lens(StrEnum):
+class Scoring(StrEnum):
     TRUE = "true"
     DENSITY = "density"
     GAIN = "info-gain"
 
 
-LENS_TITLES = {
-    Lens.TRUE: "True probabilities",
-    Lens.DENSITY: "Density",
-    Lens.GAIN: "Information gain",
+SCORING_TITLES = {
+    Scoring.TRUE: "True probabilities",
+    Scoring.DENSITY: "Density",
+    Scoring.GAIN: "Information gain",
 }
 
 
 @dataclass(frozen=True)
-class Survey:
+class Suggestion:
     """`picks` is the next shot and then any runners-up; it is empty once the game is won."""
 
     position: Position
-    lens: Lens
+    scoring: Scoring
     values: Sequence[Sequence[float]] = ()
     picks: tuple[Cell, ...] = ()
     reason: str = ""
 
     @property
     def is_percentages(self) -> bool:
-        return self.lens is Lens.TRUE
+        return self.scoring is Scoring.TRUE
 
 
-def survey(position: Position, lens: Lens) -> Survey:
+def suggest(position: Position, scoring: Scoring) -> Suggestion:
     if position.is_finished:
-        return Survey(position, lens)
-    if lens is Lens.TRUE:
+        return Suggestion(position, scoring)
+    if scoring is Scoring.TRUE:
         advice = advise(position)
-        return Survey(position, lens, advice.heatmap.probabilities, advice.shots, advice.reason)
-    scores = density_map(position) if lens is Lens.DENSITY else gain_map(position)
-    shot = choose_shot(position, lens.value)
-    reason = f"{shot} scores highest by {LENS_TITLES[lens].lower()}."
-    return Survey(position, lens, scores, (shot,), reason)
+        return Suggestion(
+            position, scoring, advice.heatmap.probabilities, advice.shots, advice.reason
+        )
+    scores = density_map(position) if scoring is Scoring.DENSITY else gain_map(position)
+    shot = choose_shot(position, scoring.value)
+    reason = f"{shot} scores highest by {SCORING_TITLES[scoring].lower()}."
+    return Suggestion(position, scoring, scores, (shot,), reason)
 
 
 def with_answer(position: Position, shot: Shot) -> Position:
