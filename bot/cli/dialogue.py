@@ -8,6 +8,7 @@ from bot.cli.grid import print_grid
 from bot.game.cells import Cell, parse_cell, words_of
 from bot.game.errors import RuleError
 from bot.game.notation import names_ship, parse_shot, position_text
+from bot.game.notebook import Notebook
 from bot.game.position import Outcome, Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet, parse_rules
 from bot.solver.chances import require_fit
@@ -20,7 +21,7 @@ true, density, gain    what the grid shows
 copy, paste        give or take the position text
 undo, new, quit"""
 _SHORT_ANSWERS = {"m": "miss", "h": "hit", "s": "sunk"}
-_LENSES = {
+_SCORINGS = {
     "true": Scoring.TRUE,
     "density": Scoring.DENSITY,
     "gain": Scoring.GAIN,
@@ -31,9 +32,8 @@ _LENSES = {
 class Dialogue:
     def __init__(self, console: Console, rules: RuleSet | None) -> None:
         self._console = console
-        self._position = Position(rules or self._ask_rules())
-        self._replaced: list[Position] = []
-        self._lens = Scoring.TRUE
+        self._notebook = Notebook(Position(rules or self._ask_rules()))
+        self._scoring = Scoring.TRUE
         self._aim: Cell | None = None
         self._commands: dict[str, Callable[[], None]] = {
             "help": lambda: console.print(_HELP),
@@ -43,6 +43,10 @@ class Dialogue:
             "new": self._new_game,
             "new game": self._new_game,
         }
+
+    @property
+    def _position(self) -> Position:
+        return self._notebook.position
 
     def run(self) -> None:
         self._console.print(_HELP)
@@ -61,8 +65,8 @@ class Dialogue:
         phrase = " ".join(words) or "help"
         if phrase in self._commands:
             self._commands[phrase]()
-        elif phrase in _LENSES:
-            self._lens = _LENSES[phrase]
+        elif phrase in _SCORINGS:
+            self._scoring = _SCORINGS[phrase]
             self._show()
         elif not any(word.isdecimal() for word in words):
             self._answer(f"{self._aim or 'A1'} {_SHORT_ANSWERS.get(words[0], words[0])}", words[1:])
@@ -81,16 +85,13 @@ class Dialogue:
             afloat = ", ".join(rules.ships[index].name for index in self._position.afloat)
             ship = [self._console.input(f"Which ship? {afloat}: ")]
         shot = parse_shot(" ".join([cell_and_result, *ship]), rules)
-        self._position = with_answer(self._position, shot)
-        self._replaced.clear()
+        self._notebook = self._notebook.moved_to(with_answer(self._position, shot))
         self._show()
 
     def _undo(self) -> None:
-        position = self._position
-        if not (self._replaced or position.shots):
+        if not self._notebook.can_undo:
             raise RuleError("There is nothing to undo.")
-        earlier = position.first(len(position.shots) - 1)
-        self._position = self._replaced.pop() if self._replaced else earlier
+        self._notebook = self._notebook.undone()
         self._show()
 
     def _new_game(self) -> None:
@@ -101,8 +102,7 @@ class Dialogue:
         self._swap(require_fit("\n".join(iter(lambda: self._console.input().strip(), ""))))
 
     def _swap(self, position: Position) -> None:
-        self._replaced.append(self._position)
-        self._position = position
+        self._notebook = self._notebook.replaced_by(position)
         self._show()
 
     def _ask_rules(self) -> RuleSet:
@@ -116,7 +116,7 @@ class Dialogue:
                 self._console.print(str(error), style="bold red")
 
     def _show(self) -> None:
-        seen = suggest(self._position, self._lens)
+        seen = suggest(self._position, self._scoring)
         self._aim = seen.picks[0] if seen.picks else None
         self._console.print()
         if self._aim is None:

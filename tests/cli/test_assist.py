@@ -29,10 +29,21 @@ def test_a_refusal_names_the_cause_and_keeps_the_board():
     assert "rules: sea-battle\nA1 hit\n\n" in output
 
 
-def test_paste_lenses_and_a_new_game():
+def test_paste_scorings_and_a_new_game():
     output = assist("", "paste", "rules: salvo", "C3 miss", "", "gain", "new", "", "undo", "copy")
     assert "scores highest by information gain" in output
     assert "rules: salvo\nC3 miss\n" in output
+
+
+def test_one_undo_brings_back_a_game_after_two_new_ones():
+    output = assist("", "A1 miss", "new", "salvo", "new", "sea battle", "undo", "copy")
+    assert "rules: classic\nA1 miss\n\n" in output
+
+
+def test_a_board_with_no_shots_is_not_brought_back():
+    output = assist("", "new", "salvo", "undo", "copy")
+    assert "There is nothing to undo." in output
+    assert "rules: salvo\n\n" in output
 
 
 def test_the_last_ship_ends_the_game():
