@@ -67,7 +67,7 @@ def _print_json(advice: "Advice") -> None:
     answer = {
         "shot": shot,
         "runners_up": runners_up,
-        "reason": advice.reason,
+        "reason": str(advice.reason),
         "exact": advice.heatmap.exact,
         "probabilities": advice.heatmap.probabilities,
     }
@@ -87,7 +87,7 @@ def _print_advice(position: "Position", advice: "Advice") -> None:
         f"{cell} ({per_cent(chances[cell.row][cell.column])}%)" for cell in advice.shots
     )
     console.print(f"\nBest shot: {shot}", style="bold")
-    console.print(advice.reason)
+    console.print(str(advice.reason))
     if runners_up:
         console.print(f"Next best: {', '.join(runners_up)}")
     exact = advice.heatmap.exact

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.game.errors import RuleError, quoted
+from bot.game.errors import RuleError, excerpt
+from bot.words import _
 
 ROW_LETTERS = "ABCDEFGHIJ"
 MAX_SIZE = len(ROW_LETTERS)
@@ -57,11 +58,23 @@ def cell_from_words(words: Sequence[str], size: int, *, typed: str) -> Cell:
     numbers = [word for word in words if re.fullmatch(r"\d{1,4}", word)]
     if (len(words), len(letters), len(numbers)) != (2, 1, 1):
         raise RuleError(
-            f"{quoted(typed)} is not a cell. Give a row letter and a column number, like D4."
+            _(
+                "“{typed}” is not a cell. Give a row letter and a column number, like D4.",
+                typed=excerpt(typed),
+            )
         )
     letter, number = letters[0].upper(), int(numbers[0])
     if letter not in ROW_LETTERS[:size]:
-        raise RuleError(f"There is no row {letter}: rows run from A to {ROW_LETTERS[size - 1]}.")
+        last = ROW_LETTERS[size - 1]
+        raise RuleError(
+            _("There is no row {row}: rows run from A to {last}.", row=letter, last=last)
+        )
     if not 1 <= number <= size:
-        raise RuleError(f"There is no column {number}: columns run from 1 to {size}.")
+        raise RuleError(
+            _(
+                "There is no column {column}: columns run from 1 to {last}.",
+                column=number,
+                last=size,
+            )
+        )
     return Cell(ROW_LETTERS.index(letter), number - 1)

@@ -1,9 +1,11 @@
 """What the announcements say about each ship, taken one ship at a time."""
 
-from bot.game.cells import mask_of
+from bot.game.cells import Cell, mask_of
 from bot.game.errors import RuleError
 from bot.game.placement import Placement, all_placements
 from bot.game.position import Outcome, Position, Shot
+from bot.game.rules import RuleSet, Ship
+from bot.words import Message, _, joined, ngettext
 
 
 def candidates(position: Position) -> tuple[tuple[Placement, ...], ...]:
@@ -61,7 +63,7 @@ def announce(position: Position, shot: Shot) -> Position:
     rules = position.rules
     position.require_open(shot.cell)
     if shot.ship is not None and shot.ship in position.sunk:
-        raise RuleError(f"The {rules.ships[shot.ship].name} is already sunk.")
+        raise RuleError(_("The {ship} is already sunk.", ship=rules.ships[shot.ship].label))
     after = position.after(shot)
     room = candidates(after)
     if shot.ship is not None and not room[shot.ship]:
@@ -72,24 +74,62 @@ def announce(position: Position, shot: Shot) -> Position:
             reachable |= way.mask
     for cell in sorted(after.hits, key=lambda hit: (hit != shot.cell, hit)):
         if not cell.bit & reachable:
-            reason = "" if rules.ships_may_touch else " without touching another or being sunk"
-            raise RuleError(f"No ship afloat could cover the hit at {cell}{reason}.")
+            raise RuleError(_out_of_reach(rules, cell))
     for ship, ways in zip(rules.ships, room, strict=True):
         if not ways:
-            name = f"the {ship.name}" if rules.names_sunk_ship else f"a ship of {ship.length}"
-            raise RuleError(f"That would leave no room for {name}.")
+            raise RuleError(_no_room_for(rules, ship))
     if len(after.hits) > sum(rules.lengths) - len(after.afloat):
-        raise RuleError("That is more hits than the fleet can take without another ship sinking.")
+        raise RuleError(
+            _("That is more hits than the fleet can take without another ship sinking.")
+        )
     return after
 
 
-def _why_not_that_ship(position: Position, shot: Shot, ship: int) -> str:
-    name, length = position.rules.ships[ship]
+def _out_of_reach(rules: RuleSet, hit: Cell) -> Message:
+    if rules.ships_may_touch:
+        return _("No ship afloat could cover the hit at {cell}.", cell=hit)
+    return _(
+        "No ship afloat could cover the hit at {cell} without touching another or being sunk.",
+        cell=hit,
+    )
+
+
+def _no_room_for(rules: RuleSet, ship: Ship) -> Message:
+    if rules.names_sunk_ship:
+        return _("That would leave no room for the {ship}.", ship=ship.label)
+    return _("That would leave no room for a ship of {length}.", length=ship.length)
+
+
+def _why_not_that_ship(position: Position, shot: Shot, index: int) -> Message:
+    ship = position.rules.ships[index]
     if not position.rules.names_hit_ship:
-        return f"The {name} needs {length} hits in a line through {shot.cell} to sink."
-    cells = [earlier.cell for earlier in position.shots if earlier.ship == ship]
-    if shot.outcome is Outcome.SUNK and len(cells) < length:
-        return f"The {name} takes {length} hits to sink, and this is hit {len(cells)}."
-    if shot.outcome is Outcome.HIT and len(cells) == length:
-        return f"The {name} has only {length} cells, so this hit would sink it."
-    return f"The {name}, {length} cells long, cannot lie on {', '.join(map(str, cells))}."
+        return ngettext(
+            "The {ship} needs {count} hit in a line through {cell} to sink.",
+            "The {ship} needs {count} hits in a line through {cell} to sink.",
+            ship.length,
+            ship=ship.label,
+            cell=shot.cell,
+        )
+    cells = [earlier.cell for earlier in position.shots if earlier.ship == index]
+    if shot.outcome is Outcome.SUNK and len(cells) < ship.length:
+        return ngettext(
+            "The {ship} takes {count} hit to sink, and this is hit {number}.",
+            "The {ship} takes {count} hits to sink, and this is hit {number}.",
+            ship.length,
+            ship=ship.label,
+            number=len(cells),
+        )
+    if shot.outcome is Outcome.HIT and len(cells) == ship.length:
+        return ngettext(
+            "The {ship} has only {count} cell, so this hit would sink it.",
+            "The {ship} has only {count} cells, so this hit would sink it.",
+            ship.length,
+            ship=ship.label,
+        )
+    return ngettext(
+        "The {ship}, {count} cell long, cannot lie on {cells}.",
+        "The {ship}, {count} cells long, cannot lie on {cells}.",
+        ship.length,
+        ship=ship.label,
+        cells=joined(", ", cells),
+    )

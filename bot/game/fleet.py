@@ -8,6 +8,7 @@ from bot.game.cells import Cell
 from bot.game.errors import RuleError
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
+from bot.words import _
 
 # Laying ships one after another favours layouts that are easier to hunt. Lifting and
 # re-laying each ship a number of times wears that bias down.
@@ -25,18 +26,30 @@ class Fleet:
         rules = self.rules
         if tuple(placement.length for placement in self.placements) != rules.lengths:
             raise RuleError(f"These are not the ships of {rules.title}.")
-        for ship, placement in enumerate(self.placements):
-            name = rules.ships[ship].name
+        for index, placement in enumerate(self.placements):
+            ship = rules.ships[index]
             if not placement.is_on(rules.size):
-                raise RuleError(f"{name} would run off the board.")
-            for other, earlier in zip(rules.ships, self.placements[:ship], strict=False):
+                raise RuleError(_("{ship} would run off the board.", ship=ship.label))
+            for other, earlier in zip(rules.ships, self.placements[:index], strict=False):
                 if placement.mask & earlier.mask:
                     shared = min(set(placement.cells) & set(earlier.cells))
-                    raise RuleError(f"{name} and {other.name} would overlap at {shared}.")
+                    raise RuleError(
+                        _(
+                            "{ship} and {other} would overlap at {cell}.",
+                            ship=ship.label,
+                            other=other.label,
+                            cell=shared,
+                        )
+                    )
                 if placement.mask & earlier.claim(rules.ships_may_touch):
                     raise RuleError(
-                        f"{name} and {other.name} would touch. "
-                        f"In {rules.title} ships may not touch, even at a corner."
+                        _(
+                            "{ship} and {other} would touch. "
+                            "In {rules} ships may not touch, even at a corner.",
+                            ship=ship.label,
+                            other=other.label,
+                            rules=rules.label,
+                        )
                     )
 
     @cached_property
@@ -85,7 +98,7 @@ def random_fleet(rules: RuleSet, rng: Random) -> Fleet:
     while len(laid) < len(rules.ships):
         room = _room_for(rules, rules.ships[len(laid)].length, laid)
         laid = [*laid, rng.choice(room)] if room else []
-    for _ in range(_RELAYING_ROUNDS):
+    for _round in range(_RELAYING_ROUNDS):
         for ship, length in enumerate(rules.lengths):
             laid[ship] = rng.choice(_room_for(rules, length, laid[:ship] + laid[ship + 1 :]))
     return Fleet(rules, tuple(laid))

@@ -1,11 +1,12 @@
 """Fleet text: one ship a line, such as `Carrier: A1 across`."""
 
 from bot.game.cells import cell_from_words, words_of
-from bot.game.errors import RuleError, quoted
+from bot.game.errors import RuleError, excerpt
 from bot.game.fleet import Fleet
 from bot.game.notation import blaming_line, content_lines
 from bot.game.placement import Placement
 from bot.game.rules import RuleSet, Ship
+from bot.words import _, ngettext
 
 _ACROSS = ("across", "right", "horizontal", "horizontally", "a", "h", "r")
 _DOWN = ("down", "vertical", "vertically", "d", "v")
@@ -30,11 +31,12 @@ def parse_fleet(text: str, rules: RuleSet, draft: Fleet | None = None) -> Fleet:
                     ship, rest = _take_ship(words, rules, typed)
                     typed[ship] = _read_placement(rest, rules.ships[ship], rules.size, entry)
     if not typed:
-        raise RuleError(f"No ship is given. Write one a line: {rules.ships[0].name}: A1 across.")
+        example = f"{rules.ships[0].name}: A1 across"
+        raise RuleError(_("No ship is given. Write one a line: {example}.", example=example))
     placements = (dict(enumerate(draft.placements)) if draft else {}) | typed
-    for index, (name, _) in enumerate(rules.ships):
+    for index, wanted in enumerate(rules.ships):
         if index not in placements:
-            raise RuleError(f"{name} is missing.")
+            raise RuleError(_("{ship} is missing.", ship=wanted.label))
     return Fleet(rules, tuple(placements[index] for index in range(len(rules.ships))))
 
 
@@ -45,18 +47,32 @@ def _take_ship(
     for ship, name in enumerate(names):
         if words[: len(name)] == name:
             if ship in placed:
-                raise RuleError(f"{rules.ships[ship].name} is placed twice.")
+                raise RuleError(_("{ship} is placed twice.", ship=rules.ships[ship].label))
             return ship, words[len(name) :]
     unplaced = [ship for ship in range(len(names)) if ship not in placed]
     if not unplaced:
-        raise RuleError(f"{rules.title} has only {len(names)} ships.")
+        raise RuleError(
+            ngettext(
+                "{rules} has only {count} ship.",
+                "{rules} has only {count} ships.",
+                len(names),
+                rules=rules.label,
+            )
+        )
     if len(words[0]) == 1 or words[0].isdecimal():
         return unplaced[0], words
     for ship in unplaced:
         if names[ship][0] == words[0]:  # "Cruiser" for the next cruiser, "Patrol" for the boat.
             return ship, words[1:]
+    # Names, not labels: these are what can be typed.
     left = ", ".join(rules.ships[ship].name for ship in unplaced)
-    raise RuleError(f"{quoted(words[0])} is not one of the ships left to place: {left}.")
+    raise RuleError(
+        _(
+            "“{typed}” is not one of the ships left to place: {ships}.",
+            typed=excerpt(words[0]),
+            ships=left,
+        )
+    )
 
 
 def _read_placement(words: list[str], ship: Ship, size: int, entry: str) -> Placement:
@@ -68,12 +84,23 @@ def _read_placement(words: list[str], ship: Ship, size: int, entry: str) -> Plac
             start, end = sorted((start, cell_from_words(rest, size, typed=" ".join(rest))))
             placement = Placement(start, ship.length, across=start.row == end.row)
             if placement.cells[-1] != end:
-                raise RuleError(f"{start} to {end} is not a line of {ship.length} cells.")
+                raise RuleError(
+                    ngettext(
+                        "{start} to {end} is not a line of {count} cell.",
+                        "{start} to {end} is not a line of {count} cells.",
+                        ship.length,
+                        start=start,
+                        end=end,
+                    )
+                )
             return placement
         if not rest and ship.length == 1:
             return Placement(start, 1, across=True)
         if len(rest) != 1 or rest[0] not in _ACROSS + _DOWN:
-            raise RuleError(f"Say which way it lies: “{start} across” or “{start} down”.")
+            across, down = f"{start} across", f"{start} down"
+            raise RuleError(
+                _("Say which way it lies: “{across}” or “{down}”.", across=across, down=down)
+            )
         return Placement(start, ship.length, across=rest[0] in _ACROSS)
     except RuleError as error:
-        raise RuleError(f"{ship.name}: {error}") from None
+        raise RuleError(_("{ship}: {cause}", ship=ship.label, cause=error.cause)) from None

@@ -9,6 +9,7 @@ from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
 from bot.game.position import Outcome, Position, Shot
 from bot.game.rules import RuleSet, Turn
+from bot.words import _
 
 
 def fire_at(fleet: Fleet, position: Position, cell: Cell) -> Position:
@@ -53,7 +54,7 @@ class Match:
             position_after(fleets[1 - seat], (cell for by, cell in shots if by == seat))
             for seat in (0, 1)
         )
-        return cls(fleets, first, (zero, one), tuple(seat for seat, _ in shots))
+        return cls(fleets, first, (zero, one), tuple(seat for seat, _cell in shots))
 
     @property
     def rules(self) -> RuleSet:
@@ -97,14 +98,14 @@ class Match:
     def last_turns(self, count: int) -> list[tuple[int, list[Shot]]]:
         """The latest turns, the unfinished one included, as the seat and its shots."""
         runs = islice(groupby(reversed(self.shooters)), count)
-        shots = self.shots_since(self.move - sum(len(list(run)) for _, run in runs))
+        shots = self.shots_since(self.move - sum(len(list(run)) for _seat, run in runs))
         turns = groupby(shots, key=lambda fired: fired[0])
-        return [(seat, [shot for _, shot in turn]) for seat, turn in turns]
+        return [(seat, [shot for _seat, shot in turn]) for seat, turn in turns]
 
     def fire(self, cell: Cell) -> "Match":
         """The player to move fires. A `RuleError` says why they may not."""
         if self.winner is not None:
-            raise RuleError("The match is over.")
+            raise RuleError(_("The match is over."))
         seat = self.turn
         told = fire_at(self.fleets[1 - seat], self.positions[seat], cell)
         positions = (told, self.positions[1]) if seat == 0 else (self.positions[0], told)

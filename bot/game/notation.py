@@ -6,9 +6,10 @@ from contextlib import contextmanager
 
 from bot.game.cells import cell_from_words, words_of
 from bot.game.deduction import announce
-from bot.game.errors import RuleError, quoted
+from bot.game.errors import RuleError, excerpt
 from bot.game.position import Outcome, Position, Shot
 from bot.game.rules import DEFAULT_RULES, RuleSet, parse_rules
+from bot.words import Message, _
 
 _OUTCOMES = {
     "miss": Outcome.MISS,
@@ -18,6 +19,7 @@ _OUTCOMES = {
     "sank": Outcome.SUNK,
     "sink": Outcome.SUNK,
 }
+_FIRST_LINE = f"rules: {DEFAULT_RULES.name}"
 _FILLERS = ("and", "the", "my")
 # What copying brings along: a terminal's colour codes, and the opening of a Markdown code block.
 _MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```\w*\s*$")
@@ -25,7 +27,7 @@ _MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```\w*\s*$")
 
 def parse_position(text: str) -> Position:
     """Read a position text. A `ValueError` names the line and the cause."""
-    *_, (_, position) = positions_by_line(text)
+    *_earlier, (_number, position) = positions_by_line(text)
     return position
 
 
@@ -40,7 +42,9 @@ def positions_by_line(text: str) -> Iterator[tuple[int, Position]]:
                 position = announce(position, parse_shot(line, position.rules))
         yield number, position
     if position is None:
-        raise RuleError(f"Line 1: The text is empty. Start with “rules: {DEFAULT_RULES.name}”.")
+        raise RuleError(
+            _("The text is empty. Start with “{example}”.", example=_FIRST_LINE), line=1
+        )
 
 
 def position_text(position: Position) -> str:
@@ -64,17 +68,20 @@ def blaming_line(number: int) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        raise RuleError(f"Line {number}: {error}") from None
+        raise error.on_line(number) from None
 
 
 def parse_shot(line: str, rules: RuleSet) -> Shot:
     """Read one line such as `E5 hit carrier`."""
     words = words_of(line)
     if words[:1] == ["rules"]:
-        raise RuleError("The rule set is named twice.")
+        raise RuleError(_("The rule set is named twice."))
     at = next((index for index, word in enumerate(words) if word in _OUTCOMES), None)
     if at is None:
-        raise RuleError(f"{quoted(line)} needs a cell and then miss, hit or sunk.")
+        raise RuleError(
+            # Translators: miss, hit and sunk are typed in English.
+            _("“{typed}” needs a cell and then miss, hit or sunk.", typed=excerpt(line))
+        )
     cell_words, result = words[:at], [word for word in words[at:] if word not in _FILLERS]
     if [_OUTCOMES.get(word) for word in result[:2]] == [Outcome.HIT, Outcome.SUNK]:
         del result[0]
@@ -85,7 +92,9 @@ def parse_shot(line: str, rules: RuleSet) -> Shot:
         del cell_words[0]
     cell = cell_from_words(cell_words, rules.size, typed=" ".join(cell_words).upper() or line)
     if any(word in _OUTCOMES for word in name):
-        raise RuleError(f"{quoted(line)} has more than one result. Give one shot a line.")
+        raise RuleError(
+            _("“{typed}” has more than one result. Give one shot a line.", typed=excerpt(line))
+        )
     return Shot(cell, outcome, _read_ship(name, outcome, rules))
 
 
@@ -101,19 +110,38 @@ def _read_rules(line: str) -> RuleSet:
     for label in (["rules"], ["rule", "set"], ["ruleset"], ["rule"]):
         if words[: len(label)] == label:
             return parse_rules(" ".join(words[len(label) :]))
-    raise RuleError(f"Name the rule set first, like “rules: {DEFAULT_RULES.name}”.")
+    raise RuleError(_("Name the rule set first, like “{example}”.", example=_FIRST_LINE))
 
 
 def _read_ship(words: list[str], outcome: Outcome, rules: RuleSet) -> int | None:
-    typed = quoted(" ".join(words))
+    typed = excerpt(" ".join(words))
     if not names_ship(rules, outcome):
         if words:
             raise RuleError(
-                f"In {rules.name} no ship is named after “{outcome.value}”, so remove {typed}."
+                _(
+                    "In {rules} no ship is named after “{result}”, so remove “{typed}”.",
+                    rules=rules.name,
+                    result=outcome.value,
+                    typed=typed,
+                )
             )
         return None
     for index, ship in enumerate(rules.ships):
         if "".join(words) == "".join(words_of(ship.name)):
             return index
-    problem = f"{typed} is not a ship." if words else f"Say which ship was {outcome.value}."
-    raise RuleError(f"{problem} In {rules.name}: {', '.join(ship.name for ship in rules.ships)}.")
+    raise RuleError(_which_ship(typed, outcome, rules))
+
+
+def _which_ship(typed: str, outcome: Outcome, rules: RuleSet) -> Message:
+    # Names, not labels: these are what can be typed.
+    ships = ", ".join(ship.name for ship in rules.ships)
+    if typed:
+        return _(
+            "“{typed}” is not a ship. In {rules}: {ships}.",
+            typed=typed,
+            rules=rules.name,
+            ships=ships,
+        )
+    if outcome is Outcome.HIT:
+        return _("Say which ship was hit. In {rules}: {ships}.", rules=rules.name, ships=ships)
+    return _("Say which ship was sunk. In {rules}: {ships}.", rules=rules.name, ships=ships)

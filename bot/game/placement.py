@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from bot.game.cells import MAX_SIZE, Cell, board_cells, mask_of
+from bot.words import Text, _
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,18 @@ class Placement:
             object.__setattr__(self, "across", True)
 
     def __str__(self) -> str:
+        """Notation, which is stored and hashed: it must not follow a rewording of `label`."""
         if self.length == 1:
             return str(self.start)
         return f"{self.start} {'across' if self.across else 'down'}"
+
+    @property
+    def label(self) -> Text:
+        if self.length == 1:
+            return str(self.start)
+        if self.across:
+            return _("{cell} across", cell=self.start)
+        return _("{cell} down", cell=self.start)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:

@@ -9,6 +9,7 @@ from bot.game.cells import Cell, board_cells
 from bot.game.errors import RuleError
 from bot.game.placement import Placement, placement_over
 from bot.game.rules import RuleSet
+from bot.words import _
 
 
 class Outcome(Enum):
@@ -85,14 +86,15 @@ class Position:
 
     def require_open(self, cell: Cell) -> None:
         if self.is_finished:
-            raise RuleError("Every ship is already sunk.")
+            raise RuleError(_("Every ship is already sunk."))
         if not cell.is_on(self.rules.size):
-            raise RuleError("That cell is off the board.")
+            raise RuleError(_("That cell is off the board."))
         if cell in self.fired:
-            result = "a hit" if cell in self.hits else "a miss"
-            raise RuleError(f"{cell} was already fired at, and was {result}.")
+            if cell in self.hits:
+                raise RuleError(_("{cell} was already fired at, and was a hit.", cell=cell))
+            raise RuleError(_("{cell} was already fired at, and was a miss.", cell=cell))
         if cell in self.water:
-            raise RuleError(f"{cell} is known water: it lies next to a sunk ship.")
+            raise RuleError(_("{cell} is known water: it lies next to a sunk ship.", cell=cell))
 
     def hits_joined_to(self, cell: Cell) -> set[Cell]:
         """`cell` and the hits that run on from it without a gap, across or down."""
@@ -113,8 +115,10 @@ class Position:
 
     def _unnamed_ship(self, wreck: Placement | None, sunk: dict[int, Placement | None]) -> int:
         if wreck is None:
-            raise RuleError("The hits on the sunk ship do not lie in one straight line.")
+            raise RuleError(_("The hits on the sunk ship do not lie in one straight line."))
         for ship, length in enumerate(self.rules.lengths):
             if length == wreck.length and ship not in sunk:
                 return ship
-        raise RuleError(f"That would sink a ship of length {wreck.length}, and none is afloat.")
+        raise RuleError(
+            _("That would sink a ship of length {length}, and none is afloat.", length=wreck.length)
+        )

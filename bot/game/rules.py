@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, words_of
-from bot.game.errors import RuleError, quoted
+from bot.game.errors import RuleError, excerpt
 from bot.words import N_, Message, Text, _
 
 
@@ -130,4 +130,10 @@ def parse_rules(text: str) -> RuleSet:
         spellings = (rules.name, rules.title, rules.title.replace("×", "x"))
         if typed in ("".join(words_of(spelling)) for spelling in spellings):
             return rules
-    raise RuleError(f"{quoted(text)} is not a rule set. Choose from {', '.join(RULE_SETS)}.")
+    raise RuleError(
+        _(
+            "“{typed}” is not a rule set. Choose from {names}.",
+            typed=excerpt(text),
+            names=", ".join(RULE_SETS),
+        )
+    )

@@ -11,11 +11,22 @@ from bot.solver.strategies import choose_shot, features
 from bot.solver.strategies.board import index_of
 from bot.solver.strategies.expert import appraise, expert_scores, is_weighable, weights_for
 from bot.solver.strategies.habits import no_habit
+from bot.words import N_, Message, Text, _
 
 _RUNNERS_UP = 2
 # The expert scores many cells almost alike. Of those, a player expects to be shown the likelier.
 _LEAN_TO_CHANCE = 0.5
-_CLOSE = "they are close, and varying your shots makes you harder to dodge"
+
+_CLOSE = N_(
+    "{shot} is less likely than {likeliest}, but "
+    "they are close, and varying your shots makes you harder to dodge."
+)
+_FOLLOWS_UP = N_(
+    "{shot} is less likely than {likeliest}, but it follows up a ship already wounded."
+)
+_SHORTER_SEARCH = N_(
+    "{shot} is less likely than {likeliest}, but the expert expects a shorter search after it."
+)
 
 _OWN_CHANCE = [features.CHANCE, features.SQUARED]
 _UNFOUND = [features.BOATS, features.SMALL, features.MIDDLE, features.LARGE]
@@ -23,28 +34,56 @@ _UNFOUND = [features.BOATS, features.SMALL, features.MIDDLE, features.LARGE]
 # What may favour a shot: the words, the groups and the features of the score that they speak
 # of, and which way the first of those features must differ for the words to be true.
 _MERITS = (
-    ("it is likelier to hit a ship already wounded", [features.STRUCK], _OWN_CHANCE, 1),
-    ("it is likelier to find a one-cell boat, the hardest ship", [features.BOATS], _OWN_CHANCE, 1),
     (
-        "it is likelier to find a short ship, and those take longest to find",
+        N_(
+            "{shot} is less likely than {likeliest}, but "
+            "it is likelier to hit a ship already wounded."
+        ),
+        [features.STRUCK],
+        _OWN_CHANCE,
+        1,
+    ),
+    (
+        N_(
+            "{shot} is less likely than {likeliest}, but "
+            "it is likelier to find a one-cell boat, the hardest ship."
+        ),
+        [features.BOATS],
+        _OWN_CHANCE,
+        1,
+    ),
+    (
+        N_(
+            "{shot} is less likely than {likeliest}, but "
+            "it is likelier to find a short ship, and those take longest to find."
+        ),
         [features.SMALL],
         _OWN_CHANCE,
         1,
     ),
     (
-        "it keeps to a diagonal pattern that searches the board in fewer shots",
+        N_(
+            "{shot} is less likely than {likeliest}, but "
+            "it keeps to a diagonal pattern that searches the board in fewer shots."
+        ),
         [features.SMALL, features.MIDDLE],
         [features.BEST_LATTICE, features.LATTICE],
         1,
     ),
     (
-        "it tests hiding places that other good shots would not",
+        N_(
+            "{shot} is less likely than {likeliest}, but "
+            "it tests hiding places that other good shots would not."
+        ),
         [features.STRUCK, *_UNFOUND],
         [features.BEST_RIVAL, features.MEAN_RIVAL],
         -1,
     ),
     (
-        "sinking a ship there would clear more water",
+        N_(
+            "{shot} is less likely than {likeliest}, but "
+            "sinking a ship there would clear more water."
+        ),
         [features.STRUCK, *_UNFOUND],
         [features.CLEARANCE, features.RING],
         1,
@@ -56,7 +95,7 @@ _MERITS = (
 class Advice:
     heatmap: Heatmap
     shots: tuple[Cell, ...]  # The expert's shot, then up to two runners-up.
-    reason: str
+    reason: Text
 
 
 def advise(position: Position, seed: int = 0) -> Advice:
@@ -74,17 +113,17 @@ def advise(position: Position, seed: int = 0) -> Advice:
     return Advice(chances, (shot, *others[:_RUNNERS_UP]), _reason(position, chance_of, shot))
 
 
-def _reason(position: Position, chance_of: dict[Cell, float], shot: Cell) -> str:
+def _reason(position: Position, chance_of: dict[Cell, float], shot: Cell) -> Message:
     likeliest = max(chance_of, key=chance_of.__getitem__)
     if chance_of[shot] == 1:
-        return f"{shot} is a certain hit."
+        return _("{shot} is a certain hit.", shot=shot)
     if round(100 * chance_of[shot]) == round(100 * chance_of[likeliest]):
-        return f"{shot} is as likely to hold a ship as any cell."
-    return f"{shot} is less likely than {likeliest}, but {_merit(position, shot, likeliest)}."
+        return _("{shot} is as likely to hold a ship as any cell.", shot=shot)
+    return Message(_merit(position, shot, likeliest), (("shot", shot), ("likeliest", likeliest)))
 
 
 def _merit(position: Position, shot: Cell, likeliest: Cell) -> str:
-    """The part of the expert's score that does most to put `shot` ahead."""
+    """The sentence for the part of the expert's score that does most to put `shot` ahead."""
     appraisal = appraise(position, no_habit(position.rules))
     if not is_weighable(position.rules, appraisal):
         return _CLOSE
@@ -92,7 +131,7 @@ def _merit(position: Position, shot: Cell, likeliest: Cell) -> str:
     ours, theirs = index_of(shot), index_of(likeliest)
     scores = features.score(weights, *appraisal)
     if scores[theirs] == -np.inf and appraisal.phase == features.FINISHING:
-        return "it follows up a ship already wounded"
+        return _FOLLOWS_UP
     if scores[theirs] >= scores[ours]:
         return _CLOSE
     lead = appraisal.features[:, :, ours] - appraisal.features[:, :, theirs]
@@ -103,4 +142,4 @@ def _merit(position: Position, shot: Cell, likeliest: Cell) -> str:
         if sign * lead[groups, measures[0]].sum() > 0
     }
     best = max(merits, key=merits.__getitem__, default=None)
-    return best if best and merits[best] > 0 else "the expert expects a shorter search after it"
+    return best if best and merits[best] > 0 else _SHORTER_SEARCH

@@ -6,6 +6,7 @@ from random import Random
 from bot.game.fleet import Fleet, random_fleet
 from bot.game.rules import RuleSet
 from bot.solver.fleets import elusive_fleet
+from bot.words import N_, Message
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,10 @@ class Level:
     compiled: bool  # Whether its shots and its fleet need the Numba kernels.
     learns: bool  # Whether it wants the opponent's earlier fleets.
 
+    @property
+    def label(self) -> Message:
+        return Message(self.title)
+
     def place_fleet(self, rules: RuleSet, seed: int) -> Fleet:
         """The same fleet for the same seed, so keep the seed secret."""
         return elusive_fleet(rules, seed) if self.compiled else random_fleet(rules, Random(seed))
@@ -25,10 +30,10 @@ class Level:
 LEVELS = {
     level.name: level
     for level in (
-        Level("cadet", "Cadet", "hunt", 61.6, compiled=False, learns=False),
-        Level("captain", "Captain", "parity", 50.6, compiled=False, learns=False),
-        Level("commodore", "Commodore", "expert", 43.6, compiled=True, learns=False),
-        Level("admiral", "Admiral", "adaptive", 44.4, compiled=True, learns=True),
+        Level("cadet", N_("Cadet"), "hunt", 61.6, compiled=False, learns=False),
+        Level("captain", N_("Captain"), "parity", 50.6, compiled=False, learns=False),
+        Level("commodore", N_("Commodore"), "expert", 43.6, compiled=True, learns=False),
+        Level("admiral", N_("Admiral"), "adaptive", 44.4, compiled=True, learns=True),
     )
 }
 DEFAULT_LEVEL = LEVELS["captain"]

@@ -14,7 +14,7 @@ from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
 from bot.game.fleet_notation import parse_fleet
 from bot.game.match import fire_at
-from bot.game.notation import content_lines
+from bot.game.notation import blaming_line, content_lines
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet
@@ -105,10 +105,8 @@ def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
     """One fleet a line, its ships parted by semicolons. A `RuleError` names the line."""
     fleets = []
     for number, line in content_lines(text):
-        try:
+        with blaming_line(number):
             fleets.append(parse_fleet(line, rules))
-        except RuleError as error:
-            raise RuleError(f"Line {number}: {str(error).removeprefix('Line 1: ')}") from None
     if not fleets:
         raise RuleError("There is no fleet in it.")
     return fleets

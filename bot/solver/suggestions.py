@@ -10,6 +10,7 @@ from bot.game.position import Position, Shot
 from bot.solver.advice import advise
 from bot.solver.chances import NoFleetFits, some_fleet_fits
 from bot.solver.strategies import choose_shot, density_map, gain_map
+from bot.words import Text, _
 
 
 class Scoring(StrEnum):
@@ -19,9 +20,9 @@ class Scoring(StrEnum):
 
 
 SCORING_TITLES = {
-    Scoring.TRUE: "True probabilities",
-    Scoring.DENSITY: "Density",
-    Scoring.GAIN: "Information gain",
+    Scoring.TRUE: _("True probabilities"),
+    Scoring.DENSITY: _("Density"),
+    Scoring.GAIN: _("Information gain"),
 }
 
 
@@ -33,7 +34,7 @@ class Suggestion:
     scoring: Scoring
     values: Sequence[Sequence[float]] = ()
     picks: tuple[Cell, ...] = ()
-    reason: str = ""
+    reason: Text = ""
 
     @property
     def is_percentages(self) -> bool:
@@ -48,9 +49,13 @@ def suggest(position: Position, scoring: Scoring) -> Suggestion:
         return Suggestion(
             position, scoring, advice.heatmap.probabilities, advice.shots, advice.reason
         )
-    scores = density_map(position) if scoring is Scoring.DENSITY else gain_map(position)
     shot = choose_shot(position, scoring.value)
-    reason = f"{shot} scores highest by {SCORING_TITLES[scoring].lower()}."
+    if scoring is Scoring.DENSITY:
+        scores = density_map(position)
+        reason = _("{shot} scores highest by density.", shot=shot)
+    else:
+        scores = gain_map(position)
+        reason = _("{shot} scores highest by information gain.", shot=shot)
     return Suggestion(position, scoring, scores, (shot,), reason)
 
 

@@ -33,7 +33,7 @@ def test_the_grid_comes_with_the_shot_and_the_reason():
     advice, shown = advise(parse_position(TEXT), seed=0), hint("-", typed=TEXT).stdout
     assert f"Best shot: {advice.shots[0]} (100%)" in shown
     assert all(f"{cell} (" in shown for cell in advice.shots[1:])
-    assert advice.reason in shown
+    assert str(advice.reason) in shown
     assert "[100]" in shown
     assert "are exact" in shown
     assert "are sampled" in hint("-", typed=position_text(Position(DEFAULT_RULES))).stdout

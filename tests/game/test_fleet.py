@@ -9,6 +9,7 @@ from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
 from bot.game.fleet_notation import fleet_text, parse_fleet
 from bot.game.rules import RULE_SETS
+from tests.game.capitals import CAPITALS
 
 CLASSIC, SEA_BATTLE = RULE_SETS["classic"], RULE_SETS["sea-battle"]
 STACKED = parse_fleet("A1 h; B1 h; C1 h; D1 h; E1 h", CLASSIC)
@@ -89,3 +90,10 @@ def test_an_illegal_placement_names_the_ship_and_the_cause(typed, cause):
 def test_corners_count_as_touching():
     with pytest.raises(RuleError, match="Cruiser 1 and Battleship would touch"):
         parse_fleet("A1 h; B5 h; E1 h; G1 h; G4 h; G7 h; J1; J3; J5; J7", SEA_BATTLE)
+
+
+def test_a_placements_label_is_translated_and_its_notation_is_not():
+    fleet = parse_fleet("A1 h; C1 v; C3 h; G1 h; G4 h; G7 h; J1; J3; J5; J7", SEA_BATTLE)
+    placements = [fleet.placements[ship] for ship in (0, 1, 9)]
+    assert [CAPITALS.say(way.label) for way in placements] == ["A1 ACROSS", "C1 DOWN", "J7"]
+    assert [str(way) for way in placements] == ["A1 across", "C1 down", "J7"]

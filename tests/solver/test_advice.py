@@ -16,25 +16,25 @@ def test_advice_is_the_experts_and_its_reason_is_true(name):
     game = played_positions(STRATEGIES["expert"], uniform_fleet(RULE_SETS[name], 2), 9)
     for position in list(game)[1::3]:
         advice = advise(position, 9)
-        chances = advice.heatmap.probabilities
+        chances, reason = advice.heatmap.probabilities, str(advice.reason)
         shot, best = advice.shots[0], max(map(max, chances))
         chance = chances[shot.row][shot.column]
         assert shot == choose_shot(position, "expert", 9)
         assert len(set(advice.shots)) == len(advice.shots) <= 3
         assert all(chances[row][column] > 0 for row, column in advice.shots)
         if chance == 1:
-            assert advice.reason == f"{shot} is a certain hit."
+            assert reason == f"{shot} is a certain hit."
         elif f"{chance:.0%}" == f"{best:.0%}":
-            assert advice.reason == f"{shot} is as likely to hold a ship as any cell."
+            assert reason == f"{shot} is as likely to hold a ship as any cell."
         else:
-            said = re.fullmatch(rf"{shot} is less likely than (\w+), but [^.]+\.", advice.reason)
+            said = re.fullmatch(rf"{shot} is less likely than (\w+), but [^.]+\.", reason)
             row, column = parse_cell(said[1], position.rules.size)
             assert chances[row][column] == best
 
 
 def test_the_reason_names_the_search_pattern():
     game = played_positions(STRATEGIES["expert"], uniform_fleet(RULE_SETS["classic"], 5), 1)
-    assert any("diagonal pattern" in advise(position, 1).reason for position in game)
+    assert any("diagonal pattern" in str(advise(position, 1).reason) for position in game)
 
 
 def test_an_open_board_has_two_runners_up():

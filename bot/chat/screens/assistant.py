@@ -66,7 +66,12 @@ def board_screen(assisted: Assisted, aim: Cell | None = None) -> Screen:
         rows=[
             *_answer_rows(position, target, board.version),
             [other_cell, *_always_there(assisted), *text_buttons],
-            menu("Show", Control.ASSIST_LENS.id(), SCORING_TITLES.items(), seen.scoring),
+            menu(
+                "Show",
+                Control.ASSIST_LENS.id(),
+                [(s, str(title)) for s, title in SCORING_TITLES.items()],
+                seen.scoring,
+            ),
         ],
     )
 

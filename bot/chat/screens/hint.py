@@ -35,7 +35,7 @@ def hint_screen(hint: Hint) -> Screen:
     match, advice = hint.match, hint.advice
     chances = advice.heatmap.probabilities
     best, *runners_up = advice.shots
-    lines = [advice.reason]
+    lines = [str(advice.reason)]
     if runners_up:
         listed = (f"{cell} ({percent(chances[cell.row][cell.column])})" for cell in runners_up)
         lines.append(f"Next best: {', '.join(listed)}.")

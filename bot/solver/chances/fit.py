@@ -62,4 +62,4 @@ def require_fit(text: str) -> Position:
 def _blame_first_misfit(lines: list[tuple[int, Position]]) -> None:
     if lines and not some_fleet_fits(lines[-1][1]):
         first = bisect_left(lines, True, key=lambda line: not some_fleet_fits(line[1]))
-        raise NoFleetFits(f"Line {lines[first][0]}: {NoFleetFits()}") from None
+        raise NoFleetFits(line=lines[first][0]) from None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.game.cells import Cell
 from bot.game.deduction import candidates
-from bot.game.errors import RuleError, quoted
+from bot.game.errors import RuleError, excerpt
 from bot.game.fleet import Fleet
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
@@ -13,6 +13,7 @@ from bot.solver.packing import GaveUp, pack
 from bot.solver.strategies.counting import density_map, density_shot, gain_map, gain_shot
 from bot.solver.strategies.expert import adaptive_shot, expert_shot, likeliest_shot
 from bot.solver.strategies.simple import hunt_shot, parity_shot, random_shot
+from bot.words import _
 
 __all__ = ["STRATEGIES", "choose_shot", "density_map", "gain_map", "strategy_named", "warm_up"]
 
@@ -46,7 +47,7 @@ def choose_shot(
     if any(fleet.rules != position.rules for fleet in history):
         raise ValueError(f"The earlier fleets must all be fleets of {position.rules.title}.")
     if position.is_finished:
-        raise RuleError("Every ship is already sunk.")
+        raise RuleError(_("Every ship is already sunk."))
     if not _is_possible(position):
         raise NoFleetFits
     return shoot(position, seed or 0, history)
@@ -54,7 +55,8 @@ def choose_shot(
 
 def strategy_named(name: str) -> Strategy:
     if name not in STRATEGIES:
-        raise ValueError(f"{quoted(name)} is not a strategy. Choose from {', '.join(STRATEGIES)}.")
+        names = ", ".join(STRATEGIES)
+        raise ValueError(f"“{excerpt(name)}” is not a strategy. Choose from {names}.")
     return STRATEGIES[name]
 
 

@@ -1,3 +1,4 @@
+import pickle
 from contextlib import suppress
 from random import Random
 
@@ -60,3 +61,11 @@ def test_the_first_impossible_line_is_named(later):
 def test_a_line_that_cannot_be_read_keeps_its_own_message():
     with pytest.raises(RuleError, match=r"^Line 2: There is no row K"):
         require_fit("rules: classic\nK1 miss\n")
+
+
+def test_a_misfit_survives_pickling_with_its_line():
+    with pytest.raises(NoFleetFits) as caught:
+        require_fit("# A game\n\n" + SIX_LONE_HITS)
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (type(copy), copy.line, copy.cause) == (NoFleetFits, 9, NoFleetFits().message)
+    assert str(copy) == str(caught.value)
