@@ -23,8 +23,8 @@ from bot.game.fleet import Fleet
 from bot.game.match import fire_at
 from bot.game.rules import RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet, warm_up
-from bot.solver.chances.puzzle import Puzzle
-from bot.solver.chances.sweep import Sweep
+from bot.solver.chances.constraints import Constraints
+from bot.solver.chances.fleet_graph import FleetGraph
 from bot.solver.review import SAMPLE
 
 ROOM_FOR_ANY_POSITION = 40_000_000
@@ -85,14 +85,14 @@ def awkward_position(rules, seed):
     return position
 
 
-def swept(position):
-    """The sweep with no limit on memory. Where ships may touch, `heatmap` counts another way."""
-    puzzle = Puzzle.of(position)
-    tally = Sweep.of(puzzle, ROOM_FOR_ANY_POSITION).count().tally()
+def counted_exactly(position):
+    """A fleet graph of any size. Where ships may touch, `heatmap` counts another way."""
+    constraints = Constraints.of(position)
+    tally = FleetGraph.of(constraints, ROOM_FOR_ANY_POSITION).count().tally()
     covering = tally.covering.reshape(MAX_SIZE, MAX_SIZE)
     chances = np.zeros((position.rules.size,) * 2)
     for cell in position.open_cells:
-        chances[cell] = 1 if cell.bit & puzzle.settled else covering[cell] / tally.fleets
+        chances[cell] = 1 if cell.bit & constraints.settled else covering[cell] / tally.fleets
     return chances
 
 
@@ -116,7 +116,9 @@ def main():
 
     for rules in RULE_SETS.values() if arguments.generated else ():
         positions = (awkward_position(rules, seed) for seed in range(arguments.generated))
-        report(f"generated {rules.name}", true_heatmap, ((p, swept(p)) for p in positions))
+        report(
+            f"generated {rules.name}", true_heatmap, ((p, counted_exactly(p)) for p in positions)
+        )
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ from bot.game import Position
 from bot.game.fleet import random_fleet
 from bot.game.rules import RULE_SETS
 from bot.solver.chances import uniform_fleet, warm_up
-from bot.solver.chances.puzzle import Puzzle
-from bot.solver.chances.sweep import Sweep
+from bot.solver.chances.constraints import Constraints
+from bot.solver.chances.fleet_graph import FleetGraph
 
 # All layouts, those on the corner A1, and those on E5. Ships of equal length are interchangeable.
 KNOWN = [
@@ -39,7 +39,8 @@ def main():
     all_agree = True
     for rules, known in KNOWN:
         started = time.process_time()
-        tally = Sweep.of(Puzzle.of(Position(rules)), most_edges=10_000_000).count().tally()
+        graph = FleetGraph.of(Constraints.of(Position(rules)), most_edges=10_000_000)
+        tally = graph.count().tally()
         seconds = time.process_time() - started
         counted = (int(tally.fleets), int(tally.covering[0]), int(tally.covering[44]))
         agrees = counted[: len(known)] == known

@@ -12,7 +12,7 @@ from bot.cli.failure import fail
 if TYPE_CHECKING:
     from bot.game.fleet import Fleet
     from bot.game.rules import RuleSet
-    from bot.solver.simulator import FleetModel, Result
+    from bot.solver.simulator import FleetModel, StrategyGames
 
 # A move of `likeliest` takes as long as a game of the others, so it plays only when asked for.
 _SLOW = "likeliest"
@@ -121,7 +121,7 @@ def _fleet_source(typed: str, rules: "RuleSet") -> "FleetModel | Sequence[Fleet]
         fail(f"{typed}: {error} Write one whole fleet a line, with “;” between its ships.")
 
 
-def _figures(results: "Sequence[Result]") -> dict[str, dict[str, float | None]]:
+def _figures(results: "Sequence[StrategyGames]") -> dict[str, dict[str, float | None]]:
     return {
         result.strategy: {
             "mean": result.mean,
@@ -134,7 +134,7 @@ def _figures(results: "Sequence[Result]") -> dict[str, dict[str, float | None]]:
     }
 
 
-def _print_table(title: str, results: "Sequence[Result]") -> None:
+def _print_table(title: str, results: "Sequence[StrategyGames]") -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -154,7 +154,7 @@ def _print_table(title: str, results: "Sequence[Result]") -> None:
     Console().print(table)
 
 
-def _draw(path: Path, title: str, results: "Sequence[Result]") -> None:
+def _draw(path: Path, title: str, results: "Sequence[StrategyGames]") -> None:
     from bot.render.charts import win_curves_picture
 
     picture = win_curves_picture({result.strategy: result.shots for result in results}, title)

@@ -33,7 +33,7 @@ _GAMES_A_BATCH = 20
 
 
 @dataclass(frozen=True)
-class Result:
+class StrategyGames:
     """One strategy's games, in order."""
 
     strategy: str
@@ -62,7 +62,7 @@ class Result:
         return 1000 * self.seconds / sum(self.shots)
 
 
-def play(strategy: str, fleet: Fleet, seed: int, history: Sequence[Fleet] = ()) -> Result:
+def play(strategy: str, fleet: Fleet, seed: int, history: Sequence[Fleet] = ()) -> StrategyGames:
     """One game. The strategy sees only what the referee announces."""
     shoot = strategy_named(strategy)
     position, seconds = Position(fleet.rules), 0.0
@@ -71,7 +71,7 @@ def play(strategy: str, fleet: Fleet, seed: int, history: Sequence[Fleet] = ()) 
         cell = shoot(position, seed, history)
         seconds += time.thread_time() - start
         position = fire_at(fleet, position, cell)
-    return Result(strategy, (len(position.shots),), seconds)
+    return StrategyGames(strategy, (len(position.shots),), seconds)
 
 
 def simulate(
@@ -82,21 +82,21 @@ def simulate(
     fleets: FleetModel | Sequence[Fleet] = uniform_fleet,
     jobs: int | None = None,
     on_progress: Callable[[int], None] = lambda games: None,
-) -> list[Result]:
+) -> list[StrategyGames]:
     """The shots do not depend on `jobs`. A list of fleets is played in order, round and round."""
     for strategy in strategies:
         strategy_named(strategy)
     # Compiles once for all the workers, and shows at once if there can be no such fleets.
     _warm_up(strategies, _fleet_for(0, rules, seed, fleets))
     batches = [range(games)[at : at + _GAMES_A_BATCH] for at in range(0, games, _GAMES_A_BATCH)]
-    played: list[list[Result]] = []
+    played: list[list[StrategyGames]] = []
     for batch in _in_parallel(
         partial(_play_batch, tuple(strategies), rules, seed, fleets), batches, jobs or _cores()
     ):
         played += batch
         on_progress(len(played))
     return [
-        Result(name, tuple(game.shots[0] for game in its), sum(game.seconds for game in its))
+        StrategyGames(name, tuple(game.shots[0] for game in its), sum(game.seconds for game in its))
         for name, its in zip(strategies, zip(*played, strict=True), strict=True)
     ]
 
@@ -118,7 +118,7 @@ def _play_batch(
     seed: int,
     fleets: FleetModel | Sequence[Fleet],
     games: range,
-) -> list[list[Result]]:
+) -> list[list[StrategyGames]]:
     played = []
     for game in games:
         fleet = _fleet_for(game, rules, seed, fleets)
@@ -146,8 +146,8 @@ def _warm_up(strategies: Sequence[str], fleet: Fleet) -> None:
 
 
 def _in_parallel(
-    work: Callable[[range], list[list[Result]]], batches: list[range], jobs: int
-) -> Iterator[list[list[Result]]]:
+    work: Callable[[range], list[list[StrategyGames]]], batches: list[range], jobs: int
+) -> Iterator[list[list[StrategyGames]]]:
     jobs = min(jobs, len(batches))
     if jobs == 1:
         yield from map(work, batches)

@@ -6,43 +6,43 @@ from itertools import chain
 from bot.game.errors import RuleError
 from bot.game.notation import positions_by_line
 from bot.game.position import Position
+from bot.solver.chances.constraints import Constraints
+from bot.solver.chances.cover_search import CoverSearch
 from bot.solver.chances.errors import NoFleetFits, TooManyFleets
-from bot.solver.chances.puzzle import Puzzle
-from bot.solver.chances.search import Options
-from bot.solver.chances.sweep import Sweep
+from bot.solver.chances.fleet_graph import FleetGraph
 
-# Where ships may not touch the sweep is quick, so the search soon hands over to it.
+# Where ships may not touch the graph is quick, so the search soon hands over to it.
 _PATIENCE_APART = 200_000
 _PATIENCE_TOUCHING = 200_000_000
 
 
 class FleetFinder:
-    """Answers for certain whether a puzzle has a fleet, with extra conditions if wanted."""
+    """Answers for certain whether a fleet meets the constraints, and any extra ones."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle = puzzle
-        masks, claims = puzzle.masks_and_claims(chain.from_iterable(puzzle.ships))
-        self._options = Options.of(masks, claims, [len(ways) for ways in puzzle.ships])
+    def __init__(self, constraints: Constraints) -> None:
+        self._constraints = constraints
+        masks, claims = constraints.masks_and_claims(chain.from_iterable(constraints.ships))
+        self._search = CoverSearch.of(masks, claims, [len(ways) for ways in constraints.ships])
 
     def finds_one(self, *, covering: int = 0, avoiding: int = 0) -> bool:
-        puzzle = self._puzzle
-        if not all(puzzle.ships):
+        constraints = self._constraints
+        if not all(constraints.ships):
             return False
-        patience = _PATIENCE_TOUCHING if puzzle.ships_may_touch else _PATIENCE_APART
-        found = self._options.solutions(
-            puzzle.hits | covering, water=avoiding, most=1, patience=patience
+        patience = _PATIENCE_TOUCHING if constraints.ships_may_touch else _PATIENCE_APART
+        found = self._search.solutions(
+            constraints.hits | covering, water=avoiding, most=1, patience=patience
         )
         if found is not None:
             return len(found) > 0
-        sweep = Sweep.of(puzzle.narrowed(covering, avoiding))
-        if sweep is None:
+        graph = FleetGraph.of(constraints.narrowed(covering, avoiding))
+        if graph is None:
             raise TooManyFleets
-        return sweep.has_fleet
+        return graph.has_fleet
 
 
 def some_fleet_fits(position: Position) -> bool:
     """Whether a legal fleet agrees with everything announced. Never a guess."""
-    return FleetFinder(Puzzle.of(position)).finds_one()
+    return FleetFinder(Constraints.of(position)).finds_one()
 
 
 def require_fit(text: str) -> Position:

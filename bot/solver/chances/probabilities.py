@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from bot.game.cells import MAX_SIZE, Cell
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
+from bot.solver.chances.constraints import Constraints, Tally
 from bot.solver.chances.errors import NoFleetFits, TooManyFleets
 from bot.solver.chances.fit import FleetFinder
-from bot.solver.chances.puzzle import Puzzle, Tally
+from bot.solver.chances.fleet_graph import tally_by_graph
 from bot.solver.chances.shares import tally_by_shares
-from bot.solver.chances.sweep import tally_by_sweep
 
 # As many independent fleets would give a standard error of at most 0.08 points.
 _SAMPLE = 400_000
@@ -34,14 +34,14 @@ def heatmap(position: Position, *, sample: int = _SAMPLE) -> Heatmap:
     """
     if sample < 1:
         raise ValueError("The sample needs at least one fleet.")
-    puzzle = Puzzle.of(position)
-    tally = _tally(puzzle, sample)
+    constraints = Constraints.of(position)
+    tally = _tally(constraints, sample)
     if not tally.fleets:
         raise NoFleetFits
-    finder = None if tally.exact else FleetFinder(puzzle)
+    finder = None if tally.exact else FleetFinder(constraints)
 
     def chance(cell: Cell) -> float:
-        if cell.bit & puzzle.settled:
+        if cell.bit & constraints.settled:
             return 1.0
         covering = float(tally.covering[cell.row * MAX_SIZE + cell.column])
         # What the sample never showed may only be rare: it then counts as half a fleet.
@@ -59,26 +59,26 @@ def heatmap(position: Position, *, sample: int = _SAMPLE) -> Heatmap:
 
 
 def warm_up() -> None:
-    """Compile or load every kernel, by sampling, counting and sweeping one small case each."""
-    puzzle = Puzzle.of(Position(DEFAULT_RULES))
-    two_ships = replace(puzzle, ships=puzzle.ships[:2])
-    tally_by_shares(puzzle, _SAMPLE)
+    """Compile or load every kernel, with one small case each to sample, count and graph."""
+    constraints = Constraints.of(Position(DEFAULT_RULES))
+    two_ships = replace(constraints, ships=constraints.ships[:2])
+    tally_by_shares(constraints, _SAMPLE)
     tally_by_shares(two_ships, _SAMPLE)
-    tally_by_sweep(two_ships)
+    tally_by_graph(two_ships)
 
 
-def _tally(puzzle: Puzzle, sample: int) -> Tally:
-    """The methods complement each other: where draws often collide, the sweep has few states."""
-    if puzzle.ships_may_touch:
+def _tally(constraints: Constraints, sample: int) -> Tally:
+    """The methods complement each other: where draws often collide, the graph has few nodes."""
+    if constraints.ships_may_touch:
         tally = (
-            tally_by_shares(puzzle, sample, most_draws=int(_QUICK_DRAWS_A_FLEET * sample))
+            tally_by_shares(constraints, sample, most_draws=int(_QUICK_DRAWS_A_FLEET * sample))
             # An edge costs about as much as a sampled fleet.
-            or tally_by_sweep(puzzle, most_edges=sample)
-            or tally_by_shares(puzzle, sample)
-            or tally_by_sweep(puzzle)
+            or tally_by_graph(constraints, most_edges=sample)
+            or tally_by_shares(constraints, sample)
+            or tally_by_graph(constraints)
         )
     else:
-        tally = tally_by_sweep(puzzle) or tally_by_shares(puzzle, sample)
+        tally = tally_by_graph(constraints) or tally_by_shares(constraints, sample)
     if tally is None:
         raise TooManyFleets
     return tally

@@ -13,8 +13,8 @@ import numpy as np
 
 from bot.game.placement import Placement
 from bot.solver.chances.bits import Floats, Integers, boards, cell_flags, kernel
-from bot.solver.chances.puzzle import Puzzle, Tally
-from bot.solver.chances.search import Options
+from bot.solver.chances.constraints import Constraints, Tally
+from bot.solver.chances.cover_search import CoverSearch
 
 _TRIAL_DRAWS = 20_000
 _MOST_DRAWS = 40_000_000
@@ -36,9 +36,11 @@ class _Sharings(NamedTuple):
     sizes: Integers
 
 
-def tally_by_shares(puzzle: Puzzle, sample: int, most_draws: int = _MOST_DRAWS) -> Tally | None:
+def tally_by_shares(
+    constraints: Constraints, sample: int, most_draws: int = _MOST_DRAWS
+) -> Tally | None:
     """A `sample` of that many fleets, or all if that is no slower. None if it takes more draws."""
-    sharings = _share_out(puzzle)
+    sharings = _share_out(constraints)
     if sharings is None:
         return None
     choices = sharings.sizes.prod(axis=1, dtype=np.float64)
@@ -54,19 +56,19 @@ def tally_by_shares(puzzle: Puzzle, sample: int, most_draws: int = _MOST_DRAWS) 
     return tally if tally.fleets else None  # An empty sample does not show that no fleet fits.
 
 
-def _share_out(puzzle: Puzzle) -> _Sharings | None:
-    by_share: list[dict[int, list[Placement]]] = [{} for _ in puzzle.ships]
-    for groups, ways in zip(by_share, puzzle.ships, strict=True):
+def _share_out(constraints: Constraints) -> _Sharings | None:
+    by_share: list[dict[int, list[Placement]]] = [{} for _ in constraints.ships]
+    for groups, ways in zip(by_share, constraints.ships, strict=True):
         for way in ways:
-            groups.setdefault(way.mask & puzzle.hits, []).append(way)
+            groups.setdefault(way.mask & constraints.hits, []).append(way)
     shares = boards(chain.from_iterable(by_share))
-    options = Options.of(shares, shares, [len(groups) for groups in by_share])
-    sharings = options.solutions(puzzle.hits, most=_MOST_SHARINGS, patience=_PATIENCE)
+    search = CoverSearch.of(shares, shares, [len(groups) for groups in by_share])
+    sharings = search.solutions(constraints.hits, most=_MOST_SHARINGS, patience=_PATIENCE)
     if sharings is None or len(sharings) == _MOST_SHARINGS:
         return None
     every_group = [group for groups in by_share for group in groups.values()]
     sizes = np.array([len(group) for group in every_group], np.int64)
-    masks, claims = puzzle.masks_and_claims(chain.from_iterable(every_group))
+    masks, claims = constraints.masks_and_claims(chain.from_iterable(every_group))
     return _Sharings(masks, claims, (sizes.cumsum() - sizes)[sharings], sizes[sharings])
 
 

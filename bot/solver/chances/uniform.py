@@ -10,9 +10,9 @@ from bot.game.fleet import Fleet
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
 from bot.solver.chances.bits import Integers
+from bot.solver.chances.constraints import Constraints
 from bot.solver.chances.errors import NoFleetFits, TooManyFleets
-from bot.solver.chances.puzzle import Puzzle
-from bot.solver.chances.sweep import Sweep
+from bot.solver.chances.fleet_graph import FleetGraph
 
 _TRIAL_FLEETS = 100_000
 # With fewer legal fleets than this in the trial, it pays to keep a table of counts.
@@ -37,8 +37,8 @@ def _drawer(rules: RuleSet) -> Callable[[Random], list[Placement]]:
     no_room = NoFleetFits(f"The fleet of {rules.title} does not fit on its board.")
     if not all(ships):
         raise no_room
-    puzzle = Puzzle(ships, hits=0, settled=0, ships_may_touch=rules.ships_may_touch)
-    boards = [puzzle.masks_and_claims(ways) for ways in ships]
+    constraints = Constraints(ships, hits=0, settled=0, ships_may_touch=rules.ships_may_touch)
+    boards = [constraints.masks_and_claims(ways) for ways in ships]
     legal = len(_legal_draws(boards, _TRIAL_FLEETS, np.random.default_rng(0)))
 
     def redraw(rng: Random) -> list[Placement]:
@@ -49,12 +49,12 @@ def _drawer(rules: RuleSet) -> Callable[[Random], list[Placement]]:
 
     if legal >= _FEWEST_LEGAL:
         return redraw
-    sweep = Sweep.of(puzzle)
-    if sweep is None:
+    graph = FleetGraph.of(constraints)
+    if graph is None:
         raise TooManyFleets
-    if not sweep.has_fleet:
+    if not graph.has_fleet:
         raise no_room
-    return sweep.count().draw
+    return graph.count().draw
 
 
 def _legal_draws(

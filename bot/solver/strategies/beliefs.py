@@ -23,7 +23,7 @@ from bot.solver.strategies.board import (
 
 UNFOUND, WOUNDED = 0, 1
 
-_SWEEPS = (2, 3)  # Without a gap between ships, and with one.
+_PASSES = (2, 3)  # Without a gap between ships, and with one.
 # Fitted to exact heatmaps by benchmarks/beliefs.py.
 CROWDING = 0.45
 _LEAST_ROOM = 1e-12
@@ -105,7 +105,7 @@ def _propagate(
     # Summed-area tables of where the sender starts, across and down: the placements that
     # clash with a given one start in a rectangle.
     sums = np.empty((2, MAX_SIZE + 1, MAX_SIZE + 1))
-    for _ in range(_SWEEPS[gap] if kinds > 2 or copies[0] + copies[kinds - 1] > 2 else 1):
+    for _ in range(_PASSES[gap] if kinds > 2 or copies[0] + copies[kinds - 1] > 2 else 1):
         for sender in range(kinds):
             for receiver in range(kinds):
                 senders = copies[sender] - (sender == receiver)

@@ -16,15 +16,15 @@ from bot.solver.chances import heatmap
 from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import CELLS, Floats, board_of, fitting
 from bot.solver.strategies.features import GROUPS, PHASES, describe, score
-from bot.solver.strategies.habits import Habits, habits_after, no_habit
-from bot.solver.strategies.ties import cell_at, top_cell, whims
+from bot.solver.strategies.habits import HabitMixture, habits_after, no_habit
+from bot.solver.strategies.ties import cell_at, cell_noise, top_cell
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SPACINGS = ("ships may touch", "ships apart")
 
-# How far the seed may sway a score: most in the opening, where little is at stake.
-_OPENING_SWAY = (0.15, 0.07, 0.03)
-_LATER_SWAY = 0.005
+# How far the seed may move a score: most in the opening, where little is at stake.
+_OPENING_NOISE = (0.15, 0.07, 0.03)
+_LATER_NOISE = 0.005
 
 # The weights were learnt on uniform fleets; against a habit a likely hit is worth more.
 _EAGERNESS = 0.7
@@ -59,18 +59,18 @@ def adaptive_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) 
         scores = _greedy(
             _true_chances(position) * (appraisal.chances.sum(0) + 0.01) / (plain + 0.01)
         )
-    return cell_at(int((scores + sway(position, seed)).argmax()))
+    return cell_at(int((scores + score_noise(position, seed)).argmax()))
 
 
 def expert_scores(position: Position, seed: int) -> Floats:
     """Each cell's worth, or minus infinity where a shot is pointless or not allowed."""
     appraisal = appraise(position, no_habit(position.rules))
     if is_weighable(position.rules, appraisal):
-        return score(weights_for(position.rules), *appraisal) + sway(position, seed)
-    return _greedy(_true_chances(position)) + sway(position, seed)
+        return score(weights_for(position.rules), *appraisal) + score_noise(position, seed)
+    return _greedy(_true_chances(position)) + score_noise(position, seed)
 
 
-def appraise(position: Position, habits: Habits) -> Appraisal:
+def appraise(position: Position, habits: HabitMixture) -> Appraisal:
     board = board_of(position)
     claims = fitting(*board)
     cases = cases_of(board.lengths, board.marks, claims)
@@ -85,9 +85,10 @@ def is_weighable(rules: RuleSet, appraisal: Appraisal) -> bool:
     return not _is_crowded(rules) and bool(appraisal.chances.any())
 
 
-def sway(position: Position, seed: int) -> Floats:
+def score_noise(position: Position, seed: int) -> Floats:
     fired = len(position.shots)
-    return (_OPENING_SWAY[fired] if fired < len(_OPENING_SWAY) else _LATER_SWAY) * whims(seed)
+    scale = _OPENING_NOISE[fired] if fired < len(_OPENING_NOISE) else _LATER_NOISE
+    return scale * cell_noise(seed)
 
 
 def weights_for(rules: RuleSet) -> Floats:
@@ -109,7 +110,7 @@ def _is_crowded(rules: RuleSet) -> bool:
 
 
 def _greedy(chances: Floats) -> Floats:
-    """Scores on about the scale of the learnt ones, so that the seed sways both alike."""
+    """Scores on about the scale of the learnt ones, so that the noise moves both alike."""
     return np.where(chances > 0, 2 * chances / chances.max() + (chances == 1), -np.inf)
 
 

@@ -15,19 +15,19 @@ from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import SLOTS, Floats, board_of, fitting, slot_of
 
 
-class Habits(NamedTuple):
+class HabitMixture(NamedTuple):
     """`weights[habit, length, slot]`, and each habit's log prior less the log of its total."""
 
     weights: Floats
     log_priors: Floats
 
-    def given(self, wrecks: Iterable[Placement]) -> "Habits":
+    def given(self, wrecks: Iterable[Placement]) -> "HabitMixture":
         """Wrecks leave the board, but where they lay still tells of the habit."""
         likelihood = np.ones(len(self.weights))
         for wreck in wrecks:
             likelihood *= self.weights[:, wreck.length, slot_of(wreck)]
         with np.errstate(divide="ignore"):
-            return Habits(self.weights, self.log_priors + np.log(likelihood))
+            return HabitMixture(self.weights, self.log_priors + np.log(likelihood))
 
 
 # Each habit's weight for a placement, and its share of strangers.
@@ -49,19 +49,19 @@ _REPEAT_PRIOR = 0.05
 
 
 @cache
-def no_habit(rules: RuleSet) -> Habits:
+def no_habit(rules: RuleSet) -> HabitMixture:
     """Every legal fleet equally likely."""
-    return Habits(np.ones((1, max(rules.lengths) + 1, SLOTS)), np.zeros(1))
+    return HabitMixture(np.ones((1, max(rules.lengths) + 1, SLOTS)), np.zeros(1))
 
 
 @lru_cache(maxsize=64)
-def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> Habits:
+def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
     """The common habits, then favourite spots and repeats, weighed by the fleets seen so far."""
     common, common_totals = _common_habits(rules)
     priors = np.array([share for _, share in _COMMON])
     history = history[-_FLEETS_REMEMBERED:]
     if not history:
-        return Habits(common, np.log(priors) - common_totals)
+        return HabitMixture(common, np.log(priors) - common_totals)
 
     # Each habit is judged by how well it foretold each fleet from those before it.
     priors = np.append(
@@ -84,7 +84,7 @@ def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> Habits:
     personal = np.array([_favourites(rules, history), *(_spots(rules, ways) for ways in recent)])
     shares = np.append(shares[:-1], shares[-1] * np.array(list(recent.values())))
     totals = np.append(common_totals, _log_totals(rules, personal))
-    return Habits(np.concatenate([common, personal]), np.log(shares) - totals)
+    return HabitMixture(np.concatenate([common, personal]), np.log(shares) - totals)
 
 
 @cache

@@ -13,8 +13,9 @@ _ROUNDING = 1e-9
 
 
 @lru_cache(maxsize=256)
-def whims(seed: int) -> Floats:
-    """A number from 0 to 1 for each cell: how much this game's shooter fancies it."""
+def cell_noise(seed: int) -> Floats:
+    """A number from 0 to 1 for each cell, the same all through one game."""
+    # Any other text here would change every seeded game, and the AI's play in running matches.
     rng = Random(f"whims {seed}")
     return np.array([rng.random() for _ in range(CELLS)])
 
@@ -25,7 +26,7 @@ def cell_at(index: int) -> Cell:
 
 def top_cell(position: Position, scores: Floats, seed: int) -> Cell:
     """The open cell with the highest score. The seed settles ties."""
-    ranked = scores * (1 + _ROUNDING * whims(seed))
+    ranked = scores * (1 + _ROUNDING * cell_noise(seed))
     if ranked.max() > 0:
         return cell_at(int(ranked.argmax()))
-    return max(position.open_cells, key=lambda cell: whims(seed)[index_of(cell)])
+    return max(position.open_cells, key=lambda cell: cell_noise(seed)[index_of(cell)])

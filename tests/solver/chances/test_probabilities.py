@@ -10,8 +10,8 @@ from bot.game import Position, parse_position
 from bot.game.errors import RuleError
 from bot.game.rules import RULE_SETS
 from bot.solver.chances import NoFleetFits, heatmap, probabilities, shares
-from bot.solver.chances.puzzle import Puzzle
-from bot.solver.chances.sweep import Sweep, tally_by_sweep
+from bot.solver.chances.constraints import Constraints
+from bot.solver.chances.fleet_graph import FleetGraph, tally_by_graph
 from tests.solver.chances.brute_force import SMALL_RULES, chances, random_game, small_rules
 
 REFERENCE = [
@@ -29,7 +29,7 @@ def assert_close(found, exact, tolerance):
     assert np.array_equal(found == 1, exact == 1)
 
 
-@pytest.mark.parametrize("unused", ["tally_by_shares", "tally_by_sweep"])
+@pytest.mark.parametrize("unused", ["tally_by_shares", "tally_by_graph"])
 @pytest.mark.parametrize("rules", SMALL_RULES.values(), ids=SMALL_RULES)
 def test_each_method_agrees_with_brute_force(rules, unused, monkeypatch):
     monkeypatch.setattr(probabilities, unused, lambda *_, **__: None)
@@ -42,7 +42,7 @@ def test_each_method_agrees_with_brute_force(rules, unused, monkeypatch):
 
 @pytest.mark.parametrize("kind", ["named", "blind", "apart"])
 def test_even_a_tiny_sample_is_sure_only_of_what_is_certain(kind, monkeypatch):
-    monkeypatch.setattr(probabilities, "tally_by_sweep", lambda *_, **__: None)
+    monkeypatch.setattr(probabilities, "tally_by_graph", lambda *_, **__: None)
     monkeypatch.setattr(shares, "_COUNTING_ADVANTAGE", 0)
     for seed in range(4):
         for position, fleets in random_game(SMALL_RULES[kind], seed):
@@ -90,19 +90,20 @@ def test_threads_get_the_same_answers():
     ],
 )
 def test_layout_counts(rules, layouts):
-    tally = tally_by_sweep(Puzzle.of(Position(rules)))
+    tally = tally_by_graph(Constraints.of(Position(rules)))
     assert tally.fleets == layouts
     assert sum(map(int, tally.covering)) == layouts * sum(rules.lengths)
 
 
 def test_a_full_board_is_swept_when_draws_always_collide():
     dominoes = small_rules(6, (2,) * 18, touch=True)
-    assert tally_by_sweep(Puzzle.of(Position(dominoes))).fleets == 6728
+    assert tally_by_graph(Constraints.of(Position(dominoes))).fleets == 6728
     assert heatmap(Position(dominoes)).probabilities == ((1.0,) * 6,) * 6
 
 
-def test_a_sweep_with_too_little_room_gives_up():
-    assert Sweep.of(Puzzle.of(Position(RULE_SETS["sea-battle-8"])), most_edges=100) is None
+def test_a_graph_with_too_little_room_gives_up():
+    constraints = Constraints.of(Position(RULE_SETS["sea-battle-8"]))
+    assert FleetGraph.of(constraints, most_edges=100) is None
 
 
 @pytest.mark.parametrize("touch", [True, False])

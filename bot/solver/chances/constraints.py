@@ -20,7 +20,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Constraints:
     """Ships with only one candidate are `settled`; `ships` and `hits` hold what is left."""
 
     ships: tuple[tuple[Placement, ...], ...]
@@ -29,7 +29,7 @@ class Puzzle:
     ships_may_touch: bool
 
     @classmethod
-    def of(cls, position: Position) -> "Puzzle":
+    def of(cls, position: Position) -> "Constraints":
         ships_may_touch = position.rules.ships_may_touch
         ships = list(candidates(position))
         settled = 0
@@ -40,8 +40,8 @@ class Puzzle:
             ships = [tuple(way for way in ways if not way.mask & claim) for ways in ships]
         return cls(tuple(ships), mask_of(position.hits) & ~settled, settled, ships_may_touch)
 
-    def narrowed(self, covering: int, avoiding: int) -> "Puzzle":
-        """The puzzle with more cells that must hold a ship, and some that must not."""
+    def narrowed(self, covering: int, avoiding: int) -> "Constraints":
+        """These constraints with more cells that must hold a ship, and some that must not."""
 
         def allows(way: Placement) -> bool:
             kept_empty = way.claim(self.ships_may_touch) & ~way.mask

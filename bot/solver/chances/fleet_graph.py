@@ -14,9 +14,8 @@ import numpy as np
 
 from bot.game.placement import Placement
 from bot.solver.chances.bits import CELLS, Floats, Integers, boards, cell_flags, words
-from bot.solver.chances.lanes import LANES
-from bot.solver.chances.puzzle import Puzzle, Tally
-from bot.solver.chances.sweep_kernels import (
+from bot.solver.chances.constraints import Constraints, Tally
+from bot.solver.chances.graph_kernels import (
     STOCKS_IN_A_WORD,
     Graph,
     Moves,
@@ -25,6 +24,7 @@ from bot.solver.chances.sweep_kernels import (
     drop_dead_ends,
     explore,
 )
+from bot.solver.chances.lanes import LANES
 
 # Over three times what the largest rule set needs.
 _MOST_EDGES = 2_000_000
@@ -42,7 +42,7 @@ class _Kind(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sweep:
+class FleetGraph:
     """Every fleet that fits, as a path. `placements` has one for each move, None for water."""
 
     placements: tuple[Placement | None, ...]
@@ -50,17 +50,17 @@ class Sweep:
     graph: Graph
 
     @classmethod
-    def of(cls, puzzle: Puzzle, most_edges: int = _MOST_EDGES) -> "Sweep | None":
+    def of(cls, constraints: Constraints, most_edges: int = _MOST_EDGES) -> "FleetGraph | None":
         """None if the graph would be too large."""
-        fleet = Counter(puzzle.ships)
+        fleet = Counter(constraints.ships)
         kinds, full_stock, full_surplus = _lay_out_stock(list(fleet.values()))
-        undecided = puzzle.hits
+        undecided = constraints.hits
         choices: list[tuple[int, int, _Kind, Placement | None]] = []
         for ways, kind in zip(fleet, kinds, strict=True):
             for way in ways:
                 undecided |= way.mask
-                choices.append((way.mask, way.claim(puzzle.ships_may_touch), kind, way))
-        may_be_water = undecided & ~puzzle.hits
+                choices.append((way.mask, way.claim(constraints.ships_may_touch), kind, way))
+        may_be_water = undecided & ~constraints.hits
         choices += [(1 << c, 1 << c, _Kind(), None) for c in range(CELLS) if may_be_water >> c & 1]
         choices.sort(key=lambda choice: choice[0] & -choice[0])
 
@@ -80,36 +80,36 @@ class Sweep:
     def has_fleet(self) -> bool:
         return bool(self.graph.stocks[0])
 
-    def count(self) -> "CountedSweep":
+    def count(self) -> "CountedGraph":
         bases = np.empty_like(self.graph.stocks)
         endings = np.zeros(allot_counts(self.graph.stocks, bases))
         uses = np.zeros(len(self.placements) * LANES)
         if self.has_fleet:
             count_paths(self.moves, self.graph, bases, endings, uses)
-        return CountedSweep(self, bases, endings, uses.reshape(-1, LANES).sum(axis=1))
+        return CountedGraph(self, bases, endings, uses.reshape(-1, LANES).sum(axis=1))
 
 
 @dataclass(frozen=True)
-class CountedSweep:
+class CountedGraph:
     """`endings[bases[node] + stock]` is the number of ways to finish from there.
 
     `uses` is the number of fleets that make each move.
     """
 
-    sweep: Sweep
+    fleets: FleetGraph
     bases: Integers
     endings: Floats
     uses: Floats
 
     def tally(self) -> Tally:
-        lays_ship = np.array([way is not None for way in self.sweep.placements], np.bool_)
-        covered = cell_flags(self.sweep.moves.masks[lays_ship])
+        lays_ship = np.array([way is not None for way in self.fleets.placements], np.bool_)
+        covered = cell_flags(self.fleets.moves.masks[lays_ship])
         covering = (covered * self.uses[lays_ship, None]).sum(axis=0)
-        return Tally(self._endings(0, int(self.sweep.graph.stocks[0])), covering, exact=True)
+        return Tally(self._endings(0, int(self.fleets.graph.stocks[0])), covering, exact=True)
 
     def draw(self, rng: Random) -> list[Placement]:
         """The placements of one fleet, each fleet as likely as any other."""
-        graph, moves = self.sweep.graph, self.sweep.moves
+        graph, moves = self.fleets.graph, self.fleets.moves
         laid = []
         node, stock = 0, int(graph.stocks[0])
         while edges := range(graph.first_edge[node], graph.first_edge[node + 1]):
@@ -121,19 +121,19 @@ class CountedSweep:
                 if ticket < 0:
                     break
             node, stock = target, left
-            if placement := self.sweep.placements[move]:
+            if placement := self.fleets.placements[move]:
                 laid.append(placement)
         return laid
 
     def _endings(self, node: int, stock: int) -> int:
-        if not int(self.sweep.graph.stocks[node]) & stock:
+        if not int(self.fleets.graph.stocks[node]) & stock:
             return 0
         return int(self.endings[self.bases[node] + stock.bit_length() - 1])
 
 
-def tally_by_sweep(puzzle: Puzzle, most_edges: int = _MOST_EDGES) -> Tally | None:
-    sweep = Sweep.of(puzzle, most_edges)
-    return sweep.count().tally() if sweep else None
+def tally_by_graph(constraints: Constraints, most_edges: int = _MOST_EDGES) -> Tally | None:
+    fleets = FleetGraph.of(constraints, most_edges)
+    return fleets.count().tally() if fleets else None
 
 
 def _lay_out_stock(counts: list[int]) -> tuple[list[_Kind], int, int]:

@@ -1,4 +1,4 @@
-"""The inner loops of `sweep`."""
+"""The inner loops of `fleet_graph`."""
 
 from typing import NamedTuple
 

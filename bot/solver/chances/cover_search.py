@@ -18,7 +18,7 @@ from bot.solver.chances.bits import (
 _GAVE_UP = -1
 
 
-class Options(NamedTuple):
+class CoverSearch(NamedTuple):
     """A need is a cell to cover or, from `CELLS` up, a ship to lay.
 
     The options that meet one are `meeting[first[need] : first[need + 1]]`. `reach[cell]` is
@@ -33,7 +33,7 @@ class Options(NamedTuple):
     reach: Integers
 
     @classmethod
-    def of(cls, masks: Integers, claims: Integers, counts: Sequence[int]) -> "Options":
+    def of(cls, masks: Integers, claims: Integers, counts: Sequence[int]) -> "CoverSearch":
         """`counts` says how many of the rows belong to each ship in turn."""
         ships = np.arange(len(counts), dtype=np.int64)
         ship = np.repeat(ships, np.array(counts, np.int64))
@@ -56,9 +56,13 @@ class Options(NamedTuple):
 
 @kernel
 def _search(
-    options: Options, hits: tuple[int, int], water: tuple[int, int], found: Integers, patience: int
+    search: CoverSearch,
+    hits: tuple[int, int],
+    water: tuple[int, int],
+    found: Integers,
+    patience: int,
 ) -> int:
-    masks, claims, ship_of, first, meeting, reach = options
+    masks, claims, ship_of, first, meeting, reach = search
     ships = found.shape[1]
     chosen = np.empty(ships, np.int64)
     laid: Flags = np.empty(ships, np.bool_)
