@@ -89,5 +89,6 @@ def code_block(body: str) -> str:
 
 def text_board(position: Position, fleet: Fleet | None = None, selected: int | None = None) -> str:
     grid = text.text_grid(position, fleet=fleet, selected=selected)
-    legend = text.text_legend(position, fleet=fleet, selected=selected)
+    meanings = text.text_legend(position, fleet=fleet, selected=selected)
+    legend = " · ".join(f"`{symbols}` {meaning}" for symbols, meaning in meanings)
     return f"{code_block(grid)}\n-# {legend}\n{text.text_ships(position)}"

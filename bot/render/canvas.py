@@ -49,7 +49,12 @@ class Canvas:
         align: Align = "left",
         ground: Colour = NIGHT,
     ) -> None:
-        self.paste(*text_corner(text, size, x, y, align), _label(text, size, colour, ground))
+        """Text that runs off the canvas, as a long translation may, is cut at the edge."""
+        left, top = text_corner(text, size, x, y, align)
+        label, width = _label(text, size, colour, ground), self.pixels.shape[1]
+        if left < 0 or left + label.shape[1] > width:
+            label = label[:, max(-left, 0) : width - left]
+        self.paste(max(left, 0), top, label)
 
     def image(self) -> Image.Image:
         image = Image.fromarray(self.pixels)
@@ -57,14 +62,15 @@ class Canvas:
         return image
 
     def png(self) -> bytes:
-        """Written here because ISA-L deflates about four times as fast as Pillow saves."""
+        """Written here because ISA-L deflates about five times as fast as Pillow's fastest save."""
         height, width = self.pixels.shape
-        rows = np.zeros((height, width + 1), dtype=np.uint8)  # A leading 0 means "no filter".
+        rows = np.empty((height, width + 1), dtype=np.uint8)
+        rows[:, 0] = 0  # A leading 0 means "no filter".
         rows[:, 1:] = self.pixels
         chunks = (
             b"IHDR" + struct.pack(">II5B", width, height, 8, 3, 0, 0, 0),  # 8-bit, with a palette.
             b"PLTE" + PALETTE,
-            b"IDAT" + isal_zlib.compress(rows.tobytes(), 1),
+            b"IDAT" + isal_zlib.compress(rows.data, 1),
             b"IEND",
         )
         return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -17,8 +17,9 @@ from bot.render.pen import Pen
 from bot.render.picture import Picture
 from bot.render.roster import draw_roster
 from bot.render.scene import scene_of
-from bot.render.sheets import BANNER, HEIGHT, SIDEBAR, WIDTH, afloat_note, draw_banner, large_grid
-from bot.render.wording import paragraph, ships_summary, shots_summary
+from bot.render.sheets import BANNER, HEIGHT, SIDEBAR, WIDTH, draw_banner, large_grid
+from bot.render.summaries import afloat_note, paragraph, ships_in_words, shots_summary
+from bot.words import ENGLISH, Language, _, pgettext
 
 # Lightness rises all the way, so the order survives any colour blindness.
 _RAMP = (
@@ -43,6 +44,7 @@ def heatmap_picture(
     picks: Sequence[Cell] = (),
     played: Cell | None = None,
     percentages: bool = True,
+    language: Language = ENGLISH,
 ) -> Picture:
     """`picks` is the best cell, then runners-up; `played` is a cell that was chosen instead.
 
@@ -55,32 +57,34 @@ def heatmap_picture(
             raise ValueError(f"Row {cell.row + 1}, column {cell.column + 1} is not an open cell.")
     shares = found if percentages else relative(found)
     unit = "%" if percentages else ""
-    title = "Chance of a ship, %" if percentages else "Score, best = 100"
+    title = _("Chance of a ship, %") if percentages else _("Score, best = 100")
 
     scene, grid = scene_of(position), large_grid(size)
     canvas = Canvas(WIDTH, HEIGHT)
-    draw_banner(canvas, BANNER, title, afloat_note(scene))
+    draw_banner(canvas, BANNER, language.say(title), language.say(afloat_note(scene)))
     draw_grid(canvas, grid, replace(scene, last=None))
     draw_coordinates(canvas, grid, 25, picks[0] if picks else None)
+    best, chosen = picks[:1], [played] if played else []
+    runners_up = picks[1 : 1 + _MOST_RUNNERS_UP]
     groups = [
         group
         for group in (
-            ("Best shot", picks[:1], _BEST),
-            ("Played", [played] if played else [], _PLAYED),
-            ("Next best", picks[1 : 1 + _MOST_RUNNERS_UP], ink.WHITE),
+            (pgettext("heatmap", "Best shot"), best, _BEST),
+            (pgettext("heatmap", "Played"), chosen, _PLAYED),
+            (pgettext("heatmap", "Next best"), runners_up, ink.WHITE),
         )
         if group[1]
     ]
     tops = [SIDEBAR.top]
-    for _, cells, _ in groups:
+    for _heading, cells, _colour in groups:
         tops.append(tops[-1] + 38 + 38 * len(cells))
     room = SIDEBAR.bottom - _KEY_HEIGHT - 10 - tops[-1]
-    draw_roster(canvas, SIDEBAR._replace(top=tops[-1], height=room), scene)
+    draw_roster(canvas, SIDEBAR._replace(top=tops[-1], height=room), scene, language)
 
     image = canvas.image().convert("RGB")
     _draw_heat(image, grid, shares, unit)
     for (heading, cells, colour), top in reversed(list(zip(groups, tops, strict=False))):
-        write(image, SIDEBAR.left, top + 10, heading, 21, ink.PALE)
+        _write_in_sidebar(image, top + 10, language.say(heading))
         for place, cell in enumerate(cells):
             y = top + 44 + 38 * place
             _draw_marker(image, grid.box_of(cell), colour)
@@ -88,19 +92,23 @@ def heatmap_picture(
             write(image, SIDEBAR.left + 42, y, str(cell), 30, colour)
             write(image, SIDEBAR.right, y, per_cent(shares[cell]) + unit, 28, ink.WHITE, "right")
 
+    highest = _ranked(shares)[:8]
     alt = paragraph(
-        "Heatmap of the chance of a ship in each cell."
+        language,
+        _("Heatmap of the chance of a ship in each cell.")
         if percentages
-        else "Heatmap of each cell’s score, where the best is 100.",
-        *(_figures(heading, cells, shares, unit) for heading, cells, _ in groups),
-        _figures("Highest", _ranked(shares)[:8], shares, unit),
+        else _("Heatmap of each cell’s score, where the best is 100."),
+        _("Best shot: {cell}.", cell=_figures(best, shares, unit)) if best else "",
+        _("Played: {cell}.", cell=_figures(chosen, shares, unit)) if chosen else "",
+        _("Next best: {cells}.", cells=_figures(runners_up, shares, unit)) if runners_up else "",
+        _("Highest: {cells}.", cells=_figures(highest, shares, unit)) if highest else "",
         shots_summary(scene),
-        ships_summary(scene),
+        ships_in_words(scene.vessels, language),
     )
     return Picture(png(image), alt)
 
 
-def habit_picture(shares: Table) -> Picture:
+def habit_picture(shares: Table, *, language: Language = ENGLISH) -> Picture:
     """How often each cell held one of a player's ships, from 0 to 1."""
     size = len(shares)
     if not 1 <= size <= MAX_SIZE:
@@ -108,7 +116,9 @@ def habit_picture(shares: Table) -> Picture:
     found = read_table(shares, size, board_cells(size))
     ranked, grid = _ranked(found), large_grid(size)
     canvas = Canvas(WIDTH, HEIGHT)
-    draw_banner(canvas, BANNER, "Where you put your ships", "% of fleets")
+    # Inside the message, gettext's tools would take "% o" for a placeholder.
+    title, note = _("Where you put your ships"), _("{per_cent} of fleets", per_cent="%")
+    draw_banner(canvas, BANNER, language.say(title), language.say(note))
     draw_coordinates(canvas, grid, 25, None)
     image = canvas.image().convert("RGB")
     _draw_heat(image, grid, found, "%")
@@ -116,21 +126,25 @@ def habit_picture(shares: Table) -> Picture:
     favourites = [cell for cell in ranked[:4] if found[cell] > 0]
     rim = [cell for cell in found if {0, size - 1} & set(cell)]
     on_rim = sum(found[cell] for cell in rim) / (sum(found.values()) or 1)
+    rim_share = f"{per_cent(on_rim)}%"
     if favourites:
-        write(image, SIDEBAR.left, SIDEBAR.top + 10, "Favourite cells", 21, ink.PALE)
+        _write_in_sidebar(image, SIDEBAR.top + 10, language.say(_("Favourite cells")))
     for place, cell in enumerate(favourites):
         y = SIDEBAR.top + 48 + 40 * place
         write(image, SIDEBAR.left, y, str(cell), 30, ink.GOLD)
         write(image, SIDEBAR.right, y, f"{per_cent(found[cell])}%", 28, ink.WHITE, "right")
-    write(image, SIDEBAR.left, 300, "On the edge", 21, ink.PALE)
-    write(image, SIDEBAR.left, 344, f"{per_cent(on_rim)}%", 48, ink.WHITE)
-    write(image, SIDEBAR.left, 388, "of your ships’ cells", 21, ink.PALE)
+    _write_in_sidebar(image, 300, language.say(_("On the edge")))
+    write(image, SIDEBAR.left, 344, rim_share, 48, ink.WHITE)
+    _write_in_sidebar(
+        image, 388, language.say(pgettext("under a percentage", "of your ships’ cells"))
+    )
 
     alt = paragraph(
-        "Heatmap of how often each cell held one of your ships.",
-        _figures("Most used", ranked[:8], found, "%"),
-        _figures("Least used", ranked[:-6:-1], found, "%"),
-        f"{per_cent(on_rim)}% of your ships’ cells were on the edge.",
+        language,
+        _("Heatmap of how often each cell held one of your ships."),
+        _("Most used: {cells}.", cells=_figures(ranked[:8], found, "%")),
+        _("Least used: {cells}.", cells=_figures(ranked[:-6:-1], found, "%")),
+        _("{share} of your ships’ cells were on the edge.", share=rim_share),
     )
     return Picture(png(image), alt)
 
@@ -139,9 +153,12 @@ def _ranked(shares: dict[Cell, float]) -> list[Cell]:
     return sorted(shares, key=lambda cell: -shares[cell])
 
 
-def _figures(heading: str, cells: Sequence[Cell], shares: dict[Cell, float], unit: str) -> str:
-    figures = ", ".join(f"{cell} {per_cent(shares[cell])}{unit}" for cell in cells)
-    return f"{heading}: {figures}." if cells else ""
+def _figures(cells: Sequence[Cell], shares: dict[Cell, float], unit: str) -> str:
+    return ", ".join(f"{cell} {per_cent(shares[cell])}{unit}" for cell in cells)
+
+
+def _write_in_sidebar(image: Image.Image, y: int, text: str) -> None:
+    write(image, SIDEBAR.left, y, text, size_to_fit(text, 21, SIDEBAR.width), ink.PALE)
 
 
 def _heat_colour(heat: float) -> Colour:
@@ -154,7 +171,7 @@ def _draw_heat(image: Image.Image, grid: Grid, shares: dict[Cell, float], unit: 
     """The cells, coloured against the hottest, and the key to those colours."""
     draw = ImageDraw.Draw(image)
     for cell, heat in relative(shares).items():
-        left, top, side, _ = grid.box_of(cell)
+        left, top, side, _height = grid.box_of(cell)
         draw.rectangle((left, top, left + side - 1, top + side - 1), _heat_colour(heat), ink.NIGHT)
         text = per_cent(shares[cell])
         colour = ink.NIGHT if heat >= _DARK_TEXT_FROM else ink.WHITE if heat else ink.MUTED

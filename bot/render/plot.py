@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw
 
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
-from bot.render.lettering import text_width, write
+from bot.render.lettering import Align, size_to_fit, text_width, write
 from bot.render.palette import Colour
 from bot.render.pen import Pen, Point
 from bot.render.sheets import BANNER, WIDTH, draw_banner
 
-TEXT_SIZE = 22
+_TEXT_SIZE = 22
 _HEIGHT = 500
 
 
@@ -33,12 +33,12 @@ class Plot:
         for value, label in across.items():
             x, _ = self.at(value, min(up))
             draw.line((x, area.top, x, area.bottom + 6), ink.PANEL, 2)
-            x = min(x, WIDTH - 8 - text_width(label, TEXT_SIZE) / 2)
-            write(self._image, x, area.bottom + 24, label, TEXT_SIZE, ink.PALE, "centre")
+            x = min(x, WIDTH - 8 - text_width(label, _TEXT_SIZE) / 2)
+            write(self._image, x, area.bottom + 24, label, _TEXT_SIZE, ink.PALE, "centre")
         for value, label in up.items():
             _, y = self.at(min(across), value)
             draw.line((area.left, y, area.right, y), ink.PANEL if value > min(up) else ink.SLATE, 2)
-            write(self._image, area.left - 12, y, label, TEXT_SIZE, ink.PALE, "right")
+            write(self._image, area.left - 12, y, label, _TEXT_SIZE, ink.PALE, "right")
 
     def at(self, x: float, y: float) -> Point:
         """The pixel for a pair of values."""
@@ -48,8 +48,11 @@ class Plot:
             area.bottom - area.height * (y - bottom) / (top - bottom),
         )
 
-    def write(self, x: float, y: float, text: str, colour: Colour, size: int = TEXT_SIZE) -> None:
-        write(self._image, x, y, text, size, colour)
+    def write(
+        self, x: float, y: float, text: str, colour: Colour, room: int, align: Align = "left"
+    ) -> None:
+        """In smaller letters if the text is wider than `room`."""
+        write(self._image, x, y, text, size_to_fit(text, _TEXT_SIZE, room), colour, align)
 
     def stroke(self, pixels: Sequence[Point], colour: Colour, width: float, dash: int = 0) -> None:
         """A line through pixels, broken every `dash` of them if that is given."""

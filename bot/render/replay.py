@@ -8,9 +8,11 @@ from PIL import GifImagePlugin, Image
 from bot.game.match import Match
 from bot.game.position import Outcome
 from bot.render.palette import COLOURS, PALETTE, Pixels
-from bot.render.picture import SIDES, Picture
-from bot.render.sheets import fleet_title, revealed_scenes, twin_sheet
-from bot.render.wording import counted, paragraph, placements_summary
+from bot.render.picture import Picture
+from bot.render.sheets import revealed_scenes, twin_sheet
+from bot.render.summaries import paragraph, placement_list
+from bot.render.wording import fleet_title, side_name
+from bot.words import ENGLISH, Language, _, ngettext
 
 _OPENING_MS, _ENDING_MS = 1200, 5000
 _SHOT_MS = {Outcome.MISS: 200, Outcome.HIT: 400, Outcome.SUNK: 800}
@@ -19,13 +21,13 @@ _KEEP_PREVIOUS_FRAME = 1
 _TRAILER = b";"
 
 
-def replay_picture(match: Match) -> Picture:
+def replay_picture(match: Match, *, language: Language = ENGLISH) -> Picture:
     """One frame a shot, with both fleets in view. Only for a match that is over."""
     # Image.save would hold every whole frame at once; this holds two.
     chunks: list[bytes] = []
     shown: Pixels | None = None
     for stage, duration in _stages(match):
-        frame = twin_sheet(stage).pixels
+        frame = twin_sheet(stage, language).pixels
         if shown is None:
             patch, corner = Image.fromarray(frame), (0, 0)
             patch.putpalette(PALETTE + bytes(3))
@@ -38,10 +40,15 @@ def replay_picture(match: Match) -> Picture:
         shown = frame
 
     alt = paragraph(
-        f"Animated replay of {counted(match.move, 'shot')}.",
-        "" if match.winner is None else f"{SIDES[match.winner]} sinks the last ship.",
+        language,
+        ngettext(
+            "Animated replay of {count} shot.", "Animated replay of {count} shots.", match.move
+        ),
+        ""
+        if match.winner is None
+        else _("{side} sinks the last ship.", side=side_name(match.winner)),
         *(
-            f"{fleet_title(seat)}: {placements_summary(scene)}"
+            _("{fleet}: {ships}.", fleet=fleet_title(seat), ships=placement_list(scene))
             for seat, scene in enumerate(revealed_scenes(match))
         ),
     )

@@ -14,8 +14,10 @@ from bot.render.lettering import size_to_fit, text_width
 from bot.render.mark_art import mark_sprite
 from bot.render.palette import Colour, Pixels, indexed
 from bot.render.pen import Pen
-from bot.render.scene import Condition, Mark, Scene, Vessel, class_of
+from bot.render.scene import Condition, Mark, Scene, Vessel
 from bot.render.ship_art import model_of, ship_sprite
+from bot.render.wording import kind_heading
+from bot.words import Language
 
 _NAME_SIZE = 21
 _NAME_HEIGHT = 27
@@ -36,8 +38,10 @@ class _Layout(NamedTuple):
     captions: list[_Caption]
 
 
-def draw_roster(canvas: Canvas, box: Box, scene: Scene, ground: Colour = ink.NIGHT) -> None:
-    cell, corners, captions = _layout(scene.rules, box.width, box.height)
+def draw_roster(
+    canvas: Canvas, box: Box, scene: Scene, language: Language, ground: Colour = ink.NIGHT
+) -> None:
+    cell, corners, captions = _layout(scene.rules, box.width, box.height, language)
     for (x, y), (ship, condition, damage) in zip(corners, scene.vessels, strict=False):
         icon = _icon(Vessel(model_of(ship), condition, damage), cell, ground)
         canvas.paste(box.left + x, box.top + y, icon)
@@ -65,50 +69,55 @@ def _icon(vessel: Vessel, cell: int, ground: Colour) -> Pixels:
     return indexed(icon)
 
 
-@lru_cache(maxsize=64)
-def _layout(rules: RuleSet, width: int, height: int) -> _Layout:
+@lru_cache(maxsize=256)
+def _layout(rules: RuleSet, width: int, height: int, language: Language) -> _Layout:
     def choices() -> Iterator[_Layout | None]:
         for cell in range(40, 21, -1):
-            yield _names_above(rules.ships, cell, width, height)
+            yield _names_above(rules.ships, cell, width, height, language)
         if rules.names_sunk_ship:
             for cell in range(24, 17, -1):
-                yield _names_beside(rules.ships, cell, width, height)
+                yield _names_beside(rules.ships, cell, width, height, language)
         for cell in range(30, 1, -1):
             yield _unnamed(rules.ships, cell, width, height)
 
     return next(filter(None, choices()), _Layout(0, [], []))
 
 
-def _names_above(ships: tuple[Ship, ...], cell: int, width: int, height: int) -> _Layout | None:
-    classes = [
-        (name, tuple(members))
-        for name, members in groupby(range(len(ships)), lambda ship: class_of(ships[ship]))
+def _names_above(
+    ships: tuple[Ship, ...], cell: int, width: int, height: int, language: Language
+) -> _Layout | None:
+    kinds = [
+        (kind, tuple(members))
+        for kind, members in groupby(range(len(ships)), lambda ship: ships[ship].kind)
     ]
-    rows = [_rows([ships[ship].length for ship in members], cell, width) for _, members in classes]
+    rows = [_rows([ships[ship].length for ship in members], cell, width) for _, members in kinds]
     pitch = cell + 6
     spare = height - sum(_NAME_HEIGHT + pitch * len(block) for block in rows)
-    if spare < 6 * len(classes) or max(ship.length for ship in ships) * cell > width:
+    if spare < 6 * len(kinds) or max(ship.length for ship in ships) * cell > width:
         return None
     layout, y = _Layout(cell, [], []), 0
-    for (name, members), block in zip(classes, rows, strict=True):
-        text = name if len(members) == 1 else f"{name}s"
+    for (kind, members), block in zip(kinds, rows, strict=True):
+        text = language.say(kind_heading(kind, len(members)))
         size = size_to_fit(text, _NAME_SIZE, width)
         layout.captions.append(_Caption(text, size, y + _NAME_HEIGHT // 2 - 2, members))
         y += _NAME_HEIGHT
         for row in block:
             layout.corners.extend((x, y) for x in row)
             y += pitch
-        y += min(spare // len(classes), 28)
+        y += min(spare // len(kinds), 28)
     return layout
 
 
-def _names_beside(ships: tuple[Ship, ...], cell: int, width: int, height: int) -> _Layout | None:
+def _names_beside(
+    ships: tuple[Ship, ...], cell: int, width: int, height: int, language: Language
+) -> _Layout | None:
     pitch = height // len(ships)
-    widest = max(text_width(name, _NAME_SIZE) + 8 + length * cell for name, length in ships)
+    named = [(language.say(ship.label), ship.length) for ship in ships]
+    widest = max(text_width(name, _NAME_SIZE) + 8 + length * cell for name, length in named)
     if pitch < _NAME_HEIGHT or widest > width:
         return None
     layout = _Layout(cell, [], [])
-    for index, (name, length) in enumerate(ships):
+    for index, (name, length) in enumerate(named):
         middle = index * pitch + pitch // 2
         layout.captions.append(_Caption(name, _NAME_SIZE, middle, (index,)))
         layout.corners.append((width - length * cell, middle - cell // 2))

@@ -81,8 +81,3 @@ def scene_of(position: Position, fleet: Fleet | None = None, selected: int | Non
     vessels = tuple(vessel(index, ship) for index, ship in enumerate(rules.ships))
     last = position.shots[-1].cell if position.shots else None
     return Scene(rules, vessels, placements, marks, last)
-
-
-def class_of(ship: Ship) -> str:
-    """The name without its number: Cruiser, for Cruiser 2."""
-    return ship.name.rstrip("0123456789 ") or ship.name

@@ -9,7 +9,7 @@ from bot.game.rules import Ship
 from bot.render import palette as ink
 from bot.render.palette import Colour
 from bot.render.pen import Pen, Point
-from bot.render.scene import Condition, class_of
+from bot.render.scene import Condition
 
 
 class _Livery(NamedTuple):
@@ -30,9 +30,10 @@ _OUTLINE = 0.035
 _RAIL = 0.055
 
 
+@lru_cache(maxsize=256)
 def model_of(ship: Ship) -> Ship:
     """Sister ships look alike, so they share one drawing."""
-    return Ship(class_of(ship).casefold(), ship.length)
+    return Ship(ship.kind.casefold(), ship.length)
 
 
 @lru_cache(maxsize=256)

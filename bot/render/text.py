@@ -5,13 +5,20 @@ from bot.game.fleet import Fleet
 from bot.game.position import Position
 from bot.render.heat import Table, per_cent, read_table, relative
 from bot.render.scene import Condition, Mark, Scene, scene_of
-from bot.render.wording import MARK_NAMES, ships_summary
+from bot.render.summaries import ships_summary
+from bot.words import ENGLISH, Language, Text, _, pgettext
 
 _OPEN = "."
 _SELECTED = "@"
 _CERTAIN = "!!"
 _HEAT_COLUMNS_ON_A_PHONE = 8
 _MARKS = {Mark.MISS: "o", Mark.HIT: "X", Mark.SUNK: "#", Mark.WATER: "~"}
+_MARK_MEANINGS = {
+    Mark.MISS: pgettext("legend", "miss"),
+    Mark.HIT: pgettext("legend", "hit"),
+    Mark.SUNK: pgettext("legend", "sunk"),
+    Mark.WATER: pgettext("legend", "known water"),
+}
 
 
 def text_grid(
@@ -39,26 +46,28 @@ def text_legend(
     *,
     fleet: Fleet | None = None,
     selected: int | None = None,
-) -> str:
-    """One line on the symbols that `text_grid` uses for these arguments. Safe as markdown."""
+) -> list[tuple[str, Text]]:
+    """The symbols that `text_grid` uses for these arguments, each with its meaning."""
     scene = scene_of(position, fleet, selected)
     used = set(_symbols(scene).values())
     initials = dict.fromkeys(ship.name[0].upper() for ship in position.rules.ships)
-    meanings = [
-        (" ".join(letter for letter in initials if letter in used), "ships"),
-        (_SELECTED * (_SELECTED in used), "selected"),
-        *((symbol, MARK_NAMES[mark]) for mark, symbol in _MARKS.items() if symbol in used),
-        ("[ ]" if scene.last else "", "last shot"),
+    meanings: list[tuple[str, Text]] = [
+        (" ".join(letter for letter in initials if letter in used), pgettext("legend", "ships")),
+        (_SELECTED * (_SELECTED in used), pgettext("legend", "selected")),
+        *((symbol, _MARK_MEANINGS[mark]) for mark, symbol in _MARKS.items() if symbol in used),
+        ("[ ]" if scene.last else "", pgettext("legend", "last shot")),
     ]
-    entries = [f"`{symbols}` {meaning}" for symbols, meaning in meanings if symbols]
-    return " · ".join(entries or [f"`{_OPEN}` not fired at"])
+    entries = [(symbols, meaning) for symbols, meaning in meanings if symbols]
+    return entries or [(_OPEN, pgettext("legend", "not fired at"))]
 
 
-def text_ships(position: Position) -> str:
-    return ships_summary(scene_of(position))
+def text_ships(position: Position) -> Text:
+    return ships_summary(scene_of(position).vessels)
 
 
-def text_heat(position: Position, values: Table, *, percentages: bool = True) -> str:
+def text_heat(
+    position: Position, values: Table, *, percentages: bool = True, language: Language = ENGLISH
+) -> str:
     """Percentages for a code block, or scores with the top one as 100. Wide boards are halved."""
     size = position.rules.size
     shares = read_table(values, size, position.open_cells)
@@ -66,15 +75,19 @@ def text_heat(position: Position, values: Table, *, percentages: bool = True) ->
         shares = relative(shares)
     entries = {cell: _MARKS[mark] for cell, mark in scene_of(position).marks.items()}
     # Three digits would run into the cell before.
-    entries |= {cell: per_cent(share).replace("100", _CERTAIN) for cell, share in shares.items()}
+    entries |= {cell: _CERTAIN if share >= 1 else per_cent(share) for cell, share in shares.items()}
     split = size if size <= _HEAT_COLUMNS_ON_A_PHONE else (size + 1) // 2
     parts = [
         _heat_columns(entries, size, part) for part in (range(split), range(split, size)) if part
     ]
     grid = "\n\n".join(parts)
-    if _CERTAIN in entries.values():
-        return f"{grid}\n{_CERTAIN} is 100{'%: certain' if percentages else ': the top score'}"
-    return grid
+    if _CERTAIN not in entries.values():
+        return grid
+    if percentages:
+        key = _("{symbol} is 100%: certain", symbol=_CERTAIN)
+    else:
+        key = _("{symbol} is 100: the top score", symbol=_CERTAIN)
+    return f"{grid}\n{language.say(key)}"
 
 
 def _heat_columns(entries: dict[Cell, str], size: int, columns: range) -> str:
@@ -88,7 +101,7 @@ def _heat_columns(entries: dict[Cell, str], size: int, columns: range) -> str:
 def _symbols(scene: Scene) -> dict[Cell, str]:
     symbols: dict[Cell, str] = {}
     for index, placement in scene.placements.items():
-        ship, condition, _ = scene.vessels[index]
+        ship, condition, _damage = scene.vessels[index]
         symbol = _SELECTED if condition is Condition.SELECTED else ship.name[0].upper()
         symbols |= dict.fromkeys(placement.cells, symbol)
     return symbols | {cell: _MARKS[mark] for cell, mark in scene.marks.items()}

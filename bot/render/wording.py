@@ -1,86 +1,97 @@
-"""Boards in words, for alt text and text boards."""
+"""What sides, ships and dates are called."""
 
-from collections import Counter
-from collections.abc import Iterable
-from itertools import groupby
+from datetime import date
 
-from bot.game.cells import ROW_LETTERS, Cell
-from bot.render.scene import Condition, Mark, Scene, Vessel, class_of
+from bot.words import Message, Text, _, ngettext, pgettext
 
-MARK_NAMES = {Mark.MISS: "miss", Mark.HIT: "hit", Mark.SUNK: "sunk", Mark.WATER: "known water"}
+_SIDE_NAMES = (pgettext("side", "Blue"), pgettext("side", "Orange"))
+_FLEET_TITLES = (_("Blue’s fleet"), _("Orange’s fleet"))
+
+# strftime would follow the host's language, not the reader's.
+_MONTHS = (
+    pgettext("month in a date", "January"),
+    pgettext("month in a date", "February"),
+    pgettext("month in a date", "March"),
+    pgettext("month in a date", "April"),
+    pgettext("month in a date", "May"),
+    pgettext("month in a date", "June"),
+    pgettext("month in a date", "July"),
+    pgettext("month in a date", "August"),
+    pgettext("month in a date", "September"),
+    pgettext("month in a date", "October"),
+    pgettext("month in a date", "November"),
+    pgettext("month in a date", "December"),
+)
+_SHORT_MONTHS = (
+    pgettext("short month", "Jan"),
+    pgettext("short month", "Feb"),
+    pgettext("short month", "Mar"),
+    pgettext("short month", "Apr"),
+    pgettext("short month", "May"),
+    pgettext("short month", "Jun"),
+    pgettext("short month", "Jul"),
+    pgettext("short month", "Aug"),
+    pgettext("short month", "Sep"),
+    pgettext("short month", "Oct"),
+    pgettext("short month", "Nov"),
+    pgettext("short month", "Dec"),
+)
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def ships_summary(scene: Scene) -> str:
-    """Such as `Afloat: Carrier (2 hits), 2 Cruisers. Sunk: Boat.`"""
-    afloat = [vessel for vessel in scene.vessels if vessel.condition is not Condition.SUNK]
-    sunk = [vessel._replace(damage=0) for vessel in scene.vessels if vessel not in afloat]
-    return _sentences(("Afloat", _ship_list(afloat)), ("Sunk", _ship_list(sunk)))
+def side_name(seat: int) -> Text:
+    return _SIDE_NAMES[seat]
 
 
-def shots_summary(scene: Scene) -> str:
-    """The last shot, and the hits that are not known to be part of a wreck."""
-    if scene.last is None:
-        return "No shots yet."
-    hits = sorted(cell for cell, mark in scene.marks.items() if mark is Mark.HIT)
-    last = f"{scene.last}, {MARK_NAMES[scene.marks[scene.last]]}"
-    return _sentences(("Last shot", last), ("Hits", cell_list(hits)))
+def fleet_title(seat: int) -> Text:
+    return _FLEET_TITLES[seat]
 
 
-def placements_summary(scene: Scene) -> str:
-    places = (
-        f"{scene.vessels[index].ship.name} {placement}{_state(scene.vessels[index])}"
-        for index, placement in scene.placements.items()
-    )
-    return ", ".join(places) + "."
+def ships_of_kind(kind: str, count: int) -> Text:
+    """Such as `3 Cruisers`. One ship goes by its kind alone."""
+    if count == 1:
+        return Message(kind)
+    match kind:
+        case "Battleship":
+            return ngettext("{count} Battleship", "{count} Battleships", count)
+        case "Cruiser":
+            return ngettext("{count} Cruiser", "{count} Cruisers", count)
+        case "Destroyer":
+            return ngettext("{count} Destroyer", "{count} Destroyers", count)
+        case "Boat":
+            return ngettext("{count} Boat", "{count} Boats", count)
+    return _("{count} × {kind}", count=count, kind=Message(kind))
 
 
-def open_water_summary(scene: Scene) -> str:
-    """The cells not yet ruled out, as runs along each row."""
-    size = scene.rules.size
-    if not scene.marks or not scene.afloat:
-        return ""
-    rows = []
-    for row in range(size):
-        columns = [column + 1 for column in range(size) if (row, column) not in scene.marks]
-        if columns:
-            rows.append(f"{ROW_LETTERS[row]} {_runs(columns)}")
-    return _sentences(("Open cells", "; ".join(rows)))
+def kind_heading(kind: str, count: int) -> Text:
+    """Such as `Cruisers`, to stand over that many ships."""
+    plurals = {
+        "Battleship": _("Battleships"),
+        "Cruiser": _("Cruisers"),
+        "Destroyer": _("Destroyers"),
+        "Boat": _("Boats"),
+    }
+    return plurals[kind] if count > 1 and kind in plurals else ships_of_kind(kind, count)
 
 
-def cell_list(cells: Iterable[Cell]) -> str:
-    return ", ".join(map(str, cells))
+def day_in_words(day: date) -> Text:
+    """Such as `1 January 2026`."""
+    month = _MONTHS[day.month - 1]
+    return pgettext("date", "{day} {month} {year}", day=day.day, month=month, year=day.year)
 
 
-def paragraph(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+def short_date(day: date) -> Text:
+    month = _SHORT_MONTHS[day.month - 1]
+    return pgettext("short date", "{day} {month} {year}", day=day.day, month=month, year=day.year)
 
 
-def _sentences(*lists: tuple[str, str]) -> str:
-    return " ".join(f"{heading}: {items}." for heading, items in lists if items)
+def day_and_month(day: date) -> Text:
+    return pgettext("short date", "{day} {month}", day=day.day, month=_SHORT_MONTHS[day.month - 1])
 
 
-def _ship_list(vessels: list[Vessel]) -> str:
-    alike = Counter((class_of(vessel.ship), vessel.damage) for vessel in vessels)
-    return ", ".join(
-        (name if count == 1 else counted(count, name))
-        + (f" ({counted(damage, 'hit')})" if damage else "")
-        for (name, damage), count in alike.items()
-    )
-
-
-def _state(vessel: Vessel) -> str:
-    return "" if vessel.condition is Condition.AFLOAT else f" ({vessel.condition.name.lower()})"
-
-
-def _runs(numbers: list[int]) -> str:
-    runs = (
-        [number for _, number in run]
-        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    )
-    return ", ".join(
-        f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs
-    )
+def month_and_year(day: date) -> Text:
+    month = _SHORT_MONTHS[day.month - 1]
+    return pgettext("short date", "{month} {year}", month=month, year=day.year)

@@ -15,8 +15,10 @@ def test_grid_legend_and_ships():
         "B  ~ ~ ~ . . . . .",
         "C  . . . X . . . .",
     ]
-    assert text_legend(POSITION.first(1)) == "`X` hit · `[ ]` last shot"
-    assert text_ships(POSITION) == "Afloat: Battleship, 3 Cruisers, 2 Destroyers. Sunk: Destroyer."
+    legend = [(symbols, str(meaning)) for symbols, meaning in text_legend(POSITION.first(1))]
+    assert legend == [("X", "hit"), ("[ ]", "last shot")]
+    ships = str(text_ships(POSITION))
+    assert ships == "Afloat: Battleship, 3 Cruisers, 2 Destroyers. Sunk: Destroyer."
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
@@ -27,7 +29,7 @@ def test_boards_fit_a_phone_and_every_symbol_is_explained(rules):
         assert (board + heat).isascii()
         assert max(map(len, [*board.splitlines(), *heat.splitlines()])) <= 26
         symbols = {symbol for line in board.splitlines()[1:] for symbol in line[1:]}
-        explained = "".join(text_legend(position, **view).split("`")[1::2])
+        explained = "".join(symbols for symbols, _ in text_legend(position, **view))
         assert symbols - set(" .") == set(explained) - set(" .")
 
 

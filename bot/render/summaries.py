@@ -1,0 +1,113 @@
+"""Boards in words, for alt text and text boards."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import groupby
+
+from bot.game.cells import ROW_LETTERS
+from bot.render.scene import Condition, Mark, Scene, Vessel
+from bot.render.wording import ships_of_kind
+from bot.words import Language, Text, _, joined, ngettext, pgettext
+
+
+def paragraph(language: Language, *sentences: Text) -> str:
+    return " ".join(language.say(sentence) for sentence in sentences if sentence)
+
+
+def afloat_note(scene: Scene) -> Text:
+    afloat, total = scene.afloat, len(scene.vessels)
+    if not afloat:
+        return _("All sunk")
+    return ngettext("{count} of {total} afloat", "{count} of {total} afloat", afloat, total=total)
+
+
+def ships_summary(vessels: tuple[Vessel, ...]) -> Text:
+    """Such as `Afloat: Carrier (2 hits), 2 Cruisers. Sunk: Boat.`"""
+    afloat = [vessel for vessel in vessels if vessel.condition is not Condition.SUNK]
+    sunk = [vessel._replace(damage=0) for vessel in vessels if vessel not in afloat]
+    sentences = []
+    if afloat:
+        sentences.append(_("Afloat: {ships}.", ships=_ship_list(afloat)))
+    if sunk:
+        sentences.append(_("Sunk: {ships}.", ships=_ship_list(sunk)))
+    return joined(" ", sentences)
+
+
+@lru_cache(maxsize=1024)
+def ships_in_words(vessels: tuple[Vessel, ...], language: Language) -> str:
+    """Kept, because most shots change no ship."""
+    return language.say(ships_summary(vessels))
+
+
+def shots_summary(scene: Scene) -> Text:
+    """The last shot, and the hits that are not known to be part of a wreck."""
+    if scene.last is None:
+        return _("No shots yet.")
+    match scene.marks[scene.last]:
+        case Mark.MISS | Mark.WATER:
+            last = _("Last shot: {cell}, miss.", cell=scene.last)
+        case Mark.HIT:
+            last = _("Last shot: {cell}, hit.", cell=scene.last)
+        case Mark.SUNK:
+            last = _("Last shot: {cell}, sunk.", cell=scene.last)
+    hits = sorted(cell for cell, mark in scene.marks.items() if mark is Mark.HIT)
+    if not hits:
+        return last
+    return joined(" ", (last, _("Hits: {cells}.", cells=", ".join(map(str, hits)))))
+
+
+def placement_list(scene: Scene) -> Text:
+    return joined(
+        ", ", (_placed(scene.vessels[ship], lie.label) for ship, lie in scene.placements.items())
+    )
+
+
+def open_water_summary(scene: Scene, language: Language) -> Text:
+    """The cells not yet ruled out, as runs along each row."""
+    size = scene.rules.size
+    if not scene.marks or not scene.afloat:
+        return ""
+    rows = []
+    for row in range(size):
+        columns = [column + 1 for column in range(size) if (row, column) not in scene.marks]
+        if columns:
+            rows.append(f"{ROW_LETTERS[row]} {_runs(tuple(columns), language)}")
+    return _("Open cells: {rows}.", rows="; ".join(rows)) if rows else ""
+
+
+def _ship_list(vessels: list[Vessel]) -> Text:
+    alike = Counter((vessel.ship.kind, vessel.damage) for vessel in vessels)
+    return joined(
+        ", ",
+        (_damaged(ships_of_kind(kind, count), damage) for (kind, damage), count in alike.items()),
+    )
+
+
+def _damaged(ships: Text, hits: int) -> Text:
+    if not hits:
+        return ships
+    return ngettext("{ships} ({count} hit)", "{ships} ({count} hits)", hits, ships=ships)
+
+
+def _placed(vessel: Vessel, place: Text) -> Text:
+    ship = vessel.ship.label
+    match vessel.condition:
+        case Condition.AFLOAT:
+            return _("{ship} {place}", ship=ship, place=place)
+        case Condition.SELECTED:
+            return _("{ship} {place} (selected)", ship=ship, place=place)
+        case Condition.SUNK:
+            return _("{ship} {place} (sunk)", ship=ship, place=place)
+
+
+@lru_cache(maxsize=2048)
+def _runs(columns: tuple[int, ...], language: Language) -> str:
+    """Kept, because a shot leaves most rows as they were."""
+    parts: list[object] = []
+    for _offset, pairs in groupby(enumerate(columns), lambda pair: pair[1] - pair[0]):
+        run = [column for _place, column in pairs]
+        if len(run) > 2:
+            parts.append(pgettext("columns", "{first} to {last}", first=run[0], last=run[-1]))
+        else:
+            parts += run
+    return language.say(joined(", ", parts))
