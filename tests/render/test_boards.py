@@ -7,18 +7,22 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.game.cells import Cell
+from bot.game.cells import Cell, board_cells
 from bot.game.fleet import random_fleet
 from bot.game.fleet_notation import parse_fleet
 from bot.game.match import position_after
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, Ship
 from bot.render import grid, lettering
+from bot.render import palette as ink
 from bot.render.boards import final_picture, fleet_picture, match_picture, prepare, target_picture
+from bot.render.canvas import Box
+from bot.render.grid import Grid
 from bot.render.picture import Picture
 from bot.render.scene import Mark, scene_of
 from bot.render.sheets import SIDEBAR, large_grid
 from tests.render.games import midway, opened, played
+from tests.render.looking import colour_at, painted, pixels_of, place_of, places_of, within
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
 LAYOUT = "A1 across; C1 across; E1 across; G1 across; I1 across"
@@ -26,6 +30,90 @@ LAYOUT = "A1 across; C1 across; E1 across; G1 across; I1 across"
 
 def region(picture, box):
     return opened(picture).convert("L").crop((box.left, box.top, box.right, box.bottom))
+
+
+def cells_with(pixels, board, colour):
+    return {
+        cell
+        for cell in board_cells(board.size)
+        if painted(within(pixels, board.box_of(cell)), colour).any()
+    }
+
+
+def open_sea(pixels, board):
+    """The cells with nothing drawn on them."""
+    insides = {
+        cell: within(pixels, board.box_of(cell))[2:-2, 2:-2] for cell in board_cells(board.size)
+    }
+    return {cell for cell, inside in insides.items() if painted(inside, ink.SEA).all()}
+
+
+def assert_board_shows(pixels, board, position, fleet=None):
+    assert open_sea(pixels, board) == set(position.open_cells) - set(fleet.ship_at if fleet else ())
+    spent = (set(position.fired) - position.hits) | position.water
+    darker = {
+        cell
+        for cell in board_cells(board.size)
+        if painted(within(pixels, board.box_of(cell)), ink.DEEP).mean() > 0.2
+    }
+    assert darker == spent
+
+
+@every_rule_set
+def test_a_match_shows_each_shot_in_its_cell_on_both_boards(rules):
+    positions = midway(rules).positions
+    inset = Grid.within(Box(506, 276, 200, 200), rules.size)
+    for shooter in (0, 1):
+        pixels = pixels_of(match_picture(positions, shooter))
+        assert_board_shows(pixels, large_grid(rules.size), positions[shooter])
+        assert_board_shows(pixels, inset, positions[1 - shooter])
+        assert colour_at(pixels, 2, 2) == ink.SIDE_COLOURS[1 - shooter]
+        assert colour_at(pixels, 494, 228) == ink.SIDE_COLOURS[shooter]
+        title = ("Orange’s fleet", "Blue’s fleet")[shooter]
+        assert place_of(pixels, title, 29, ink.NIGHT)[1] < 48
+
+
+@every_rule_set
+def test_a_revealed_fleet_lies_on_its_own_cells(rules):
+    match = midway(rules)
+    told, fleet, board = match.positions[0], match.fleets[1], large_grid(rules.size)
+    assert_board_shows(pixels_of(fleet_picture(fleet)), board, Position(rules), fleet)
+    assert_board_shows(pixels_of(fleet_picture(fleet, told)), board, told, fleet)
+    assert_board_shows(pixels_of(target_picture(told, fleet)), board, told, fleet)
+    final = pixels_of(final_picture(match))
+    for seat, left in enumerate((31, 391)):
+        half = Grid.within(Box(left, 82, 320, 320), rules.size)
+        assert_board_shows(final, half, match.positions[1 - seat], match.fleets[seat])
+        assert colour_at(final, left, 2) == ink.SIDE_COLOURS[seat]
+
+
+def test_hits_burn_and_wrecks_do_not():
+    fleet = parse_fleet(LAYOUT, DEFAULT_RULES)
+    wreck, hits = fleet.placements[4].cells, [Cell(0, 3), Cell(2, 1)]
+    pixels = pixels_of(target_picture(position_after(fleet, [*wreck, *hits])))
+    assert cells_with(pixels, large_grid(10), ink.FIRE) == set(hits)
+    assert cells_with(pixels, large_grid(10), ink.EMBER) >= set(wreck)
+    assert places_of(pixels, "Target · 4 shots", 29, ink.WHITE)
+    assert places_of(pixels, "4 of 5 afloat", 24, ink.WHITE)
+    assert places_of(within(pixels, SIDEBAR), "Patrol Boat", 21, ink.MUTED)
+    assert places_of(within(pixels, SIDEBAR), "Carrier", 21, ink.WHITE)
+
+
+def test_the_last_shot_is_in_line_with_its_lit_letter_and_number():
+    pixels = pixels_of(
+        target_picture(position_after(parse_fleet(LAYOUT, DEFAULT_RULES), [Cell(3, 6)]))
+    )
+    assert cells_with(pixels, large_grid(10), ink.GOLD) == {Cell(3, 6)}
+    box = large_grid(10).box_of(Cell(3, 6))
+    assert box.top < place_of(pixels, "D", 25, ink.GOLD)[1] < box.bottom
+    assert box.left < place_of(pixels, "7", 25, ink.GOLD)[0] < box.right
+
+
+def test_sister_ships_are_listed_under_one_plural():
+    sidebar = within(pixels_of(target_picture(Position(RULE_SETS["sea-battle"]))), SIDEBAR)
+    headings = ("Battleship", "Cruisers", "Destroyers", "Boats")
+    heights = [place_of(sidebar, heading, 21, ink.WHITE)[1] for heading in headings]
+    assert heights == sorted(heights)
 
 
 @every_rule_set
@@ -118,7 +206,9 @@ def test_other_sizes_and_unknown_ships_are_drawn(size):
     rules = replace(DEFAULT_RULES, size=size, ships=(Ship("Galleon", size), Ship("Raft", 1)))
     match = played(rules)[-1]
     assert "Galleon" in final_picture(match).alt
-    assert "Raft" in match_picture(match.positions, 0).alt
+    picture = match_picture(match.positions, 0)
+    assert "Raft" in picture.alt
+    assert_board_shows(pixels_of(picture), large_grid(size), match.positions[0])
 
 
 def test_threads_draw_the_same_bytes_from_cold_caches():

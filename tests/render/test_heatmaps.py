@@ -1,14 +1,24 @@
+from functools import partial
+
 import pytest
 
-from bot.game.cells import Cell
+from bot.game.cells import Cell, board_cells
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
+from bot.render import palette as ink
+from bot.render.boards import target_picture
 from bot.render.heat import per_cent
 from bot.render.heatmaps import habit_picture, heatmap_picture
-from bot.render.sheets import large_grid
+from bot.render.sheets import SIDEBAR, large_grid
 from tests.render.games import midway, opened, played, rough_chances
+from tests.render.looking import colour_at, painted, pixels_of, place_of, places_of, within
 
 SLOPE = [[(row * 10 + column) / 200 for column in range(10)] for row in range(10)]
+MINT = (64, 245, 190)
+
+
+def in_cell(pixels, cell):
+    return within(pixels, large_grid(10).box_of(cell))
 
 
 @pytest.mark.parametrize(
@@ -18,11 +28,56 @@ def test_only_certainty_is_0_or_100(share, text):
     assert per_cent(share) == text
 
 
-def test_likelier_cells_are_lighter_without_colour():
-    grey = opened(heatmap_picture(Position(DEFAULT_RULES), SLOPE)).convert("L")
-    boxes = [large_grid(10).box_of(Cell(row, 0)) for row in range(10)]
+@pytest.mark.parametrize(
+    "draw",
+    [partial(heatmap_picture, Position(DEFAULT_RULES)), habit_picture],
+    ids=["hint", "habit"],
+)
+def test_likelier_cells_are_lighter_without_colour(draw):
+    grey = opened(draw(SLOPE)).convert("L")
+    boxes = [large_grid(10).box_of(cell) for cell in board_cells(10)]
     shades = [grey.getpixel((box.left + 3, box.top + 3)) for box in boxes]
-    assert shades == sorted(set(shades))
+    assert shades == sorted(shades)
+    assert shades[::10] == sorted(set(shades[::10]))
+
+
+def test_each_cell_bears_its_figure_in_a_colour_that_stands_out():
+    pixels = pixels_of(heatmap_picture(Position(DEFAULT_RULES), SLOPE))
+    assert places_of(in_cell(pixels, Cell(0, 0)), "0", 24, ink.MUTED)
+    assert places_of(in_cell(pixels, Cell(2, 4)), "12", 24, ink.WHITE)
+    assert places_of(in_cell(pixels, Cell(8, 2)), "41", 24, ink.NIGHT)
+
+
+def test_the_key_runs_from_the_coldest_cell_to_the_hottest():
+    pixels = pixels_of(heatmap_picture(Position(DEFAULT_RULES), SLOPE))
+    key = SIDEBAR.bottom - 40
+    assert colour_at(pixels, SIDEBAR.left, key) == colour_at(in_cell(pixels, Cell(0, 0)), 3, 3)
+    assert colour_at(pixels, SIDEBAR.right - 1, key) == colour_at(in_cell(pixels, Cell(9, 9)), 3, 3)
+    assert place_of(pixels, "50%", 21, ink.PALE)[1] > key
+
+
+def test_cells_fired_at_keep_their_marks_and_take_no_heat():
+    position = midway(DEFAULT_RULES).positions[0]
+    heated, plain = pixels_of(heatmap_picture(position, SLOPE)), pixels_of(target_picture(position))
+    alike = {c for c in board_cells(10) if (in_cell(heated, c) == in_cell(plain, c)).all()}
+    # Only the plain picture has sights on the last shot.
+    assert alike == set(position.fired) - {position.shots[-1].cell}
+
+
+def test_picks_are_marked_on_their_cells_and_listed_beside():
+    best, second, chosen = Cell(8, 2), Cell(2, 4), Cell(4, 8)
+    picture = heatmap_picture(Position(DEFAULT_RULES), SLOPE, picks=[best, second], played=chosen)
+    pixels = pixels_of(picture)
+    for cell, colour, figure in (
+        (best, MINT, "41%"),
+        (second, ink.WHITE, "12%"),
+        (chosen, ink.BLUE, "24%"),
+    ):
+        box = large_grid(10).box_of(cell)
+        for x in (box.left, box.right - 1):
+            assert painted(pixels[box.top + box.height // 2, x - 1 : x + 2], colour).any()
+        listed = place_of(pixels, str(cell), 30, colour)[1]
+        assert place_of(pixels, figure, 28, ink.WHITE)[1] == pytest.approx(listed, abs=2)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
@@ -38,8 +93,9 @@ def test_picks_are_named_and_a_finished_board_is_drawn(rules):
 
 
 def test_scores_are_relative_to_the_top_one():
-    alt = heatmap_picture(Position(DEFAULT_RULES), SLOPE, percentages=False).alt
-    assert "Highest: J10 100, J9 99" in alt
+    picture = heatmap_picture(Position(DEFAULT_RULES), SLOPE, percentages=False)
+    assert "Highest: J10 100, J9 99" in picture.alt
+    assert places_of(in_cell(pixels_of(picture), Cell(7, 0)), "71", 24, ink.NIGHT)
 
 
 def test_a_table_of_the_wrong_size_is_refused():
@@ -48,4 +104,10 @@ def test_a_table_of_the_wrong_size_is_refused():
 
 
 def test_habits_name_the_favourite_cell():
-    assert "Most used: J10 50%" in habit_picture(SLOPE).alt
+    picture = habit_picture(SLOPE)
+    assert "Most used: J10 50%" in picture.alt
+    sidebar = within(pixels_of(picture), SIDEBAR)
+    heights = [place_of(sidebar, cell, 30, ink.GOLD)[1] for cell in ("J10", "J9", "J8", "J7")]
+    assert heights == sorted(heights)
+    # The rim is 36 cells of 100, and on an even slope it holds its share.
+    assert places_of(sidebar, "36%", 48, ink.WHITE)
