@@ -1,4 +1,4 @@
-"""CPU time for each picture, beside saving the same pixels as a default RGB PNG.
+"""CPU time for each picture, beside Pillow only saving the same pixels as a PNG.
 
 Run `python benchmarks/pictures.py`. It exits non-zero if a match picture takes over 10 ms.
 """
@@ -22,7 +22,8 @@ from bot.render.picture import Picture
 from bot.render.replay import replay_picture
 
 LIMIT_MS = 10
-BASELINE_SAMPLES = 5
+BASELINE_SAMPLES = 10
+FASTEST_LEVEL, DEFAULT_LEVEL = 1, 6
 
 
 def random_match(rules: RuleSet, rng: Random) -> list[Match]:
@@ -40,21 +41,26 @@ def cpu_ms(jobs: Sequence[Callable[[], object]]) -> float:
     return (process_time() - start) * 1000 / len(jobs)
 
 
+def pillow_ms(pictures: Sequence[Picture], level: int) -> float:
+    """Each picture is saved in its own mode: on its palette, or RGB if it has none."""
+    images = [Image.open(BytesIO(picture.data)).copy() for picture in pictures]
+    return cpu_ms([partial(image.save, BytesIO(), "PNG", compress_level=level) for image in images])
+
+
 def report(name: str, jobs: Sequence[Callable[[], Picture]]) -> float:
     """Each job is timed on its first run, so pieces not yet prepared are paid for."""
     cost = cpu_ms(jobs)
     pictures = [job() for job in jobs[:: max(1, len(jobs) // BASELINE_SAMPLES)]]
-    images = [Image.open(BytesIO(picture.data)).convert("RGB") for picture in pictures]
-    baseline = cpu_ms([partial(image.save, BytesIO(), "PNG") for image in images])
+    fastest, default = (pillow_ms(pictures, level) for level in (FASTEST_LEVEL, DEFAULT_LEVEL))
     size = fmean(len(picture.data) for picture in pictures) / 1000
-    print(f"{name:24}{cost:8.1f}{size:8.0f}{baseline:14.1f}")
+    print(f"{name:24}{cost:8.1f}{size:8.0f}{fastest:20.1f}{default:12.1f}")
     return cost
 
 
 def main() -> int:
     rng = Random(1)
     print(f"prepare(): {cpu_ms([prepare]):.0f} ms")
-    print(f"{'Mean for one':24}{'CPU ms':>8}{'kB':>8}{'RGB save, ms':>14}")
+    print(f"{'Mean for one':24}{'CPU ms':>8}{'kB':>8}{'Pillow ms, fastest':>20}{'default':>12}")
     costs = []
     for rules in RULE_SETS.values():
         stages = random_match(rules, rng)
