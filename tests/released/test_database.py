@@ -73,5 +73,5 @@ async def test_the_id_of_a_deleted_match_does_not_come_back(upgraded):
 
 @pytest.mark.parametrize("name", RELEASED_REVISIONS)
 def test_a_released_revision_is_never_edited(name):
-    source = (PROJECT / "bot/storage/migrations/versions" / name).read_text(encoding="utf-8")
+    source = (PROJECT / "migrations" / "versions" / name).read_text(encoding="utf-8")
     assert sha256(source.encode()).hexdigest() == RELEASED_REVISIONS[name]
