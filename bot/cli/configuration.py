@@ -12,6 +12,7 @@ from bot.cli.failure import fail
 if TYPE_CHECKING:
     from bot.settings import Settings
 
+_TOKEN_NAME = "DISCORD_TOKEN"
 _HOW_TO_GET_A_TOKEN = """\
 The bot needs a Discord token, and DISCORD_TOKEN is not set.
 
@@ -57,12 +58,22 @@ def ask_for_token() -> str:
 
 
 def _save_token(token: str) -> None:
+    from dotenv import dotenv_values, set_key, unset_key
+
     from bot.settings import ENV_FILE, env_file_text
 
-    is_token = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE).match
-    kept = [line for line in env_file_text().splitlines() if not is_token(line)]
-    # Private before the token is in it, and in place only once it is whole.
+    # python-dotenv keeps a file's permissions and must be told its encoding. So it edits a copy
+    # that is UTF-8, private before the token is in it, and in place only once it is whole.
     draft = ENV_FILE.with_name(f".env.{os.getpid()}")
     draft.touch(mode=0o600, exist_ok=False)
-    draft.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}\n"]), encoding="utf-8")
-    draft.replace(ENV_FILE)
+    try:
+        draft.write_text(env_file_text(), encoding="utf-8")
+        for name in dotenv_values(draft):
+            # The settings ignore case, so another spelling further down would win.
+            if name != _TOKEN_NAME and name.upper() == _TOKEN_NAME:
+                unset_key(draft, name)
+        # Unquoted, because `docker run --env-file` would take the quotes for part of it.
+        set_key(draft, _TOKEN_NAME, token, quote_mode="never")
+        draft.replace(ENV_FILE)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -4,10 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-from bot.text_files import decode_text
+from bot.text_files import NotPlainText, decode_plain_text
 
 _MOST_BYTES = 64 * 1024
-_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF")
 
 
 class UnreadableFile(ValueError):
@@ -25,10 +24,12 @@ def read_position_file(name: str) -> str:
         raise UnreadableFile(f"{source} cannot be read. {cause}.") from None
     if len(saved) > _MOST_BYTES:
         raise UnreadableFile(f"{source} is over 64 KiB, too large to be a position.")
-    text = decode_text(saved)
-    if "\0" in text or saved.startswith(_DOCUMENTS):
-        raise UnreadableFile(f"{source} is not plain text. Save the position as a .txt file.")
-    return text
+    try:
+        return decode_plain_text(saved)
+    except NotPlainText:
+        raise UnreadableFile(
+            f"{source} is not plain text. Save the position as a .txt file."
+        ) from None
 
 
 def _first_bytes(name: str, count: int) -> bytes:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.failure import fail
+from bot.text_files import NotPlainText, decode_plain_text
 
 if TYPE_CHECKING:
     from bot.game.fleet import Fleet
@@ -111,12 +112,12 @@ def _fleet_source(typed: str, rules: "RuleSet") -> "FleetModel | Sequence[Fleet]
     if typed in FLEET_MODELS:
         return FLEET_MODELS[typed]
     try:
-        return parse_fleets(Path(typed).read_text(encoding="utf-8-sig"), rules)
+        return parse_fleets(decode_plain_text(Path(typed).read_bytes()), rules)
     except OSError as error:
         choices = ", ".join(FLEET_MODELS)
         fail(f"Cannot read {typed}: {error.strerror}. --fleets takes {choices} or a file.")
-    except UnicodeDecodeError:
-        fail(f"{typed} is not UTF-8 text.")
+    except NotPlainText:
+        fail(f"{typed} is not plain text. Save the fleets as a .txt file.")
     except ValueError as error:
         fail(f"{typed}: {error} Write one whole fleet a line, with “;” between its ships.")
 

@@ -10,6 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.cli.configuration import ask_for_token
 from bot.settings import Settings
 
 TOKEN = "made.up-token_1"
@@ -72,6 +73,40 @@ def test_at_a_terminal_the_token_is_asked_for_and_saved_privately(monkeypatch, u
     assert "Cannot use the database" in message
 
 
+@pytest.fixture
+def paste_token(monkeypatch):
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr("typer.prompt", lambda *_, **__: TOKEN)
+    return ask_for_token
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "old", ["", "DISCORD_TOKEN=", "export discord_token=", 'DISCORD_TOKEN=\r\nDiscord_Token=" "']
+)
+def test_saving_the_token_keeps_the_rest_of_the_file(paste_token, old, encoding):
+    Path(".env").write_bytes(f"# Zoë’s bot\r\n{old}\r\nDATABASE_URL=José.db".encode(encoding))
+    paste_token()
+    saved, settings = Path(".env").read_text(encoding="utf-8"), Settings()
+    assert (settings.discord_token.get_secret_value(), settings.database_url) == (TOKEN, "José.db")
+    assert saved.startswith("# Zoë’s bot\n")
+    assert saved.upper().count("DISCORD_TOKEN") == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions")
+def test_a_new_env_file_is_private(paste_token):
+    paste_token()
+    assert Path(".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+    assert Path(".env").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_token_that_cannot_be_saved_is_used_and_left_nowhere(paste_token, capsys):
+    Path(".env").mkdir()
+    assert paste_token() == TOKEN
+    assert "Cannot save .env" in capsys.readouterr().out
+    assert list(Path().iterdir()) == [Path(".env")]
+
+
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
     [
@@ -121,5 +156,7 @@ def test_help_loads_nothing_heavy():
     loaded = battleship("--help", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "typer" in loaded
     assert not [
-        name for name in ("discord", "numpy", "sqlalchemy", "PIL") if f" {name}\n" in loaded
+        name
+        for name in ("discord", "numpy", "sqlalchemy", "PIL", "charset_normalizer")
+        if f" {name}\n" in loaded
     ]

@@ -57,9 +57,11 @@ def test_spawned_workers_play_the_same_games():
     assert spawned["strategies"]["hunt"]["mean"] == figures(*options)["hunt"]["mean"]
 
 
-def test_fleets_from_a_file(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_fleets_from_a_file(tmp_path, encoding):
     path = tmp_path / "fleets.txt"
-    path.write_text("# On the border\nA1 across; J1 across; C1 down; C10 down; J8 across\n")
+    text = "# Zoë’s, on the border\nA1 across; J1 across; C1 down; C10 down; J8 across\n"
+    path.write_text(text, encoding=encoding)
     assert figures("-s", "adaptive", "--games", 4, "--fleets", path)["adaptive"]["worst"] < 35
 
 
@@ -67,7 +69,8 @@ def test_fleets_from_a_file(tmp_path):
     ("content", "message"),
     [
         (b"# Nothing\n", "There is no fleet in it"),
-        (b"\xff\xfe", "is not UTF-8 text"),
+        (b"\xff\xfe", "There is no fleet in it"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "is not plain text"),
         (f"{FLEET}\nA1 across".encode(), "Line 2: Battleship is missing"),
         (f"\n\n{FLEET.replace('E1', 'K1')}".encode(), "Line 3: Patrol Boat: There is no row K"),
     ],
