@@ -79,7 +79,7 @@ async def main(folder):
             assert len(page.rows) == leaderboards.PAGE_SIZE and page.own
         print(f"{measure:14}{median(times):8.1f}{max(times):8.1f}")
         worst = max(worst, *times)
-    table.close()
+    await table.close()
     print(f"Baseline, one page of wins counted from the matches: {baseline:.0f} ms")
     print(f"{'pass' if worst < TARGET_MS else 'FAIL'}: every page under {TARGET_MS} ms")
     return worst >= TARGET_MS

@@ -45,7 +45,7 @@ async def measure_growth(options, folder):
             async for action, seconds in _time_actions(db, seeded.id):
                 costs[action, path].append(seconds)
     for path, db in databases.items():
-        db.close()
+        await db.close()
         with closing(sqlite3.connect(path)) as stored:
             stages = dict(stored.execute("SELECT stage, count(*) FROM matches GROUP BY stage"))
         print(

@@ -11,6 +11,7 @@ from hypothesis import settings
 from bot.settings import Settings
 from bot.storage import engines
 from bot.storage.upgrade import upgrade
+from tests.service.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -73,3 +74,11 @@ def database_url(request, tmp_path):
     if request.param == "postgres":
         return request.getfixturevalue("postgres_url")
     return f"sqlite:///{tmp_path / 'battleship.db'}"
+
+
+@pytest.fixture
+async def table(sqlite_file, database_url):
+    """`sqlite_file` is where the SQLite URL points, already migrated."""
+    table = Table(database_url)
+    yield table
+    await table.close()

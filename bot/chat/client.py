@@ -75,7 +75,7 @@ class BattleshipBot(discord.AutoShardedClient):
             with suppress(StorageError):
                 await upkeep.confirm_shown(self._db, shown)
         self._queues.close()
-        self._db.close()
+        await self._db.close()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

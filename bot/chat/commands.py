@@ -11,8 +11,8 @@ from discord import app_commands
 
 from bot.chat.boundary import Boundary
 from bot.chat.routes import Command, Request, Suggester
+from bot.service import registration
 from bot.service.errors import Refusal
-from bot.storage import commands as stored
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -49,12 +49,12 @@ class Tree(app_commands.CommandTree[discord.Client]):
         ours = [command.to_dict(self) for command in self.get_commands()]
         digest = sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         # The names are checked too, in case something else has used this application since.
-        if await stored.synced_digest(db, application_id) == digest:
+        if await registration.synced_digest(db, application_id) == digest:
             theirs = {command.name for command in await self.fetch_commands()}
             if theirs == {command["name"] for command in ours}:
                 return
         await self.sync()
-        await stored.record_sync(db, application_id, digest)
+        await registration.record_sync(db, application_id, digest)
         log.info("Sent %d commands to Discord.", len(ours))
 
     def _build(self, command: Command) -> app_commands.Command[Any, ..., None]:

@@ -29,6 +29,7 @@ def run() -> None:
     import asyncio
 
     from bot.app import StartError, serve
+    from bot.storage.engines import new_event_loop
 
     # Otherwise each full collection walks all that was just imported, and stalls every player.
     gc.freeze()
@@ -41,7 +42,7 @@ def run() -> None:
         await serve(settings, token, stop)
 
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(until_stopped())
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(until_stopped())
     except StartError as error:
         fail(error)

@@ -4,8 +4,8 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.service.errors import Refusal, StaleControl
+from bot.service.transactions import Transaction, reads
 from bot.storage import matches
-from bot.storage.database import Transaction, reads
 from bot.storage.records import MatchRecord, Player, Stage
 
 # How long whoever changed a match has to show it before the sweep does.

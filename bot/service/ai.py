@@ -8,10 +8,10 @@ from bot.game.match import Match
 from bot.service.access import require_match
 from bot.service.firing import record_shots
 from bot.service.solver_queue import SolverQueues
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.levels import LEVELS, Level
 from bot.solver.strategies import choose_shot
 from bot.storage import results
-from bot.storage.database import Database, Transaction, reads, writes
 from bot.storage.records import AI_SEAT, MatchRecord
 
 REMEMBERED_FLEETS = 20

@@ -11,10 +11,10 @@ from bot.game.rules import DEFAULT_RULES, RuleSet
 from bot.service import daily
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.chances import require_fit
 from bot.solver.suggestions import Scoring, Suggestion, suggest, with_answer
 from bot.storage import matches, members
-from bot.storage.database import Database, Transaction, reads, writes
 from bot.storage.members import AssistantBoard
 
 # Runs on the solver's thread, and may raise a `RuleError`.

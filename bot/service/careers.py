@@ -9,8 +9,8 @@ from bot.game.rules import RULE_SETS, RuleSet
 from bot.service import daily
 from bot.service.errors import Refusal
 from bot.service.ratings import season_period
+from bot.service.transactions import Transaction, reads
 from bot.storage import guilds, matches, results, standings
-from bot.storage.database import Transaction, reads
 from bot.storage.records import MatchRecord
 from bot.storage.results import Result
 from bot.storage.standings import EVERY, Standing, Table

@@ -12,9 +12,9 @@ from bot.service.access import require_match, save_change, seated
 from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
 from bot.service.solver_queue import SolverQueues
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.levels import Level
 from bot.storage import guilds, matches
-from bot.storage.database import Database, Transaction, reads, writes
 from bot.storage.guilds import GuildSettings
 from bot.storage.records import AI_SEAT, Ending, Hints, MatchRecord, Pace, Player, Stage
 

@@ -15,9 +15,9 @@ from bot.game.rules import DEFAULT_RULES
 from bot.service import ratings
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueues
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.strategies import choose_shot
 from bot.storage import guilds, puzzles
-from bot.storage.database import Database, Transaction, reads, writes
 from bot.storage.puzzles import Puzzle
 
 # One game's length is mostly luck, so par is the expert's mean over several.

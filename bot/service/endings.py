@@ -3,8 +3,8 @@
 from bot.service import clocks, ratings
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.errors import Refusal
+from bot.service.transactions import Transaction, writes
 from bot.storage import matches
-from bot.storage.database import Transaction, writes
 from bot.storage.matches import UnreadableMatch
 from bot.storage.records import Ending, MatchRecord, Stage, Unrated
 

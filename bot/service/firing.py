@@ -6,7 +6,7 @@ from bot.service import clocks
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
-from bot.storage.database import Transaction, reads, writes
+from bot.service.transactions import Transaction, reads, writes
 from bot.storage.records import Ending, MatchRecord, Player
 
 

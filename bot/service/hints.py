@@ -8,8 +8,8 @@ from bot.service.access import Which, save_change
 from bot.service.errors import Refusal
 from bot.service.firing import on_turn
 from bot.service.solver_queue import SolverQueues
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.advice import Advice, advise
-from bot.storage.database import Database, Transaction, reads, writes
 from bot.storage.records import Hints, MatchRecord, Player
 
 _ALLOWED = {Hints.NONE: 0, Hints.THREE: 3}

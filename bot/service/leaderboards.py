@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import ceil
 
 from bot.service.ratings import month_period, season_period
+from bot.service.transactions import Transaction, reads
 from bot.storage import guilds, standings
-from bot.storage.database import Transaction, reads
 from bot.storage.standings import EVERY, Measure, Standing, Table
 
 PAGE_SIZE = 10

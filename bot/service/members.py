@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from bot.service.endings import finish_if_unfinished
+from bot.service.transactions import Transaction, reads, writes
 from bot.storage import erasure, matches, members, puzzles
-from bot.storage.database import Transaction, reads, writes
 from bot.storage.members import Preferences
 from bot.storage.records import Ending, MatchRecord
 

@@ -1,7 +1,7 @@
 """Which Discord messages belong to a match. Each action returns the id of one to delete."""
 
+from bot.service.transactions import Transaction, writes
 from bot.storage import matches
-from bot.storage.database import Transaction, writes
 
 
 @writes

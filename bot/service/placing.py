@@ -11,8 +11,8 @@ from bot.game.match import Match
 from bot.service import clocks
 from bot.service.access import save_change, seated_in_running
 from bot.service.errors import Refusal
+from bot.service.transactions import Transaction, reads, writes
 from bot.storage import matches, members
-from bot.storage.database import Transaction, reads, writes
 from bot.storage.records import MatchRecord, Player, Stage
 
 

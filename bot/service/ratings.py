@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from openskill.models import PlackettLuce
 
 from bot.game.rules import RuleSet
+from bot.service.transactions import Transaction
 from bot.storage import guilds, matches, results, standings
-from bot.storage.database import Transaction
 from bot.storage.records import AI_SEAT, Ending, Hints, MatchRecord, Unrated
 from bot.storage.standings import EVERY, Standing, Table
 

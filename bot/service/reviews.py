@@ -6,9 +6,9 @@ from bot.game.match import Match
 from bot.service.access import require_match
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.review import Review, ShotReview, review
 from bot.storage import matches, results, reviews
-from bot.storage.database import Database, Transaction, reads, writes
 from bot.storage.records import AI_SEAT, MatchRecord, Stage
 
 _MISTAKES_EACH = 3

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.service.access import require_match
 from bot.service.endings import finish, finish_if_unfinished
 from bot.service.errors import Refusal
+from bot.service.transactions import Transaction, reads, writes
 from bot.service.upkeep import KEEP_REMOVED_GUILDS
 from bot.storage import erasure, guilds, matches
-from bot.storage.database import Transaction, reads, writes
 from bot.storage.guilds import GuildSettings
 from bot.storage.records import Ending, MatchRecord, Stage
 

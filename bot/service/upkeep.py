@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.service import clocks
 from bot.service.endings import finish
+from bot.service.transactions import Transaction, writes
 from bot.storage import guilds, matches, members, puzzles, schedule
-from bot.storage.database import Transaction, writes
 from bot.storage.records import Ending, MatchRecord, Stage
 from bot.storage.schedule import Alarm, Shards, Shown
 

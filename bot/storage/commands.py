@@ -2,17 +2,15 @@
 
 from sqlalchemy import select
 
-from bot.storage.database import Transaction, reads, writes
+from bot.storage.database import Transaction
 from bot.storage.schema import synced_commands
 
 
-@reads
 def synced_digest(tx: Transaction, application_id: int) -> str | None:
     found = select(synced_commands.c.digest)
     found = found.where(synced_commands.c.application_id == application_id)
     return tx.connection.scalars(found).first()
 
 
-@writes
 def record_sync(tx: Transaction, application_id: int, digest: str) -> None:
     tx.put(synced_commands, application_id=application_id, digest=digest)

@@ -1,30 +1,30 @@
-"""Runs each transaction as one plain function on a database thread.
+"""Runs each transaction as one plain function, on SQLAlchemy's asyncio engine.
 
-A transaction therefore cannot await anything, and costs one hop off the event loop however
-many statements it has.
+Such a function cannot await anything, so no transaction stays open across a network call. Its
+Python runs on the event loop, which it gives up at each call to the driver.
 """
 
 import asyncio
 import random
 import time
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Table
+from sqlalchemy import Connection, Executable, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.storage.engines import StorageError, database_url, failure, open_engine
+from bot.storage.engines import StorageError, database_url, failure, open_async_engine
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 _READERS = 2
 _ATTEMPTS = 12
+_ROWS_AT_ONCE = 100
 # Behind a locked database, queued writes give up instead of landing minutes late.
 _QUEUE_WAIT_SECONDS = 8
 # PostgreSQL's serialization failure, deadlock and unique violation: another process came first.
@@ -33,92 +33,107 @@ _LOST_A_RACE = ("40001", "40P01", "23505")
 
 @dataclass(frozen=True)
 class Transaction:
+    """`loaded` holds each match as it was last read or written, so that only changes are saved."""
+
     connection: Connection
     now: datetime
+    loaded: dict[int, Any] = field(default_factory=dict, repr=False)
 
     def put(self, table: Table, **row: Any) -> None:
         """Insert a row, or update the one with the same primary key."""
-        dialect = sqlite if self.connection.dialect.name == "sqlite" else postgresql
-        insert = dialect.insert(table)
-        keys = table.primary_key.columns.keys()
-        changes = {name: insert.excluded[name] for name in row if name not in keys}
-        self.connection.execute(
-            insert.on_conflict_do_update(index_elements=keys, set_=changes)
-            if changes
-            else insert.on_conflict_do_nothing(),
-            row,
-        )
+        self.put_all(table, [row])
+
+    def put_all(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+        if rows:
+            upsert = _upsert(self.connection.dialect.name, table, tuple(rows[0]))
+            self.connection.execute(upsert, rows)
+
+    def stream(self, query: Executable) -> Iterator[Row[*tuple[Any, ...]]]:
+        """For a query with no bound on its rows: the event loop gets a turn between batches."""
+        options = {"yield_per": _ROWS_AT_ONCE}
+        with self.connection.execute(query, execution_options=options) as rows:
+            yield from rows
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    keys = table.primary_key.columns.keys()
+    changes = {name: insert.excluded[name] for name in columns if name not in keys}
+    upsert: Executable = (
+        insert.on_conflict_do_update(index_elements=keys, set_=changes)
+        if changes
+        else insert.on_conflict_do_nothing()
+    )
+    return upsert
 
 
 class Database:
     def __init__(self, url: str, clock: Callable[[], datetime]) -> None:
         self.url = database_url(url)
         self.clock = clock
-        self._reading = open_engine(self.url, "read")
-        self._writing = open_engine(self.url, "write")
-        self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="database-read")
-        self._writer = ThreadPoolExecutor(1, thread_name_prefix="database-write")
+        self._reading = open_async_engine(self.url, "read")
+        self._writing = open_async_engine(self.url, "write")
+        self._readers = asyncio.Semaphore(_READERS)
+        self._writer = asyncio.Semaphore(1)
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._is_closed = False
 
-    async def read(self, work: Callable[[Transaction], Result]) -> Result:
+    async def read(self, work: Callable[[Transaction], T]) -> T:
         return await self._submit(self._readers, self._reading, work)
 
-    async def write(self, work: Callable[[Transaction], Result]) -> Result:
+    async def write(self, work: Callable[[Transaction], T]) -> T:
         """`work` may run more than once, so it must change nothing but the database."""
         return await self._submit(self._writer, self._writing, work)
 
-    def close(self) -> None:
-        self._readers.shutdown()
-        self._writer.shutdown()
-        self._reading.dispose()
-        self._writing.dispose()
+    async def close(self) -> None:
+        """Finishes what was asked for, and takes nothing more: an engine would simply reopen."""
+        self._is_closed = True
+        await asyncio.gather(*self._in_flight, return_exceptions=True)
+        await self._reading.dispose()
+        await self._writing.dispose()
 
-    def _submit(
-        self, threads: ThreadPoolExecutor, engine: Engine, work: Callable[[Transaction], Result]
-    ) -> Awaitable[Result]:
-        return asyncio.get_running_loop().run_in_executor(
-            threads, self._transact, engine, work, self.clock(), time.perf_counter()
-        )
+    async def _submit(
+        self, turns: asyncio.Semaphore, engine: AsyncEngine, work: Callable[[Transaction], T]
+    ) -> T:
+        if self._is_closed:
+            raise StorageError("The database is closed.")
+        # In a task of its own, so that cancelling the caller does not cut a commit short.
+        task = asyncio.create_task(self._in_turn(turns, engine, work, self.clock()))
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        return await asyncio.shield(task)
 
-    def _transact(
-        self, engine: Engine, work: Callable[[Transaction], Result], now: datetime, queued: float
-    ) -> Result:
-        if time.perf_counter() - queued > _QUEUE_WAIT_SECONDS:
-            raise StorageError("The database is too far behind to take more work.")
+    async def _in_turn(
+        self,
+        turns: asyncio.Semaphore,
+        engine: AsyncEngine,
+        work: Callable[[Transaction], T],
+        now: datetime,
+    ) -> T:
+        queued = time.perf_counter()
+        async with turns:
+            if time.perf_counter() - queued > _QUEUE_WAIT_SECONDS:
+                raise StorageError("The database is too far behind to take more work.")
+            return await self._transact(engine, work, now)
+
+    async def _transact(
+        self, engine: AsyncEngine, work: Callable[[Transaction], T], now: datetime
+    ) -> T:
+        def run(connection: Connection) -> T:
+            with connection, connection.begin():
+                return work(Transaction(connection, now))
+
         attempt = 1
         while True:
             try:
-                with engine.begin() as connection:
-                    return work(Transaction(connection, now))
+                return await (await engine.connect()).run_sync(run)
             except DBAPIError as error:
                 code = getattr(error.orig, "sqlstate", None)
                 if code in _LOST_A_RACE and attempt < _ATTEMPTS:
-                    time.sleep(random.uniform(0, 0.01 * attempt))
+                    await asyncio.sleep(random.uniform(0, 0.01 * attempt))
                     attempt += 1
                 elif isinstance(error, OperationalError):
                     raise failure(self.url, error) from error
                 else:
                     raise
-
-
-def reads(
-    work: Callable[Concatenate[Transaction, Arguments], Result],
-) -> Callable[Concatenate[Database, Arguments], Awaitable[Result]]:
-    """Turn `work(tx, ...)` into `await work(db, ...)`, run in one read-only transaction."""
-
-    @wraps(work)
-    def run(db: Database, /, *args: Arguments.args, **kw: Arguments.kwargs) -> Awaitable[Result]:
-        return db.read(lambda tx: work(tx, *args, **kw))
-
-    return run
-
-
-def writes(
-    work: Callable[Concatenate[Transaction, Arguments], Result],
-) -> Callable[Concatenate[Database, Arguments], Awaitable[Result]]:
-    """As `reads`, in one transaction that is committed, or rolled back if `work` raises."""
-
-    @wraps(work)
-    def run(db: Database, /, *args: Arguments.args, **kw: Arguments.kwargs) -> Awaitable[Result]:
-        return db.write(lambda tx: work(tx, *args, **kw))
-
-    return run

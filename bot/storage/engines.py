@@ -1,13 +1,23 @@
 """From a DATABASE_URL to an engine that is safe to use."""
 
+import asyncio
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 _LOCK_WAIT_SECONDS = 4
 _CONNECT_WAIT_SECONDS = 10
+# The driver's own transaction handling loses updates, so it is off, and BEGIN is sent by hand.
+_SQLITE_OPTIONS: dict[str, Any] = {
+    "connect_args": {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS},
+    "hide_parameters": True,
+}
 
 Purpose = Literal["read", "write", "migrate"]
 
@@ -42,17 +52,39 @@ def failure(url: URL, error: DBAPIError) -> StorageError:
     return StorageError(f"Cannot use the database at {where} (DATABASE_URL): {cause}")
 
 
+def open_async_engine(url: URL, purpose: Purpose) -> AsyncEngine:
+    """For the running bot."""
+    if is_sqlite(url):
+        # Every transaction is ended by hand, and a rollback after each would cost a thread hop.
+        engine = create_async_engine(
+            url.set(drivername="sqlite+aiosqlite"), pool_reset_on_return=None, **_SQLITE_OPTIONS
+        )
+        _prepare_sqlite(engine.sync_engine, purpose)
+        return engine
+    with _needing_psycopg():
+        engine = create_async_engine(url, **_postgres_options(purpose))
+    _prepare_postgres(engine.sync_engine, purpose)
+    return engine
+
+
 def open_engine(url: URL, purpose: Purpose) -> Engine:
-    return _sqlite_engine(url, purpose) if is_sqlite(url) else _postgres_engine(url, purpose)
+    """For Alembic, and for commands that have no event loop."""
+    if is_sqlite(url):
+        engine = create_engine(url, **_SQLITE_OPTIONS)
+        _prepare_sqlite(engine, purpose)
+        return engine
+    with _needing_psycopg():
+        engine = create_engine(url, **_postgres_options(purpose))
+    _prepare_postgres(engine, purpose)
+    return engine
 
 
-def _sqlite_engine(url: URL, purpose: Purpose) -> Engine:
-    # The driver's own transaction handling loses updates, so BEGIN is issued below instead.
-    engine = create_engine(
-        url,
-        connect_args={"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS},
-        hide_parameters=True,
-    )
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """One that psycopg accepts, which Windows' default is not."""
+    return asyncio.SelectorEventLoop()
+
+
+def _prepare_sqlite(engine: Engine, purpose: Purpose) -> None:
     pragmas = {
         "read": ["query_only = ON"],
         "write": ["synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"],
@@ -64,36 +96,46 @@ def _sqlite_engine(url: URL, purpose: Purpose) -> Engine:
     @event.listens_for(engine, "connect")
     def set_pragmas(driver_connection: Any, _record: object) -> None:
         for pragma in pragmas:
-            driver_connection.execute(f"PRAGMA {pragma}")
+            driver_connection.execute(f"PRAGMA {pragma}").close()
 
     @event.listens_for(engine, "begin")
     def begin_transaction(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        if not engine.dialect.is_async:
+            connection.exec_driver_sql(begin)
+            return
+        # Straight to aiosqlite: one thread hop, where a cursor would take three.
+        adapted: Any = connection.connection.dbapi_connection
+        try:
+            adapted.run_async(lambda driver: driver.execute_fetchall(begin))
+        except sqlite3.Error as error:
+            raise OperationalError(begin, None, error) from error
 
-    return engine
 
-
-def _postgres_engine(url: URL, purpose: Purpose) -> Engine:
+def _postgres_options(purpose: Purpose) -> dict[str, Any]:
     # Serializable writes behave like SQLite's single writer, so no query needs its own locks.
     isolation = {"read": "REPEATABLE READ", "write": "SERIALIZABLE", "migrate": "READ COMMITTED"}
-    try:
-        engine = create_engine(
-            url,
-            isolation_level=isolation[purpose],
-            connect_args={"connect_timeout": _CONNECT_WAIT_SECONDS},
-            pool_pre_ping=True,
-            hide_parameters=True,
-        )
-    except ImportError:
-        raise StorageError(
-            "PostgreSQL needs its driver. In the bot's folder, run: "
-            'pip install -c constraints.txt ".[postgres]"'
-        ) from None
+    return {
+        "isolation_level": isolation[purpose],
+        "connect_args": {"connect_timeout": _CONNECT_WAIT_SECONDS},
+        "pool_pre_ping": True,
+        "hide_parameters": True,
+    }
 
+
+def _prepare_postgres(engine: Engine, purpose: Purpose) -> None:
     @event.listens_for(engine, "connect")
     def limit_lock_waits(driver_connection: Any, _record: object) -> None:
         if purpose != "migrate":
             driver_connection.execute(f"SET lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
             driver_connection.commit()
 
-    return engine
+
+@contextmanager
+def _needing_psycopg() -> Iterator[None]:
+    try:
+        yield
+    except ImportError:
+        raise StorageError(
+            "PostgreSQL needs its driver. In the bot's folder, run: "
+            'pip install -c constraints.txt ".[postgres]"'
+        ) from None

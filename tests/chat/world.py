@@ -236,7 +236,7 @@ async def running_world(path):
     await env.settle()
     yield world
     await env.shutdown()
-    world.db.close()
+    await world.db.close()
     for bot in bots:
         await bot.close()
     env.raise_errors()

@@ -9,7 +9,7 @@ import os
 import re
 import signal
 import sys
-import threading
+from contextvars import ContextVar
 
 from sqlalchemy import Engine, event
 from sqlalchemy.engine.default import DefaultDialect
@@ -19,22 +19,22 @@ from bot.cli import main
 
 def die_at_commit(moment, table, count):
     writes_there = re.compile(rf"(INSERT INTO|UPDATE) {table}\b").match
-    transaction = threading.local()
+    wrote_there = ContextVar("wrote_there", default=False)
     commit = DefaultDialect.do_commit
     left = int(count)
 
     @event.listens_for(Engine, "begin")
     def forget(_connection):
-        transaction.counts = False
+        wrote_there.set(False)
 
     @event.listens_for(Engine, "before_cursor_execute")
     def notice(_connection, _cursor, statement, *_):
         if writes_there(statement):
-            transaction.counts = True
+            wrote_there.set(True)
 
     def commit_or_die(dialect, connection):
         nonlocal left
-        counts = getattr(transaction, "counts", False)
+        counts = wrote_there.get()
         left -= counts
         is_fatal = counts and not left
         if not (is_fatal and moment == "before"):

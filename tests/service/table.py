@@ -27,9 +27,10 @@ class Table:
         self.queues = SolverQueues()
         upgrade(self.db.url)
 
-    def close(self):
-        for part in (self.queues, self.db, self.other_db):
-            part.close()
+    async def close(self):
+        self.queues.close()
+        await self.db.close()
+        await self.other_db.close()
 
     def wait(self, **span):
         self.now += timedelta(**span)

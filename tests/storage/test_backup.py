@@ -13,12 +13,12 @@ async def test_a_sqlite_backup_restores_a_match_in_progress(tmp_path):
     match = await live.under_way()
     back_up(live.db.url, tmp_path / "copy.db")
     await live.shoot(match, hit=True)
-    live.close()
+    await live.close()
 
     restored = Table(str(tmp_path / "copy.db"))
     assert await restored.load(match) == match
     assert (await restored.shoot(match, hit=False)).move == 3
-    restored.close()
+    await restored.close()
 
 
 async def test_a_postgres_backup_restores_a_match_in_progress(postgres_url, tmp_path):
@@ -29,7 +29,7 @@ async def test_a_postgres_backup_restores_a_match_in_progress(postgres_url, tmp_
     restore = ["pg_restore", "--clean", "-d", postgres_url, tmp_path / "copy.dump"]
     await asyncio.to_thread(subprocess.run, restore, check=True)
     assert await table.load(match) == match
-    table.close()
+    await table.close()
 
 
 def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(tmp_path):

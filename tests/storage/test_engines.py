@@ -44,4 +44,4 @@ async def test_no_update_is_lost_between_two_writers(database_url):
 
     await asyncio.gather(*(db.write(count_up) for db in (table.db, table.other_db) * 25))
     assert await table.sql("SELECT seen_at FROM heartbeats") == [(50,)]
-    table.close()
+    await table.close()

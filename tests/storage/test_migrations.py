@@ -73,4 +73,4 @@ async def test_a_stored_match_in_progress_is_played_on_after_an_upgrade(tmp_path
         match = await firing.fire(db, 2, match.players[seat].user_id, str(cell))
     first_match = await access.find_match(db, 1)
     assert [p.rating_before for p in match.players] == [p.rating_after for p in first_match.players]
-    db.close()
+    await db.close()

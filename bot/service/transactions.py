@@ -1,0 +1,37 @@
+"""How an action is declared: a plain function under `@reads` or `@writes`."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.storage.database import Database, Transaction
+from bot.storage.engines import StorageError
+
+__all__ = ["Database", "StorageError", "Transaction", "reads", "writes"]
+
+Arguments = ParamSpec("Arguments")
+T = TypeVar("T")
+
+
+def reads(
+    work: Callable[Concatenate[Transaction, Arguments], T],
+) -> Callable[Concatenate[Database, Arguments], Awaitable[T]]:
+    """Turn `work(tx, ...)` into `await work(db, ...)`, run in one read-only transaction."""
+
+    @wraps(work)
+    def run(db: Database, /, *args: Arguments.args, **kw: Arguments.kwargs) -> Awaitable[T]:
+        return db.read(lambda tx: work(tx, *args, **kw))
+
+    return run
+
+
+def writes(
+    work: Callable[Concatenate[Transaction, Arguments], T],
+) -> Callable[Concatenate[Database, Arguments], Awaitable[T]]:
+    """As `reads`, in one transaction that is committed, or rolled back if `work` raises."""
+
+    @wraps(work)
+    def run(db: Database, /, *args: Arguments.args, **kw: Arguments.kwargs) -> Awaitable[T]:
+        return db.write(lambda tx: work(tx, *args, **kw))
+
+    return run
