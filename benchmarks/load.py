@@ -1,6 +1,6 @@
 """Fires shots at a real `battleship run` through the stand-in for Discord, beside a floor.
 
-python -m benchmarks.load [--seconds 60] [--only shots|growth|memory]
+python -m benchmarks.load [--seconds 60] [--only shots|growth|stalls|memory]
 """
 
 import argparse
@@ -17,6 +17,7 @@ import psutil
 from benchmarks.load_growth import measure_growth
 from benchmarks.load_memory import measure_memory
 from benchmarks.load_players import Players, restart_clocks, seed_running
+from benchmarks.load_stalls import measure_stalls
 from bot.render.boards import match_picture
 from bot.solver.warmup import warm_up
 from bot.storage import matches
@@ -115,7 +116,12 @@ def _picture_of_median_size(tx, seeded):
 
 
 def main():
-    parts = {"shots": measure_shots, "growth": measure_growth, "memory": measure_memory}
+    parts = {
+        "shots": measure_shots,
+        "growth": measure_growth,
+        "stalls": measure_stalls,
+        "memory": measure_memory,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--matches", type=int, default=1000, help="running matches")

@@ -21,6 +21,7 @@ from bot.storage.schedule import Shards, Shown
 from tests.process.member import Member
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn
+from tests.service.driver_calls import driver_calls
 
 _TIMES_THE_MATCHES = 10
 _FINISHED_A_SERVER = 25
@@ -44,6 +45,7 @@ async def measure_growth(options, folder):
         for path, db in databases.items():
             async for action, seconds in _time_actions(db, seeded.id):
                 costs[action, path].append(seconds)
+    await _print_driver_calls(databases[small], [m for m in running if not m.is_solo][-50:])
     for path, db in databases.items():
         await db.close()
         with closing(sqlite3.connect(path)) as stored:
@@ -71,15 +73,29 @@ async def _seed_finished(discord, seeder):
             await seeder.show(ended, match.board)
 
 
+async def _print_driver_calls(db, matches):
+    counts = []
+    for seeded in matches:
+        shot = _next_shot(await access.find_match(db, seeded.id))
+        with driver_calls() as calls:
+            await firing.fire(db, seeded.id, *shot)
+        counts.append(len(calls))
+    print(f"Calls to aiosqlite for a shot, each a thread hop: {median(counts):g}")
+
+
+def _next_shot(match):
+    seat = match.battle.turn
+    return match.member_ids[seat], str(match.battle.positions[seat].open_cells[0])
+
+
 async def _time_actions(db, match_id):
     match = await access.find_match(db, match_id)
-    user_id = match.awaited[0].user_id
-    cell = str(match.game.positions[match.game.turn].open_cells[0])
+    user_id, cell = _next_shot(match)
     started = time.process_time()
     match = await firing.fire(db, match_id, user_id, cell)
     yield "a shot", time.process_time() - started
     started = time.process_time()
-    shown = {match_id: Shown(match.message_id, match.version)}
+    shown = {match_id: Shown(match.display.message_id, match.display.version)}
     await upkeep.find_chores(db, Shards(1, (0,)), shown, 40)
     yield "the sweep", time.process_time() - started
     started = time.process_time()

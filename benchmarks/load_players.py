@@ -44,8 +44,7 @@ async def seed_running(discord, seeder, count):
 def restart_clocks(tx, seeded, now):
     """Seeding takes a while, and no player should start the test already late."""
     for match in (matches.load(tx, each.id) for each in seeded):
-        clocks.start(match, now)
-        matches.save(tx, match)
+        matches.save(tx, clocks.start(match, now))
 
 
 @dataclass

@@ -8,40 +8,41 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat.client import BattleshipBot
-from bot.chat.failures import UNDELIVERED
-from bot.chat.features import (
-    assistant,
-    challenges,
-    daily,
-    firing,
-    help,
-    history,
-    leaderboards,
-    members,
-    placing,
-    reviews,
-    stats,
-)
-from bot.chat.features import settings as server_settings
+from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.features.assistant import handlers as assistant
+from bot.chat.features.challenges import handlers as challenges
+from bot.chat.features.daily import handlers as daily
+from bot.chat.features.help import handlers as help
+from bot.chat.features.hints import handlers as hints
+from bot.chat.features.history import handlers as history
+from bot.chat.features.leaderboards import handlers as leaderboards
+from bot.chat.features.match import handlers as match
+from bot.chat.features.placing import handlers as placing
+from bot.chat.features.preferences import handlers as preferences
+from bot.chat.features.privacy import handlers as privacy
+from bot.chat.features.reviews import handlers as reviews
+from bot.chat.features.settings import handlers as guild_settings
+from bot.chat.features.stats import handlers as stats
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.storage.engines import StorageError, database_url
-from bot.storage.upgrade import upgrade
+from bot.storage.engines import StorageError
 
 __all__ = ["create_bot"]
 
 _FEATURES = (
     challenges,
     placing,
-    firing,
+    match,
+    hints,
     reviews,
     daily,
     assistant,
     leaderboards,
     stats,
     history,
-    server_settings,
-    members,
+    guild_settings,
+    preferences,
+    privacy,
     help,
 )
 _BAD_TOKEN = 4004
@@ -60,7 +61,7 @@ class StartError(Exception):
 
 
 def create_bot(settings: Settings) -> discord.Client:
-    """A client that is ready to start. Its `setup_hook` migrates the database."""
+    """A client that is ready to start. It migrates the database as it starts."""
     # discord.py keeps these addresses on its classes, so they hold for the whole process.
     if settings.discord_api_url:
         Route.BASE = settings.discord_api_url.rstrip("/")
@@ -79,8 +80,6 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
     """Run the bot until `stop` is set, and then finish what is in flight."""
     try:
         async with create_bot(settings) as bot:
-            # Before Discord, so that a crash loop over the database uses up no logins.
-            await asyncio.to_thread(upgrade, database_url(settings.database_url))
             running = asyncio.create_task(bot.start(token))
             stopped = asyncio.create_task(stop.wait())
             await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)

@@ -4,7 +4,7 @@
 whole sentences, with named placeholders, and never build one from translated fragments.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from gettext import NullTranslations
 
@@ -92,3 +92,14 @@ def layout(template: str, *parts: object) -> Layout:
 def joined(separator: str, parts: Iterable[object]) -> Layout:
     parts = tuple(parts)
     return Layout(separator.join(["{}"] * len(parts)), parts)
+
+
+def values_in(*words: object) -> Iterator[object]:
+    """Every value that is not itself a message, however deep it lies."""
+    for each in words:
+        if isinstance(each, Layout):
+            yield from values_in(*each.parts)
+        elif isinstance(each, Message):
+            yield from values_in(*(value for _name, value in each.values))
+        else:
+            yield each

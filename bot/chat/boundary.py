@@ -9,20 +9,18 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.failures import UNDELIVERED, Code, code_of
-from bot.chat.publisher import Publisher
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
+from bot.chat.delivery.publisher import Publisher
 from bot.chat.routes import Request, Suggester
 from bot.chat.tasks import Tasks
-from bot.chat.wording import as_text
 from bot.game.errors import RuleError
+from bot.game.stages import Ending
 from bot.service import endings
-from bot.service.errors import Refusal, StaleControl
+from bot.service.errors import Refusal, StaleControl, UnreadableMatch
 from bot.service.solver_queue import SolverQueues
 from bot.service.throttle import Throttle
-from bot.storage.database import Database
-from bot.storage.engines import StorageError
-from bot.storage.matches import UnreadableMatch
-from bot.storage.records import Ending
+from bot.service.transactions import Database, StorageError
+from bot.words import Text, _, layout
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +45,9 @@ class Boundary:
             return
         request = Request(interaction, self._db, self._queues, self._publisher)
         if self._tasks.is_draining:
-            await _tell(request, "I'm restarting, and your match is safe. Try again in a moment.")
+            await _tell(
+                request, _("I'm restarting, and your match is safe. Try again in a moment.")
+            )
             return
         timer = asyncio.get_running_loop().call_later(
             _DEFER_AFTER_SECONDS, lambda: self._tasks.start(_defer(request))
@@ -74,21 +74,23 @@ class Boundary:
             self._throttle.admit(request.user_id, self._db.clock())
             await handle(request)
         except Refusal as refusal:
-            await _tell(request, str(refusal))
+            await _tell(request, refusal.message)
             if isinstance(refusal, StaleControl) and (pressed := request.interaction.message):
                 self._tasks.start(self._publisher.redraw_if_stale(refusal.match_id, pressed.id))
         except RuleError as error:
-            await _tell(request, as_text(str(error)))
+            await _tell(request, error.message)
         except UnreadableMatch as error:
-            await _apologise(request, error, "That match's record is damaged, so it is called off.")
+            await _apologise(
+                request, error, _("That match's record is damaged, so it is called off.")
+            )
             self._tasks.start(self._write_off(error.match_id))
         except StorageError as error:
-            await _apologise(request, error, "I can't use my database just now. Try again soon.")
+            await _apologise(request, error, _("I can't use my database just now. Try again soon."))
         except UNDELIVERED as error:
             level = logging.ERROR if code_of(error) == Code.MALFORMED else logging.WARNING
-            await _apologise(request, error, "Discord didn't take my answer. Try again.", level)
+            await _apologise(request, error, _("Discord didn't take my answer. Try again."), level)
         except Exception as error:
-            await _apologise(request, error, "Something went wrong on my side. Try again.")
+            await _apologise(request, error, _("Something went wrong on my side. Try again."))
 
     async def _write_off(self, match_id: int) -> None:
         if match := await endings.end_match(self._db, match_id, Ending.UNREADABLE):
@@ -105,15 +107,17 @@ class Boundary:
 
 
 async def _apologise(
-    request: Request, error: Exception, message: str, level: int = logging.ERROR
+    request: Request, error: Exception, message: Text, level: int = logging.ERROR
 ) -> None:
     reference = secrets.token_hex(4)
     is_expected = level < logging.ERROR or isinstance(error, StorageError)
     log.log(level, "Reference %s: %s", reference, error, exc_info=None if is_expected else error)
-    await _tell(request, f"{message} Reference: `{reference}`")
+    await _tell(
+        request, layout("{} {}", message, _("Reference: `{reference}`", reference=reference))
+    )
 
 
-async def _tell(request: Request, message: str) -> None:
+async def _tell(request: Request, message: Text) -> None:
     try:
         await request.privately(message)
     except UNDELIVERED as error:

@@ -10,20 +10,18 @@ import discord
 from bot.chat import permissions
 from bot.chat.boundary import Boundary
 from bot.chat.commands import Tree
-from bot.chat.controls import read_id
-from bot.chat.publisher import Publisher
-from bot.chat.routes import Request, Routes
+from bot.chat.delivery.publisher import Publisher
+from bot.chat.routes import RETIRED_CONTROL, Request, Routes
 from bot.chat.sweep import Sweep
 from bot.chat.tasks import Tasks
+from bot.game.stages import Ending
 from bot.render import boards
-from bot.service import servers, upkeep
+from bot.service import messages, presence
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues, compilation
-from bot.storage.database import Database
-from bot.storage.engines import StorageError
-from bot.storage.records import Ending, MatchRecord
-from bot.storage.schedule import Shards
-from bot.storage.upgrade import upgrade
+from bot.service.transactions import Database, StorageError
+from bot.service.upkeep import Shards
+from bot.service.views import MatchView
 
 log = logging.getLogger(__name__)
 
@@ -49,15 +47,20 @@ class BattleshipBot(discord.AutoShardedClient):
         self._db = db
         self._queues = SolverQueues()
         self._tasks = Tasks()
-        self._publisher: Publisher = Publisher(self, db, on_change=lambda: self._sweep.hurry())
-        self._sweep = Sweep(db, self._queues, self._publisher, self._tasks, shard_count)
+        self._publisher: Publisher = Publisher(self, db, self._queues, lambda: self._sweep.wake())
+        self._sweep = Sweep(db, self._publisher, self._tasks, shard_count)
         self._boundary = Boundary(db, self._queues, self._publisher, self._tasks)
         self._controls = {name: run for f in features for name, run in f.controls.items()}
         self._stopping: asyncio.Task[None] | None = None
         self.tree = Tree(self, self._boundary, [c for f in features for c in f.commands])
 
+    async def login(self, token: str) -> None:
+        # Before Discord, so that a crash loop over the database uses up no logins.
+        await self._db.prepare()
+        await super().login(token)
+
     async def setup_hook(self) -> None:
-        await asyncio.to_thread(upgrade, self._db.url)
+        await self._db.prepare()
         compilation()
         await asyncio.to_thread(boards.prepare)
         if 0 in (self.shard_ids or ()):
@@ -73,7 +76,7 @@ class BattleshipBot(discord.AutoShardedClient):
         await self._tasks.drain(_SECONDS_TO_FINISH)
         if shown := self._publisher.take_shown():
             with suppress(StorageError):
-                await upkeep.confirm_shown(self._db, shown)
+                await messages.confirm_shown(self._db, shown)
         self._queues.close()
         await self._db.close()
         await super().close()
@@ -83,9 +86,9 @@ class BattleshipBot(discord.AutoShardedClient):
             await self._boundary.run(interaction, self._route_press)
 
     async def _route_press(self, request: Request) -> None:
-        name, arguments = read_id(request.interaction.custom_id or "")
+        name, *arguments = (request.interaction.custom_id or "").split(":")
         if name not in self._controls:
-            raise Refusal("That button no longer works.")
+            raise Refusal(RETIRED_CONTROL)
         await self._controls[name](request, *arguments)
 
     async def on_ready(self) -> None:
@@ -106,11 +109,11 @@ class BattleshipBot(discord.AutoShardedClient):
         self._sweep.shard_disconnected(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.note_joined(self._db, guild.id)
+        await presence.note_joined(self._db, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Not called for an outage, which discord.py reports as the server being unavailable."""
-        await self._announce(await servers.note_removed(self._db, guild.id))
+        await self._announce(await presence.note_removed(self._db, guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_channel(channel.guild.id, channel.id, Ending.CHANNEL_DELETED)
@@ -124,17 +127,17 @@ class BattleshipBot(discord.AutoShardedClient):
 
     async def _reconcile_guilds(self, shard_id: int) -> None:
         """Catch up with removals and invitations that happened while the bot was away."""
-        stored = await servers.presence(self._db, Shards(self.shard_count, (shard_id,)))
+        stored = await presence.stored_guilds(self._db, Shards(self.shard_count, (shard_id,)))
         for guild_id, was_in in stored.items():
             is_in = self.get_guild(guild_id) is not None
             if is_in and not was_in:
-                await servers.note_joined(self._db, guild_id)
+                await presence.note_joined(self._db, guild_id)
             elif was_in and not is_in:
-                await self._announce(await servers.note_removed(self._db, guild_id))
+                await self._announce(await presence.note_removed(self._db, guild_id))
 
     async def _close_channel(self, guild_id: int, channel_id: int, ending: Ending) -> None:
-        await self._announce(await servers.close_channel(self._db, guild_id, channel_id, ending))
+        await self._announce(await presence.close_channel(self._db, guild_id, channel_id, ending))
 
-    async def _announce(self, ended: list[MatchRecord]) -> None:
+    async def _announce(self, ended: list[MatchView]) -> None:
         for match in ended:
             await self._publisher.redraw(match)

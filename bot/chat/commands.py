@@ -13,7 +13,8 @@ from bot.chat.boundary import Boundary
 from bot.chat.routes import Command, Request, Suggester
 from bot.service import registration
 from bot.service.errors import Refusal
-from bot.storage.database import Database
+from bot.service.transactions import Database
+from bot.words import _
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +35,11 @@ class Tree(app_commands.CommandTree[discord.Client]):
     ) -> None:
         """Reached only by what goes wrong before a handler is called."""
 
-        async def report(_: Request) -> None:
+        async def report(_request: Request) -> None:
             if isinstance(
                 error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
             ):
-                raise Refusal("That command has changed. Restart Discord and try again.")
+                raise Refusal(_("That command has changed. Restart Discord and try again."))
             raise error
 
         await self._boundary.run(interaction, report)

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.words import Text, _, joined, layout
+
 NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
-    "create_public_threads": "Create Public Threads",
-    "send_messages_in_threads": "Send Messages in Threads",
+    "view_channel": _("View Channel"),
+    "send_messages": _("Send Messages"),
+    "embed_links": _("Embed Links"),
+    "attach_files": _("Attach Files"),
+    "read_message_history": _("Read Message History"),
+    "create_public_threads": _("Create Public Threads"),
+    "send_messages_in_threads": _("Send Messages in Threads"),
 }
 TO_SHOW_PICTURES = ("embed_links", "attach_files")
 TO_OPEN_THREADS = ("read_message_history", "create_public_threads", "send_messages_in_threads")
@@ -35,5 +37,5 @@ def lacking(granted: discord.Permissions, channel: object) -> list[str]:
     return missing(granted, posting)[:1] or missing(granted, TO_SHOW_PICTURES)
 
 
-def named(flags: Iterable[str]) -> str:
-    return " and ".join(f"**{NAMES[flag]}**" for flag in flags)
+def named(flags: Iterable[str]) -> Text:
+    return joined(", ", (layout("**{}**", NAMES[flag]) for flag in flags))

@@ -1,5 +1,6 @@
 """How a feature declares its commands and controls, and what its handlers are given."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
@@ -7,18 +8,22 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
+from pydantic import TypeAdapter, ValidationError
 
-from bot.chat.controls import Control
-from bot.chat.publisher import Publisher
-from bot.chat.reply import Reply
+from bot.chat.delivery.publisher import Publisher
+from bot.chat.delivery.reply import Reply
+from bot.chat.ui.control_ids import Control
 from bot.game.rules import RULE_SETS
 from bot.service.access import InChannel
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues
-from bot.storage.database import Database
+from bot.service.transactions import Database
+from bot.words import Text, _
 
 Handler = Callable[..., Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
+
+RETIRED_CONTROL = _("That button no longer works.")
 
 
 class Request(Reply):
@@ -44,7 +49,7 @@ class Request(Reply):
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refusal("That works only in a server.")
+            raise Refusal(_("That works only in a server."))
         return self.interaction.guild_id
 
     @property
@@ -78,7 +83,7 @@ class Command(NamedTuple):
 class Routes:
     """`guard` runs before every one of the feature's handlers, and may refuse."""
 
-    guard: Callable[[Request], None] = lambda _: None
+    guard: Callable[[Request], None] = lambda _request: None
     commands: list[Command] = field(default_factory=list)
     controls: dict[str, Handler] = field(default_factory=dict)
 
@@ -94,10 +99,13 @@ class Routes:
         return register
 
     def control(self, control: Control) -> Callable[[AnyHandler], AnyHandler]:
-        """The handler's parameters after the request are the arguments in the control's id."""
+        """The handler's parameters after the request are the arguments in the control's id.
+
+        Each is read as its parameter's type.
+        """
 
         def register(handler: AnyHandler) -> AnyHandler:
-            self.controls[control] = self._guarded(handler)
+            self.controls[control] = self._guarded(_reading_arguments(handler))
             return handler
 
         return register
@@ -111,8 +119,30 @@ class Routes:
         return guarded
 
 
-def option_choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]
+def _reading_arguments(handler: Handler) -> Handler:
+    parameters = list(inspect.signature(handler).parameters.values())[1:]
+    readers = [TypeAdapter(parameter.annotation) for parameter in parameters]
+    fewest = sum(parameter.default is parameter.empty for parameter in parameters)
+
+    async def handle(request: Request, *written: str) -> None:
+        if not fewest <= len(written) <= len(readers):
+            raise Refusal(RETIRED_CONTROL)
+        try:
+            arguments = [
+                r.validate_strings(text) for r, text in zip(readers, written, strict=False)
+            ]
+        except ValidationError:
+            raise Refusal(RETIRED_CONTROL) from None
+        await handler(request, *arguments)
+
+    return handle
 
 
-RULE_CHOICES = option_choices({name: rules.title for name, rules in RULE_SETS.items()})
+def option_choices(labels: Mapping[Any, Text]) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=app_commands.locale_str(str(label), words=label), value=str(value))
+        for value, label in labels.items()
+    ]
+
+
+RULE_CHOICES = option_choices({name: rules.label for name, rules in RULE_SETS.items()})

@@ -2,20 +2,16 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from discord.ext import tasks as timers
 
-from bot.chat.publisher import Publisher
+from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
-from bot.service import access, ai, endings, servers, upkeep
-from bot.service.errors import Refusal
-from bot.service.solver_queue import SolverQueues
-from bot.storage.database import Database
-from bot.storage.engines import StorageError
-from bot.storage.matches import UnreadableMatch
-from bot.storage.records import Ending
-from bot.storage.schedule import Shards
+from bot.game.stages import Ending
+from bot.service import access, endings, presence, upkeep
+from bot.service.errors import UnreadableMatch
+from bot.service.transactions import Database, StorageError
+from bot.service.upkeep import Shards
 
 log = logging.getLogger(__name__)
 
@@ -30,23 +26,22 @@ class Sweep:
     def __init__(
         self,
         db: Database,
-        queues: SolverQueues,
         publisher: Publisher,
         tasks: Tasks,
         shard_count: int,
     ) -> None:
-        self._db, self._queues, self._publisher, self._tasks = db, queues, publisher, tasks
+        self._db, self._publisher, self._tasks = db, publisher, tasks
         self._shard_count = shard_count
         self._connected: set[int] = set()
         self._busy_with: set[int] = set()
-        self._was_hurried = False
+        self._was_woken = False
         self._lateness = 0.0
-        self._timer = timers.loop(seconds=upkeep.BUSY_NAP.seconds)(self._round)
+        self._timer = timers.loop(seconds=upkeep.BUSY_INTERVAL.seconds)(self._round)
 
     def shard_connected(self, shard_id: int) -> None:
         self._connected.add(shard_id)
         if self._timer.is_running():
-            self.hurry()
+            self.wake()
         elif not self._tasks.is_draining:
             self._timer.start()
 
@@ -54,10 +49,10 @@ class Sweep:
         """Its heartbeat stops, and the first round after it is back gives the time back."""
         self._connected.discard(shard_id)
 
-    def hurry(self) -> None:
-        """Something changed, so a long nap must be cut short."""
-        self._was_hurried = True
-        self._nap_for(upkeep.BUSY_NAP.seconds)
+    def wake(self) -> None:
+        """Something changed, so a long wait must be cut short."""
+        self._was_woken = True
+        self._set_interval(upkeep.BUSY_INTERVAL.seconds)
 
     def stop(self) -> None:
         self._timer.cancel()
@@ -66,7 +61,7 @@ class Sweep:
         self._note_lateness()
         if not self._connected:
             return
-        self._was_hurried = False
+        self._was_woken = False
         shards = Shards(self._shard_count, tuple(sorted(self._connected)))
         limit = _CHORES_A_ROUND if len(self._busy_with) < _MOST_UNFINISHED_CHORES else 0
         try:
@@ -85,7 +80,7 @@ class Sweep:
                     self._tasks.start(self._do(chore, match_id))
         if chores.guild_to_erase is not None:
             self._tasks.start(self._erase(chores.guild_to_erase))
-        self._nap_for((upkeep.BUSY_NAP if self._was_hurried else chores.nap).seconds)
+        self._set_interval((upkeep.BUSY_INTERVAL if self._was_woken else chores.interval).seconds)
 
     def _note_lateness(self) -> None:
         """The timer counts from when a round was due, so after the host has slept it would
@@ -93,9 +88,9 @@ class Sweep:
         next_round, interval = self._timer.next_iteration, self._timer.seconds
         assert next_round is not None and interval is not None
         self._lateness = max(0, (self._db.clock() - next_round).total_seconds() + interval)
-        self._nap_for(upkeep.BUSY_NAP.seconds)
+        self._set_interval(upkeep.BUSY_INTERVAL.seconds)
 
-    def _nap_for(self, seconds: int) -> None:
+    def _set_interval(self, seconds: int) -> None:
         if self._timer.seconds != self._lateness + seconds:
             self._timer.change_interval(seconds=self._lateness + seconds)
 
@@ -110,23 +105,17 @@ class Sweep:
             self._busy_with.discard(match_id)
 
     async def _expire(self, match_id: int) -> None:
-        await self._publisher.check_on(match_id)
-        if match := await upkeep.expire(self._db, match_id):
-            await self._publisher.redraw(match)
+        if ended := await upkeep.settle_overdue(self._db, match_id, self._publisher.refresh):
+            await self._publisher.redraw(ended)
 
     async def _remind(self, match_id: int) -> None:
-        await self._publisher.check_on(match_id)
-        await self._publisher.ping(match_id)
+        if reminder := await upkeep.due_reminder(self._db, match_id, self._publisher.refresh):
+            await self._publisher.remind(reminder)
 
     async def _catch_up(self, match_id: int) -> None:
-        match = await access.find_match(self._db, match_id)
-        if match is None:
-            return
-        if match.ai_is_to_move:
-            with suppress(Refusal):  # The solver is busy, and the turn stays owed.
-                match = await ai.play_turn(self._db, self._queues, match)
-        await self._publisher.redraw(match)
+        if match := await access.find_match(self._db, match_id):
+            await self._publisher.play_on(match)
 
     async def _erase(self, guild_id: int) -> None:
-        await servers.erase_if_still_removed(self._db, guild_id)
+        await presence.erase_if_still_removed(self._db, guild_id)
         log.info("Erased the data of server %d, which removed the bot.", guild_id)

@@ -6,7 +6,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from bot.storage.engines import StorageError
+from bot.service.transactions import StorageError
 
 log = logging.getLogger(__name__)
 

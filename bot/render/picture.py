@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-SIDES = ("Blue", "Orange")
 MAX_ALT_LENGTH = 1024
 
 

@@ -38,10 +38,6 @@ _SHORT_MONTHS = (
 )
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def side_name(seat: int) -> Text:
     return _SIDE_NAMES[seat]
 

@@ -3,13 +3,17 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.service.errors import Refusal, StaleControl
+from bot.game.stages import Stage
+from bot.service.errors import Command, Refusal, StaleControl
 from bot.service.transactions import Transaction, reads
+from bot.service.views import MatchView, PlayerView, player_view, public_view
 from bot.storage import matches
-from bot.storage.records import MatchRecord, Player, Stage
+from bot.storage.records import MatchRecord, Seat
+from bot.words import _
 
 # How long whoever changed a match has to show it before the sweep does.
 _TIME_TO_SHOW = timedelta(seconds=5)
+_WAYS_TO_START = {"challenge": Command("challenge"), "solo": Command("solo")}
 
 
 class InChannel(NamedTuple):
@@ -21,45 +25,69 @@ class InChannel(NamedTuple):
 Which = int | InChannel
 
 
+@reads
+def find_match(tx: Transaction, match_id: int) -> MatchView | None:
+    match = matches.load(tx, match_id)
+    return public_view(match) if match else None
+
+
+@reads
+def own_match(tx: Transaction, match_id: int, user_id: int) -> MatchView:
+    return public_view(seated(tx, match_id, user_id)[0])
+
+
+@reads
+def running_match(tx: Transaction, which: Which, user_id: int) -> PlayerView:
+    match, seat = seated_in_running(tx, which, user_id)
+    return player_view(match, seat.number)
+
+
 def require_match(tx: Transaction, match_id: int) -> MatchRecord:
     match = matches.load(tx, match_id)
     if match is None:
-        raise Refusal("That match no longer exists.")
+        raise Refusal(_("That match no longer exists."))
     return match
 
 
-def seated(tx: Transaction, which: Which, user_id: int) -> tuple[MatchRecord, Player]:
-    if isinstance(which, InChannel):
-        playing = matches.playing(tx, user_id)
-        if which.channel_id not in playing:
-            advice = (
-                "`/history` links to your others." if playing else "Try `/challenge` or `/solo`."
+def seated(tx: Transaction, which: Which, user_id: int) -> tuple[MatchRecord, Seat]:
+    match = require_match(tx, _in(tx, which, user_id) if isinstance(which, InChannel) else which)
+    seat = match.seat_of(user_id)
+    if seat is None:
+        raise Refusal(
+            _(
+                "This is someone else's match. Start your own with {challenge} or {solo}.",
+                **_WAYS_TO_START,
             )
-            raise Refusal(f"You have no match running in this channel. {advice}")
-        which = playing[which.channel_id]
-    match = require_match(tx, which)
-    player = match.player(user_id)
-    if player is None:
-        raise Refusal("This is someone else's match. Start your own with `/challenge` or `/solo`.")
-    return match, player
+        )
+    return match, seat
 
 
-def seated_in_running(tx: Transaction, which: Which, user_id: int) -> tuple[MatchRecord, Player]:
-    match, player = seated(tx, which, user_id)
+def seated_in_running(tx: Transaction, which: Which, user_id: int) -> tuple[MatchRecord, Seat]:
+    match, seat = seated(tx, which, user_id)
     if match.stage is Stage.OVER:
-        raise StaleControl("This match is over.", match.id)
+        raise StaleControl(_("This match is over."), match.id)
     if match.stage is Stage.CHALLENGE:
-        raise Refusal("This challenge has not been accepted yet.")
-    return match, player
+        raise Refusal(_("This challenge has not been accepted yet."))
+    return match, seat
 
 
-def save_change(tx: Transaction, match: MatchRecord) -> None:
+def save_change(tx: Transaction, match: MatchRecord) -> MatchRecord:
     """Save something that the channel should see, so that it is redrawn even after a crash."""
-    match.version += 1
-    match.catch_up_at = tx.now + _TIME_TO_SHOW
-    matches.save(tx, match)
+    version, catch_up_at = match.display.version + 1, tx.now + _TIME_TO_SHOW
+    return matches.save(tx, match.with_display(version=version, catch_up_at=catch_up_at))
 
 
-find_match = reads(matches.load)
-own_match = reads(seated)
-running_match = reads(seated_in_running)
+def _in(tx: Transaction, here: InChannel, user_id: int) -> int:
+    playing = matches.playing(tx, user_id)
+    if here.channel_id in playing:
+        return playing[here.channel_id]
+    if playing:
+        raise Refusal(
+            _(
+                "You have no match running in this channel. {history} links to your others.",
+                history=Command("history"),
+            )
+        )
+    raise Refusal(
+        _("You have no match running in this channel. Try {challenge} or {solo}.", **_WAYS_TO_START)
+    )

@@ -1,64 +1,80 @@
-"""The AI's turns, and its promise not to move its ships."""
+"""The AI's turns."""
 
-from hashlib import sha256
+from collections.abc import AsyncIterator
+from typing import NamedTuple
 
 from bot.game.fleet import Fleet
-from bot.game.fleet_notation import fleet_text
 from bot.game.match import Match
+from bot.game.occupants import AI_SEAT
 from bot.service.access import require_match
 from bot.service.firing import record_shots
-from bot.service.solver_queue import SolverQueues
+from bot.service.solver_queue import SolverBusy, SolverQueues, compilation
 from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.views import MatchView, public_view
 from bot.solver.levels import LEVELS, Level
 from bot.solver.strategies import choose_shot
 from bot.storage import results
-from bot.storage.records import AI_SEAT, MatchRecord
 
 REMEMBERED_FLEETS = 20
 
 
-def level_of(match: MatchRecord) -> Level:
-    assert match.level is not None
-    return LEVELS[match.level]
+class _OwedTurn(NamedTuple):
+    game: Match
+    level: Level
+    seed: int
+    history: list[Fleet]
 
 
-def sealed_text(match: MatchRecord) -> str:
-    """Secret until the end. The salt stops anyone from hashing fleets until one matches."""
-    fleet = match.players[AI_SEAT].fleet
-    assert fleet is not None
-    return f"{fleet_text(fleet, '; ')}; salt {match.salt}"
+async def with_reply(
+    db: Database, queues: SolverQueues, match: MatchView
+) -> AsyncIterator[MatchView]:
+    """The match to show, once the AI has played any turn that it owes.
+
+    On a first start it comes twice, so that the player sees their own shot while the solver
+    compiles. If the solver is busy, the turn stays owed and the sweep asks again.
+    """
+    if match.ai_is_to_move and (owed := await _owed_turn(db, match.id)):
+        if owed.level.compiled and not compilation().done():
+            yield match
+        try:
+            played = await queues.moves.run(_think, owed, compiled=owed.level.compiled)
+        except SolverBusy:
+            pass
+        else:
+            match = await _record(db, match.id, owed.game.move, played)
+    elif match.ai_is_to_move:
+        match = await _as_it_stands(db, match.id)
+    yield match
 
 
-def seal(match: MatchRecord) -> str:
-    return sha256(sealed_text(match).encode()).hexdigest()
+@reads
+def _owed_turn(tx: Transaction, match_id: int) -> _OwedTurn | None:
+    match = require_match(tx, match_id)
+    if not (match.ai_is_to_move and match.ai and match.ai_secrets and match.game):
+        return None
+    level, history = LEVELS[match.ai.level], []
+    if level.learns:
+        user_id = match.members[1 - AI_SEAT]
+        history = results.revealed_fleets(tx, user_id, match.terms.rules, REMEMBERED_FLEETS)
+    return _OwedTurn(match.game, level, match.ai_secrets.seed, history)
 
 
-async def play_turn(db: Database, queues: SolverQueues, match: MatchRecord) -> MatchRecord:
-    """Play the AI's whole turn. If it has been played in the meantime, that one stands."""
-    assert match.game is not None
-    level = level_of(match)
-    history = await _history(db, match) if level.learns else []
-    played = await queues.moves.run(
-        _think, match.game, level, match.ai_seed, history, compiled=level.compiled
-    )
-    return await _record(db, match.id, match.move, played)
+@reads
+def _as_it_stands(tx: Transaction, match_id: int) -> MatchView:
+    return public_view(require_match(tx, match_id))
 
 
-def _think(game: Match, level: Level, seed: int | None, history: list[Fleet]) -> Match:
+def _think(owed: _OwedTurn) -> Match:
+    game, level, seed, history = owed
     while game.winner is None and game.turn == AI_SEAT:
         game = game.fire(choose_shot(game.positions[AI_SEAT], level.strategy, seed, history))
     return game
 
 
-@reads
-def _history(tx: Transaction, match: MatchRecord) -> list[Fleet]:
-    user_id = match.players[1 - AI_SEAT].user_id
-    return results.revealed_fleets(tx, user_id, match.rules, REMEMBERED_FLEETS) if user_id else []
-
-
 @writes
-def _record(tx: Transaction, match_id: int, move: int, played: Match) -> MatchRecord:
+def _record(tx: Transaction, match_id: int, move: int, played: Match) -> MatchView:
+    """If the turn has been played in the meantime, that one stands."""
     match = require_match(tx, match_id)
     if match.ai_is_to_move and match.move == move:
-        record_shots(tx, match, played)
-    return match
+        match = record_shots(tx, match, played)
+    return public_view(match)

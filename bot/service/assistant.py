@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from bot.game.errors import RuleError
 from bot.game.notation import parse_position, position_text
+from bot.game.notebook import Notebook
 from bot.game.position import Position, Shot
 from bot.game.rules import DEFAULT_RULES, RuleSet
 from bot.service import daily
-from bot.service.errors import Refusal
+from bot.service.errors import Command, Refusal
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.chances import require_fit
 from bot.solver.suggestions import Scoring, Suggestion, suggest, with_answer
 from bot.storage import matches, members
-from bot.storage.members import AssistantBoard
+from bot.storage.members import AssistantBoard as AssistantBoard
+from bot.words import _
 
 # Runs on the solver's thread, and may raise a `RuleError`.
 Change = Callable[[AssistantBoard], AssistantBoard]
@@ -23,28 +25,32 @@ Change = Callable[[AssistantBoard], AssistantBoard]
 
 class Assisted(NamedTuple):
     board: AssistantBoard
-    survey: Suggestion
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.board.replaced_position or self.survey.position.shots)
+    suggestion: Suggestion
+    can_undo: bool
 
 
 def _stored(tx: Transaction, user_id: int) -> AssistantBoard:
     """Version 0 is the blank board of a member who has yet to choose a rule set."""
     if any(match.unrated is None for match in matches.running(tx, user_id)):
-        raise Refusal("The assistant is closed while you are in a rated match. Finish it first.")
+        raise Refusal(_("The assistant is closed while you are in a rated match. Finish it first."))
     if daily.is_midway_today(tx, user_id):
-        raise Refusal("The assistant is closed midway through today's `/daily`. Finish it first.")
+        raise Refusal(
+            _(
+                "The assistant is closed midway through today's {daily}. Finish it first.",
+                daily=Command("daily"),
+            )
+        )
     blank = AssistantBoard(user_id, position_text(Position(DEFAULT_RULES)), Scoring.TRUE.value)
     return members.assistant_board(tx, user_id) or blank
 
 
-board_of = reads(_stored)
+@reads
+def board_of(tx: Transaction, user_id: int) -> AssistantBoard:
+    return _stored(tx, user_id)
 
 
 async def look(queues: SolverQueues, board: AssistantBoard) -> Assisted:
-    return await queues.advice.run(_surveyed, board)
+    return await queues.advice.run(_assisted, board)
 
 
 async def apply(
@@ -53,8 +59,8 @@ async def apply(
     """A change made for an earlier `version`, such as a double tap, leaves the board alone."""
     board = await board_of(db, user_id)
     if version in (None, board.version):
-        changed = await queues.advice.run(lambda: _surveyed(change(board)))
-        if saved := await _save(db, changed.board, changed.survey.position.rules):
+        changed = await queues.advice.run(lambda: _assisted(change(board)))
+        if saved := await _save(db, changed.board, changed.suggestion.position.rules):
             return changed._replace(board=saved)
         board = await board_of(db, user_id)
     return await look(queues, board)
@@ -62,45 +68,55 @@ async def apply(
 
 async def paste(db: Database, queues: SolverQueues, user_id: int, text: str) -> Assisted:
     try:
-        return await apply(db, queues, user_id, None, lambda b: _swap(b, require_fit(text)))
+        return await apply(
+            db,
+            queues,
+            user_id,
+            None,
+            _editing(lambda notebook: notebook.replaced_by(require_fit(text))),
+        )
     except RuleError:
         await _keep_rejected(db, user_id, text)
         raise
 
 
 def new_game(rules: RuleSet) -> Change:
-    return lambda board: _swap(board, Position(rules))
+    return _editing(lambda notebook: notebook.replaced_by(Position(rules)))
 
 
 def answered(shot: Shot) -> Change:
-    return lambda board: _moved_to(board, with_answer(parse_position(board.position), shot))
+    return _editing(lambda notebook: notebook.moved_to(with_answer(notebook.position, shot)))
 
 
-def seen_through(lens: Scoring) -> Change:
-    return lambda board: replace(board, lens=lens.value)
+def undone() -> Change:
+    return _editing(Notebook.undone)
 
 
-def undone(board: AssistantBoard) -> AssistantBoard:
-    if board.replaced_position:
-        return _moved_to(board, parse_position(board.replaced_position))
-    position = parse_position(board.position)
-    return _moved_to(board, Position(position.rules, position.shots[:-1]))
+def scored_by(scoring: Scoring) -> Change:
+    return lambda board: replace(board, scoring=scoring.value)
 
 
-def _swap(board: AssistantBoard, position: Position) -> AssistantBoard:
-    worth_keeping = board.position if parse_position(board.position).shots else None
-    return replace(
-        _moved_to(board, position), replaced_position=worth_keeping or board.replaced_position
-    )
+def _editing(edit: Callable[[Notebook], Notebook]) -> Change:
+    def change(board: AssistantBoard) -> AssistantBoard:
+        after = edit(_notebook(board))
+        return replace(
+            board,
+            position=position_text(after.position),
+            replaced_position=position_text(after.replaced) if after.replaced else None,
+            rejected_text=None,
+        )
+
+    return change
 
 
-def _moved_to(board: AssistantBoard, position: Position) -> AssistantBoard:
-    text = position_text(position)
-    return replace(board, position=text, replaced_position=None, rejected_text=None)
+def _notebook(board: AssistantBoard) -> Notebook:
+    replaced = parse_position(board.replaced_position) if board.replaced_position else None
+    return Notebook(parse_position(board.position), replaced)
 
 
-def _surveyed(board: AssistantBoard) -> Assisted:
-    return Assisted(board, suggest(parse_position(board.position), Scoring(board.lens)))
+def _assisted(board: AssistantBoard) -> Assisted:
+    notebook = _notebook(board)
+    return Assisted(board, suggest(notebook.position, Scoring(board.scoring)), notebook.can_undo)
 
 
 @writes
@@ -110,9 +126,8 @@ def _save(tx: Transaction, board: AssistantBoard, rules: RuleSet) -> AssistantBo
     members.save_assistant_board(tx, saved := replace(board, version=board.version + 1))
     # It could be mirroring a game against the AI, which then no longer counts as unaided.
     for match in matches.running(tx, board.user_id):
-        if match.is_solo and match.rules == rules and not match.players[0].hints_used:
-            match.players[0].hints_used = 1
-            matches.save(tx, match)
+        if match.ai and match.terms.rules == rules and not match.seats[0].hints_used:
+            matches.save(tx, match.with_seat(0, hints_used=1))
     return saved
 
 

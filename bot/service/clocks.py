@@ -1,9 +1,12 @@
 """How long each wait may last, and when the player is pinged."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.storage.records import MatchRecord, Pace, Stage
+from bot.game.stages import Stage
+from bot.game.terms import Pace
+from bot.storage.records import Clock, MatchRecord
 
 
 class Allowance(NamedTuple):
@@ -21,46 +24,50 @@ _QUIET = timedelta(minutes=1)
 _LAST_CALL = timedelta(hours=2)
 
 
-def start(match: MatchRecord, now: datetime) -> None:
+def start(match: MatchRecord, now: datetime) -> MatchRecord:
     """Begin the wait for an answer, for the fleets, or for a turn."""
-    answer, placing, turn = ALLOWANCES[match.pace]
-    wait = {Stage.CHALLENGE: answer, Stage.PLACING: placing, Stage.FIRING: turn}[match.stage]
-    match.clock_started_at = now
-    match.deadline = now + (SOLO_IDLE if match.is_solo else wait)
-    if match.is_solo or match.stage is Stage.CHALLENGE:
-        match.remind_at = None
-    elif match.pace is Pace.LIVE:
-        match.remind_at = now + _QUIET
+    answer, placing, turn = ALLOWANCES[match.terms.pace]
+    if match.ai:
+        clock = Clock(now, now + SOLO_IDLE)
+    elif match.stage is Stage.CHALLENGE:
+        clock = Clock(now, now + answer)
+    elif match.terms.pace is Pace.LIVE:
+        clock = Clock(now, now + (turn if match.game else placing), now + _QUIET)
+    elif match.game:
+        clock = Clock(now, now + turn, now)
     else:
         # Those placing have just had a DM, so their first ping can wait.
-        match.remind_at = now if match.stage is Stage.FIRING else now + _QUIET * 5
+        clock = Clock(now, now + placing, now + _QUIET * 5)
+    return replace(match, clock=clock)
 
 
-def keep_going(match: MatchRecord, now: datetime) -> None:
+def keep_going(match: MatchRecord, now: datetime) -> MatchRecord:
     """The awaited player did something, and the wait goes on."""
-    assert match.deadline is not None
-    if match.is_solo:
-        start(match, now)
-        return
-    if match.deadline < now + _QUIET:
-        # Nobody should lose on time in the middle of a run of hits.
-        match.clock_started_at, match.deadline = now, now + _QUIET
-    if match.pace is Pace.LIVE and match.remind_at is not None:
-        match.remind_at = now + _QUIET if now + _QUIET < match.deadline else None
+    if match.ai:
+        return start(match, now)
+    # Nobody should lose on time in the middle of a run of hits.
+    clock = _with_at_least(match, now, _QUIET)
+    if match.terms.pace is Pace.LIVE and clock.remind_at is not None:
+        clock = replace(clock, remind_at=now + _QUIET if now + _QUIET < clock.deadline else None)
+    return replace(match, clock=clock)
 
 
-def hold(match: MatchRecord, now: datetime) -> None:
+def hold(match: MatchRecord, now: datetime) -> MatchRecord:
     """Leave at least a whole live turn on the clock."""
-    least = now + ALLOWANCES[Pace.LIVE].turn
-    if match.deadline is not None and match.deadline < least:
-        match.clock_started_at, match.deadline = now, least
+    if match.clock is None:
+        return match
+    return replace(match, clock=_with_at_least(match, now, ALLOWANCES[Pace.LIVE].turn))
 
 
-def note_reminder(match: MatchRecord, now: datetime) -> None:
-    assert match.deadline is not None
-    last_call = match.deadline - _LAST_CALL
-    match.remind_at = last_call if match.pace is Pace.SLOW and last_call > now else None
+def note_reminder(match: MatchRecord, now: datetime) -> MatchRecord:
+    assert match.clock is not None
+    last_call = match.clock.deadline - _LAST_CALL
+    again = last_call if match.terms.pace is Pace.SLOW and last_call > now else None
+    return replace(match, clock=replace(match.clock, remind_at=again))
 
 
-def stop(match: MatchRecord) -> None:
-    match.clock_started_at = match.deadline = match.remind_at = None
+def _with_at_least(match: MatchRecord, now: datetime, time: timedelta) -> Clock:
+    clock = match.clock
+    assert clock is not None
+    is_short = clock.deadline < now + time
+    return replace(clock, started_at=now, deadline=now + time) if is_short else clock

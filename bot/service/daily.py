@@ -13,12 +13,13 @@ from bot.game.match import fire_at, position_after
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
 from bot.service import ratings
-from bot.service.errors import Refusal
+from bot.service.errors import Command, Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueues
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.strategies import choose_shot
 from bot.storage import guilds, puzzles
 from bot.storage.puzzles import Puzzle
+from bot.words import _
 
 # One game's length is mostly luck, so par is the expert's mean over several.
 PAR_GAMES = 12
@@ -26,9 +27,12 @@ PAR_GAMES = 12
 
 @dataclass(frozen=True)
 class Attempt:
-    """`streak` is the run of finished days that this one is part of."""
+    """`streak` is the run of finished days that this one is part of.
 
-    puzzle: Puzzle
+    The fleet is not here: once the attempt is finished, its position shows every ship.
+    """
+
+    day: date
     position: Position
     streak: int
     is_todays: bool
@@ -46,7 +50,7 @@ def open_puzzle(
         day = today
     if day not in scores:
         if puzzles.is_spent(tx, user_id, day):
-            raise Refusal("You have had today's attempt. The next puzzle comes at midnight UTC.")
+            raise Refusal(_("You have had today's attempt. The next puzzle comes at midnight UTC."))
         if puzzles.load(tx, day) is None:
             # From the operating system's randomness, so no date or source code gives it away.
             puzzles.save(tx, Puzzle(day, random_fleet(DEFAULT_RULES, SystemRandom())))
@@ -66,7 +70,7 @@ def fire(tx: Transaction, user_id: int, day: date, move: int, cell: str) -> Atte
     attempt = _load(tx, user_id, day)
     if move != len(attempt.position.shots):
         return attempt
-    fleet = attempt.puzzle.fleet
+    fleet = _require_puzzle(tx, day).fleet
     position = fire_at(fleet, attempt.position, parse_cell(cell, fleet.rules.size))
     score = len(position.shots) if position.is_finished else None
     puzzles.save_attempt(tx, user_id, day, position.fired, score)
@@ -77,15 +81,16 @@ def fire(tx: Transaction, user_id: int, day: date, move: int, cell: str) -> Atte
     return attempt
 
 
-async def par_of(db: Database, queues: SolverQueues, puzzle: Puzzle) -> int | None:
+async def par_of(db: Database, queues: SolverQueues, day: date) -> int | None:
     """None while the solver is too busy to work it out."""
+    puzzle = await _puzzle(db, day)
     if puzzle.par is not None:
         return puzzle.par
     try:
         par = await queues.studies.run_shared(("par", puzzle.day), _experts_mean, puzzle.fleet)
     except SolverBusy:
         return None
-    await writes(puzzles.save)(db, puzzle._replace(par=par))
+    await _keep(db, puzzle._replace(par=par))
     return par
 
 
@@ -109,10 +114,15 @@ def streak_through(finished: Collection[date], day: date) -> int:
 def _load(tx: Transaction, user_id: int, day: date) -> Attempt:
     puzzle, cells = puzzles.load(tx, day), puzzles.cells_fired(tx, user_id, day)
     if puzzle is None or cells is None:
-        raise Refusal("That attempt no longer exists. `/daily` opens today's puzzle.")
+        raise Refusal(
+            _(
+                "That attempt no longer exists. {daily} opens today's puzzle.",
+                daily=Command("daily"),
+            )
+        )
     position = position_after(puzzle.fleet, cells)
     streak = streak_through(finished_days(tx, user_id), day) if position.is_finished else 0
-    return Attempt(puzzle, position, streak, is_todays=day == tx.now.date())
+    return Attempt(day, position, streak, is_todays=day == tx.now.date())
 
 
 def _experts_mean(fleet: Fleet) -> int:
@@ -125,5 +135,27 @@ def _experts_mean(fleet: Fleet) -> int:
     return round(mean(map(shots_taken, range(PAR_GAMES))))
 
 
-attempt_of = reads(_load)
-scores_in = reads(puzzles.scores_in)
+@reads
+def attempt_of(tx: Transaction, user_id: int, day: date) -> Attempt:
+    return _load(tx, user_id, day)
+
+
+@reads
+def scores_in(tx: Transaction, guild_id: int, day: date) -> list[tuple[int, int]]:
+    return puzzles.scores_in(tx, guild_id, day)
+
+
+def _require_puzzle(tx: Transaction, day: date) -> Puzzle:
+    puzzle = puzzles.load(tx, day)
+    assert puzzle is not None, "An attempt at it has been loaded."
+    return puzzle
+
+
+@reads
+def _puzzle(tx: Transaction, day: date) -> Puzzle:
+    return _require_puzzle(tx, day)
+
+
+@writes
+def _keep(tx: Transaction, puzzle: Puzzle) -> None:
+    puzzles.save(tx, puzzle)

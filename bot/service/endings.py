@@ -1,32 +1,48 @@
 """Every match ends through `finish`."""
 
-from bot.service import clocks, ratings
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.game.stages import Conclusion, Ending, Origin, Stage
+from bot.game.terms import Unrated
+from bot.service import ratings
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.errors import Refusal
 from bot.service.transactions import Transaction, writes
+from bot.service.views import MatchView, public_view
 from bot.storage import matches
 from bot.storage.matches import UnreadableMatch
-from bot.storage.records import Ending, MatchRecord, Stage, Unrated
+from bot.storage.records import MatchRecord
+from bot.words import _
+
+# Whatever begins matches of one origin can enter itself here, to hear of each one's end in the
+# transaction that ends it.
+FOLLOW_UPS: dict[Origin, Callable[[Transaction, MatchRecord], None]] = {}
 
 
-def finish(tx: Transaction, match: MatchRecord, ending: Ending, by: int | None = None) -> None:
+def finish(
+    tx: Transaction, match: MatchRecord, ending: Ending, by: int | None = None
+) -> MatchRecord:
     """End a match and rate it. `by` is the seat that lost or gave up, if either did.
 
     Short of a sunk fleet, a match has a winner only once both have fired.
     """
-    match.stage, match.ending, match.ended_by, match.ended_at = Stage.OVER, ending, by, tx.now
+    winner, unrated = None, match.unrated
     if by is not None and (match.both_have_fired or ending is Ending.FLEET_SUNK):
-        match.winner = 1 - by
+        winner = 1 - by
         if not match.both_have_fired:
-            match.unrated = match.unrated or Unrated.ONE_SIDED
-    clocks.stop(match)
-    for player in match.players:
-        player.playing_in = player.rejected_text = None
+            unrated = unrated or Unrated.ONE_SIDED
+    conclusion = Conclusion(ending, by, winner, tx.now)
+    match = replace(match, stage=Stage.OVER, conclusion=conclusion, unrated=unrated, clock=None)
+    for seat in (0, 1):
+        match = match.with_seat(seat, rejected_text=None)
         if match.game:
-            position = match.game.positions[player.seat]
-            player.shots, player.hits = len(position.shots), len(position.hits)
-    ratings.record_result(tx, match)
-    save_change(tx, match)
+            position = match.game.positions[seat]
+            match = match.with_seat(seat, shots=len(position.shots), hits=len(position.hits))
+    match = save_change(tx, ratings.record_result(tx, match))
+    if follow_up := FOLLOW_UPS.get(match.origin):
+        follow_up(tx, match)
+    return match
 
 
 def finish_if_unfinished(
@@ -39,18 +55,21 @@ def finish_if_unfinished(
         match, ending = matches.load(tx, match_id, salvage=True), Ending.UNREADABLE
     if match is None or match.stage is Stage.OVER:
         return None
-    loser = match.player(user_id) if user_id else None
-    finish(tx, match, ending, loser.seat if loser else None)
-    return match
-
-
-end_match = writes(finish_if_unfinished)
+    loser = match.seat_of(user_id) if user_id else None
+    return finish(tx, match, ending, loser.number if loser else None)
 
 
 @writes
-def resign(tx: Transaction, which: Which, user_id: int, knows_it_counts: bool) -> MatchRecord:
-    match, player = seated_in_running(tx, which, user_id)
+def end_match(
+    tx: Transaction, match_id: int, ending: Ending, user_id: int | None = None
+) -> MatchView | None:
+    ended = finish_if_unfinished(tx, match_id, ending, user_id)
+    return public_view(ended) if ended else None
+
+
+@writes
+def resign(tx: Transaction, which: Which, user_id: int, knows_it_counts: bool) -> MatchView:
+    match, seat = seated_in_running(tx, which, user_id)
     if match.both_have_fired and not knows_it_counts:
-        raise Refusal("Both of you have fired by now, so leaving is a loss. Press Resign again.")
-    finish(tx, match, Ending.RESIGNED, player.seat)
-    return match
+        raise Refusal(_("Both of you have fired by now, so leaving is a loss. Press Resign again."))
+    return public_view(finish(tx, match, Ending.RESIGNED, seat.number))

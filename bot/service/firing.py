@@ -1,62 +1,66 @@
 """Shots."""
 
+from dataclasses import replace
+
 from bot.game.cells import Cell, parse_cell
 from bot.game.match import Match
+from bot.game.stages import Ending
 from bot.service import clocks
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
 from bot.service.transactions import Transaction, reads, writes
-from bot.storage.records import Ending, MatchRecord, Player
+from bot.service.views import MatchView, public_view
+from bot.storage.records import MatchRecord, Seat
+from bot.words import _
 
 
 def on_turn(
     tx: Transaction, which: Which, user_id: int, move: int | None = None
-) -> tuple[MatchRecord, Player, Match]:
+) -> tuple[MatchRecord, Seat, Match]:
     """The member's match, if they are to fire and it still stands at `move`."""
-    match, player = seated_in_running(tx, which, user_id)
+    match, seat = seated_in_running(tx, which, user_id)
     if match.game is None:
-        raise Refusal("Firing starts once both fleets are ready.")
+        raise Refusal(_("Firing starts once both fleets are ready."))
     if move is not None and move != match.move:
-        raise StaleControl("That button was for an earlier move, so nothing was fired.", match.id)
-    if match.game.turn != player.seat:
-        opponent_id = match.players[match.game.turn].user_id
-        opponent = f"<@{opponent_id}>" if opponent_id else "The AI"
-        raise Refusal(f"It's not your turn. {opponent} is to fire.")
-    return match, player, match.game
+        raise StaleControl(
+            _("That button was for an earlier move, so nothing was fired."), match.id
+        )
+    if match.ai_is_to_move:
+        raise Refusal(_("It's not your turn. The AI is to fire."))
+    if match.game.turn != seat.number:
+        opponent = match.seats[match.game.turn].occupant
+        raise Refusal(_("It's not your turn. {member} is to fire.", member=opponent))
+    return match, seat, match.game
 
 
-my_turn = reads(on_turn)
+@reads
+def my_turn(tx: Transaction, which: Which, user_id: int) -> MatchView:
+    return public_view(on_turn(tx, which, user_id)[0])
 
 
 @writes
 def fire(
     tx: Transaction, which: Which, user_id: int, cell: str, move: int | None = None
-) -> MatchRecord:
-    match, _, game = on_turn(tx, which, user_id, move)
-    record_shots(tx, match, game.fire(parse_cell(cell, match.rules.size)))
-    return match
+) -> MatchView:
+    match, _seat, game = on_turn(tx, which, user_id, move)
+    return public_view(record_shots(tx, match, game.fire(parse_cell(cell, game.rules.size))))
 
 
-def record_shots(tx: Transaction, match: MatchRecord, game: Match) -> None:
+def record_shots(tx: Transaction, match: MatchRecord, game: Match) -> MatchRecord:
     """Move the match on to `game`, which is one shot or one whole turn further."""
-    match.game = game
-    shooter = game.shooters[-1]
+    match, shooter = replace(match, game=game), game.shooters[-1]
     if game.winner is not None:
-        finish(tx, match, Ending.FLEET_SUNK, by=1 - shooter)
-        return
-    if game.turn == shooter:
-        clocks.keep_going(match, tx.now)
-    else:
-        clocks.start(match, tx.now)
-    save_change(tx, match)
+        return finish(tx, match, Ending.FLEET_SUNK, by=1 - shooter)
+    wind = clocks.keep_going if game.turn == shooter else clocks.start
+    return save_change(tx, wind(match, tx.now))
 
 
 @reads
 def open_cells(tx: Transaction, which: Which, user_id: int) -> tuple[Cell, ...]:
     """In reading order, which says nothing about where the ships are likely to be."""
     try:
-        match, player = seated_in_running(tx, which, user_id)
+        match, seat = seated_in_running(tx, which, user_id)
     except Refusal:
         return ()
-    return match.game.positions[player.seat].open_cells if match.game else ()
+    return match.game.positions[seat.number].open_cells if match.game else ()

@@ -8,6 +8,8 @@ from bot.service.transactions import Transaction, reads
 from bot.storage import guilds, standings
 from bot.storage.standings import EVERY, Measure, Standing, Table
 
+__all__ = ["EVERY", "THIS_MONTH", "Measure", "Page", "Standing", "page"]
+
 PAGE_SIZE = 10
 THIS_MONTH = "month"
 

@@ -1,15 +1,22 @@
 """A member's own preferences and data."""
 
+import asyncio
 import json
 from dataclasses import replace
+from typing import Any
 
+from bot.game.occupants import Forgotten
+from bot.game.stages import Ending
 from bot.service.endings import finish_if_unfinished
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.views import MatchView, public_view
 from bot.storage import erasure, matches, members, puzzles
-from bot.storage.members import Preferences
-from bot.storage.records import Ending, MatchRecord
+from bot.storage.members import Preferences as Preferences
 
-preferences_of = reads(members.preferences)
+
+@reads
+def preferences_of(tx: Transaction, user_id: int) -> Preferences:
+    return members.preferences(tx, user_id)
 
 
 @writes
@@ -19,14 +26,19 @@ def change_preferences(tx: Transaction, /, user_id: int, **changes: bool) -> Pre
     return chosen
 
 
+async def export(db: Database, user_id: int) -> bytes:
+    tables = await _everything_about(db, user_id)
+    text = await asyncio.to_thread(json.dumps, tables, default=lambda moment: moment.isoformat())
+    return text.encode()
+
+
 @reads
-def export(tx: Transaction, user_id: int) -> bytes:
-    tables = erasure.export_member(tx, user_id)
-    return json.dumps(tables, default=lambda moment: moment.isoformat()).encode()
+def _everything_about(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    return erasure.export_member(tx, user_id)
 
 
 @writes
-def forget(tx: Transaction, user_id: int) -> list[MatchRecord]:
+def forget(tx: Transaction, user_id: int) -> list[MatchView]:
     """Erase a member everywhere. Returns the matches that this ended, without their id."""
     running = matches.playing(tx, user_id).values()
     ended = []
@@ -38,8 +50,10 @@ def forget(tx: Transaction, user_id: int) -> list[MatchRecord]:
         # Or they could come straight back and play a fleet that they have seen.
         puzzles.mark_spent(tx, user_id, tx.now.date())
     erasure.erase_member(tx, user_id)
-    for match in ended:
-        player = match.player(user_id)
-        assert player is not None
-        player.user_id = player.rating_before = player.rating_after = None
-    return ended
+    gone = {"occupant": Forgotten(), "rating_before": None, "rating_after": None}
+    return [
+        public_view(match.with_seat(seat, **gone))
+        for match in ended
+        for seat, member_id in match.members.items()
+        if member_id == user_id
+    ]

@@ -1,46 +1,49 @@
-"""Which Discord messages belong to a match. Each action returns the id of one to delete."""
+"""Which Discord messages belong to a match, and whether they are up to date."""
+
+from collections.abc import Mapping
 
 from bot.service.transactions import Transaction, writes
-from bot.storage import matches
+from bot.storage import matches, schedule
+from bot.storage.schedule import Shown as Shown
 
 
 @writes
 def adopt_board(tx: Transaction, match_id: int, message_id: int) -> int | None:
-    """Of two copies of the board, the lower one in the channel lives."""
+    """Of two copies of the board, the lower one in the channel lives. Returns the other."""
     match = matches.load(tx, match_id)
-    if match is None or match.message_id == message_id:
+    if match is None or match.display.message_id == message_id:
         return None
-    if match.message_id is not None and match.message_id > message_id:
+    if (match.display.message_id or 0) > message_id:
         return message_id
-    replaced, match.message_id = match.message_id, message_id
-    matches.save(tx, match)
-    return replaced
+    matches.save(tx, match.with_display(message_id=message_id))
+    return match.display.message_id
 
 
 @writes
 def move_to_thread(tx: Transaction, match_id: int, thread_id: int, message_id: int) -> None:
     if match := matches.load(tx, match_id):
-        match.channel_id, match.message_id = thread_id, message_id
-        for player in match.players:
-            player.playing_in = player.playing_in and thread_id
-        matches.save(tx, match)
+        matches.save(tx, match.with_display(channel_id=thread_id, message_id=message_id))
 
 
 @writes
 def note_ping(tx: Transaction, match_id: int, message_id: int, version: int) -> int | None:
+    """Returns the id of a ping to delete."""
     match = matches.load(tx, match_id)
-    if match is None or match.version != version:
+    if match is None or match.display.version != version:
         return message_id
-    replaced, match.ping_message_id, match.ping_version = match.ping_message_id, message_id, version
-    matches.save(tx, match)
-    return replaced
+    matches.save(tx, match.with_display(ping_message_id=message_id, ping_version=version))
+    return match.display.ping_message_id
 
 
 @writes
 def take_outdated_ping(tx: Transaction, match_id: int) -> int | None:
     match = matches.load(tx, match_id)
-    if match is None or match.ping_version == match.version:
+    if match is None or match.display.ping_version == match.display.version:
         return None
-    outdated, match.ping_message_id, match.ping_version = match.ping_message_id, None, None
-    matches.save(tx, match)
-    return outdated
+    matches.save(tx, match.with_display(ping_message_id=None, ping_version=None))
+    return match.display.ping_message_id
+
+
+@writes
+def confirm_shown(tx: Transaction, shown: Mapping[int, Shown]) -> None:
+    schedule.confirm_shown(tx, shown)

@@ -1,14 +1,17 @@
 """Putting results on a server's leaderboards, and deciding which results count."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 
 from openskill.models import PlackettLuce
 
+from bot.game.occupants import AI_SEAT, Forgotten, Member
 from bot.game.rules import RuleSet
+from bot.game.stages import Ending
+from bot.game.terms import Hints, Unrated
 from bot.service.transactions import Transaction
 from bot.storage import guilds, matches, results, standings
-from bot.storage.records import AI_SEAT, Ending, Hints, MatchRecord, Unrated
+from bot.storage.records import MatchRecord
 from bot.storage.standings import EVERY, Standing, Table
 
 PROVISIONAL_MATCHES = 5
@@ -27,19 +30,21 @@ def month_period(day: date) -> str:
 
 
 def why_unrated(tx: Transaction, match: MatchRecord) -> Unrated | None:
-    if match.is_solo:
+    if match.ai:
         return Unrated.AGAINST_AI
-    if match.hints is Hints.UNLIMITED:
+    if match.terms.hints is Hints.UNLIMITED:
         return Unrated.UNLIMITED_HINTS
-    one, other = (player.user_id for player in match.players)
-    if one is None or other is None:
+    if len(match.members) < 2:
         return None
+    one, other = match.members.values()
 
     def wins_today(winner: int, loser: int) -> int:
         # A forgotten opponent may be this one, back under the same id.
         today = results.of_member(tx, winner, match.guild_id, since=tx.now - timedelta(days=1))
         rated = (result for result in today if result.rating_after is not None)
-        return sum(result.won and result.opponent_id in (loser, None) for result in rated)
+        return sum(
+            result.won and result.opponent in (Member(loser), Forgotten()) for result in rated
+        )
 
     # Matches still running count as wins, or ten at once would get round the limit.
     shared = set(matches.playing(tx, one).values()) & set(matches.playing(tx, other).values())
@@ -50,47 +55,63 @@ def why_unrated(tx: Transaction, match: MatchRecord) -> Unrated | None:
     return None
 
 
-def record_result(tx: Transaction, match: MatchRecord) -> None:
-    if match.guild_id is None or match.winner is None:
-        return
-    winner, loser = match.players[match.winner], match.players[1 - match.winner]
-    tables = list(_tables(tx, match.guild_id, tx.now.date(), match.rules))
-    if match.unrated is None and winner.user_id and loser.user_id:
-        for table in tables:
-            pair = [standings.load(tx, table, user) for user in (winner.user_id, loser.user_id)]
-            before = [standing.rating for standing in pair]
-            _rate(*pair)
-            for player, standing, rating in zip((winner, loser), pair, before, strict=True):
-                standings.save(tx, table, standing)
-                if table == tables[0]:
-                    player.rating_before = NEWCOMER_RATING if rating is None else rating
-                    player.rating_after = standing.rating
-    beat_ai_unaided = match.is_solo and loser.seat == AI_SEAT and not winner.hints_used
-    if beat_ai_unaided and match.ending is Ending.FLEET_SUNK and winner.user_id:
-        for table in tables:
-            standing = standings.load(tx, table, winner.user_id)
-            standing.fewest_shots = min(standing.fewest_shots or winner.shots, winner.shots)
-            standings.save(tx, table, standing)
+def record_result(tx: Transaction, match: MatchRecord) -> MatchRecord:
+    """Returns the finished match with the ratings that it changed."""
+    end = match.conclusion
+    if match.guild_id is None or end is None or end.winner is None:
+        return match
+    tables = _tables(tx, match.guild_id, tx.now.date(), match.terms.rules)
+    winner = match.seats[end.winner]
+    if match.unrated is None and len(match.members) == 2:
+        return _record_rated(tx, match, tables, winner.number)
+    beat_ai_unaided = match.ai and winner.number != AI_SEAT and not winner.hints_used
+    if beat_ai_unaided and end.ending is Ending.FLEET_SUNK:
+        rows = standings.load_all(tx, tables, [match.members[winner.number]])
+        for key, row in rows.items():
+            fewest = min(row.fewest_shots or winner.shots, winner.shots)
+            rows[key] = replace(row, fewest_shots=fewest)
+        standings.save_all(tx, rows)
+    return match
 
 
 def record_streak(tx: Transaction, guild_id: int, user_id: int, day: date, streak: int) -> None:
-    for table in _tables(tx, guild_id, day, rules=None):
-        standing = standings.load(tx, table, user_id)
-        standing.streak = max(standing.streak or 0, streak)
-        standings.save(tx, table, standing)
+    rows = standings.load_all(tx, _tables(tx, guild_id, day, rules=None), [user_id])
+    longest = {key: replace(row, streak=max(row.streak or 0, streak)) for key, row in rows.items()}
+    standings.save_all(tx, longest)
 
 
-def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet | None) -> Iterator[Table]:
+def _record_rated(
+    tx: Transaction, match: MatchRecord, tables: list[Table], winner: int
+) -> MatchRecord:
+    winner_id, loser_id = match.members[winner], match.members[1 - winner]
+    before, after = standings.load_all(tx, tables, [winner_id, loser_id]), {}
+    for table in tables:
+        won, lost = (table, winner_id), (table, loser_id)
+        after[won], after[lost] = _rated(before[won], before[lost])
+    standings.save_all(tx, after)
+    for seat, user_id in match.members.items():
+        was, now = (rows[tables[0], user_id].rating for rows in (before, after))
+        was = NEWCOMER_RATING if was is None else was
+        match = match.with_seat(seat, rating_before=was, rating_after=now)
+    return match
+
+
+def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet | None) -> list[Table]:
     """Every leaderboard that a result lands on, the server's main one first."""
-    for period in (season_period(guilds.load(tx, guild_id).season), month_period(day), EVERY):
-        for name in [EVERY, rules.name] if rules else [EVERY]:
-            yield Table(guild_id, period, name)
+    periods = (season_period(guilds.load(tx, guild_id).season), month_period(day), EVERY)
+    names = [EVERY, rules.name] if rules else [EVERY]
+    return [Table(guild_id, period, name) for period in periods for name in names]
 
 
-def _rate(winner: Standing, loser: Standing) -> None:
+def _rated(winner: Standing, loser: Standing) -> tuple[Standing, Standing]:
     teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in (winner, loser)]
-    for standing, (skill,) in zip((winner, loser), _MODEL.rate(teams), strict=True):
-        standing.mu, standing.sigma = skill.mu, skill.sigma
-        standing.rating = round(NEWCOMER_RATING + _POINTS_PER_UNIT * skill.ordinal())
-    winner.wins += 1
-    loser.losses += 1
+    winner, loser = (
+        replace(
+            standing,
+            mu=skill.mu,
+            sigma=skill.sigma,
+            rating=round(NEWCOMER_RATING + _POINTS_PER_UNIT * skill.ordinal()),
+        )
+        for standing, (skill,) in zip((winner, loser), _MODEL.rate(teams), strict=True)
+    )
+    return replace(winner, wins=winner.wins + 1), replace(loser, losses=loser.losses + 1)

@@ -3,21 +3,25 @@
 from typing import NamedTuple
 
 from bot.game.match import Match
+from bot.game.occupants import AI_SEAT
+from bot.game.stages import Stage
 from bot.service.access import require_match
-from bot.service.errors import Refusal
+from bot.service.errors import Command, Refusal
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.views import MatchView, public_view
 from bot.solver.review import Review, ShotReview, review
 from bot.storage import matches, results, reviews
-from bot.storage.records import AI_SEAT, MatchRecord, Stage
+from bot.words import _
 
 _MISTAKES_EACH = 3
+_STILL_RUNNING = _("A running match can't be reviewed. Finish it first.")
 
 
 class Reviewable(NamedTuple):
     """`reviews` has one for each seat, or none until the match has been reviewed."""
 
-    match: MatchRecord
+    match: MatchView
     game: Match
     reviews: list[Review]
 
@@ -41,30 +45,38 @@ class Reviewable(NamedTuple):
 def find(tx: Transaction, match_id: int | None, user_id: int, guild_id: int | None) -> Reviewable:
     """By default the member's latest. A match is open to its server, and by DM to its players."""
     if match_id is None:
-        played = results.of_member(tx, user_id, guild_id)
+        played = results.latest(tx, user_id, guild_id, 1)
         if not played and matches.playing(tx, user_id):
-            raise Refusal("A running match can't be reviewed. Finish it first.")
+            raise Refusal(_STILL_RUNNING)
         if not played:
-            raise Refusal("You have no finished match here to review. Try `/solo`.")
-        match_id = played[-1].match_id
+            raise Refusal(
+                _("You have no finished match here to review. Try {solo}.", solo=Command("solo"))
+            )
+        match_id = played[0].match_id
     match = require_match(tx, match_id)
-    if not (match.guild_id == guild_id if guild_id else match.player(user_id)):
-        raise Refusal("That match wasn't played here.")
+    if not (match.guild_id == guild_id if guild_id else match.seat_of(user_id)):
+        raise Refusal(_("That match wasn't played here."))
     if match.stage is not Stage.OVER:
-        raise Refusal("A running match can't be reviewed. Finish it first.")
+        raise Refusal(_STILL_RUNNING)
     if match.game is None or match.winner is None:
-        raise Refusal("That match was called off, so there is nothing to review.")
+        raise Refusal(_("That match was called off, so there is nothing to review."))
     stored = reviews.load(tx, match_id) or []
-    return Reviewable(match, match.game, [Review(tuple(map(ShotReview._make, s))) for s in stored])
+    judged = [Review(tuple(map(ShotReview._make, shots))) for shots in stored]
+    return Reviewable(public_view(match), match.game, judged)
 
 
 async def reviewed(db: Database, queues: SolverQueues, found: Reviewable) -> Reviewable:
     if found.reviews:
         return found
     judged = await queues.studies.run_shared(("review", found.match.id), _judge, found.game)
-    await writes(reviews.save)(db, found.match.id, [list(seat.shots) for seat in judged])
+    await _keep(db, found.match.id, judged)
     return found._replace(reviews=judged)
 
 
 def _judge(game: Match) -> list[Review]:
     return [review(position) for position in game.positions]
+
+
+@writes
+def _keep(tx: Transaction, match_id: int, judged: list[Review]) -> None:
+    reviews.save(tx, match_id, [list(seat.shots) for seat in judged])

@@ -12,16 +12,17 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from bot.service.errors import Refusal
 from bot.solver import warmup
+from bot.words import _
 
 Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
 class SolverBusy(Refusal):
     def __init__(self) -> None:
-        super().__init__("The solver is busy. Nothing was spent, so try again in a few seconds.")
+        super().__init__(_("The solver is busy. Nothing was spent, so try again in a few seconds."))
 
 
 @cache
@@ -52,8 +53,8 @@ class SolverQueue:
         self._shared: dict[Hashable, asyncio.Task[Any]] = {}
 
     async def run(
-        self, work: Callable[[*Arguments], Result], *arguments: *Arguments, compiled: bool = True
-    ) -> Result:
+        self, work: Callable[[*Arguments], T], *arguments: *Arguments, compiled: bool = True
+    ) -> T:
         """`compiled=False` marks work that need not wait for the solver to be compiled."""
         if not self._room:
             raise SolverBusy
@@ -66,13 +67,13 @@ class SolverQueue:
             self._room += 1
 
     async def run_shared(
-        self, key: Hashable, work: Callable[[*Arguments], Result], *arguments: *Arguments
-    ) -> Result:
+        self, key: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
         """As `run`, but those who ask with the same key while it runs share the one result."""
         if key not in self._shared:
             self._shared[key] = asyncio.create_task(self.run(work, *arguments))
-            self._shared[key].add_done_callback(lambda _: self._shared.pop(key))
-        result: Result = await asyncio.shield(self._shared[key])
+            self._shared[key].add_done_callback(lambda _task: self._shared.pop(key))
+        result: T = await asyncio.shield(self._shared[key])
         return result
 
     def close(self) -> None:

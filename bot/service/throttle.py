@@ -4,6 +4,7 @@ from collections import Counter, deque
 from datetime import datetime, timedelta
 
 from bot.service.errors import Refusal
+from bot.words import ngettext
 
 ACTIONS = 30
 WINDOW = timedelta(seconds=10)
@@ -24,7 +25,11 @@ class Throttle:
                 del self._counts[earlier]
         if self._counts[user_id] >= ACTIONS:
             raise Refusal(
-                f"Slow down a little: the limit is {ACTIONS} actions in {WINDOW.seconds} seconds."
+                ngettext(
+                    "Slow down a little: the limit is {count} action in 10 seconds.",
+                    "Slow down a little: the limit is {count} actions in 10 seconds.",
+                    ACTIONS,
+                )
             )
         self._recent.append((now, user_id))
         self._counts[user_id] += 1

@@ -1,19 +1,21 @@
 """What the passing of time does to matches. Each step is claimed in its own transaction."""
 
-from collections.abc import Mapping
-from datetime import timedelta
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.service import clocks
+from bot.game.stages import Ending, Stage
+from bot.service import access, clocks
 from bot.service.endings import finish
-from bot.service.transactions import Transaction, writes
+from bot.service.presence import KEEP_REMOVED_GUILDS
+from bot.service.transactions import Database, Transaction, writes
+from bot.service.views import MatchView, public_view
 from bot.storage import guilds, matches, members, puzzles, schedule
-from bot.storage.records import Ending, MatchRecord, Stage
-from bot.storage.schedule import Alarm, Shards, Shown
+from bot.storage.schedule import Alarm, Shown
+from bot.storage.schedule import Shards as Shards
 
-BUSY_NAP = timedelta(seconds=5)
-IDLE_NAP = timedelta(minutes=1)
-KEEP_REMOVED_GUILDS = timedelta(days=30)
+BUSY_INTERVAL = timedelta(seconds=5)
+IDLE_INTERVAL = timedelta(minutes=1)
 # Longer than any live clock, so that while one runs an outage of seconds is noticed.
 _SOON = timedelta(minutes=15)
 _LATE = timedelta(seconds=3)
@@ -26,13 +28,14 @@ class Chores(NamedTuple):
     to_remind: list[int]
     to_catch_up: list[int]
     guild_to_erase: int | None
-    nap: timedelta
+    interval: timedelta
 
 
 class Reminder(NamedTuple):
-    match: MatchRecord
+    match: MatchView
     awaited: list[int]
     to_ping: list[int]
+    next_at: datetime | None
 
 
 @writes
@@ -45,8 +48,8 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
         if last and tx.now > last.expected_by + _LATE:
             schedule.give_time_back(tx, Shards(shards.total, (shard_id,)), since=last.seen_at)
     is_busy = any(schedule.due(tx, alarm, shards, tx.now + _SOON, 1) for alarm in Alarm)
-    nap = BUSY_NAP if is_busy else IDLE_NAP
-    schedule.beat(tx, shards, expected_by=tx.now + nap)
+    interval = BUSY_INTERVAL if is_busy else IDLE_INTERVAL
+    schedule.beat(tx, shards, expected_by=tx.now + interval)
     expired, to_remind, to_catch_up = (
         schedule.due(tx, alarm, shards, tx.now, limit)
         for alarm in (Alarm.DEADLINE, Alarm.REMINDER, Alarm.CATCH_UP)
@@ -54,41 +57,59 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     schedule.put_off_catching_up(tx, to_catch_up, until=tx.now + _CATCH_UP_LEASE)
     puzzles.drop_spent_before(tx, tx.now.date())
     guild_id = guilds.first_removed_before(tx, shards, tx.now - KEEP_REMOVED_GUILDS)
-    return Chores(expired, to_remind, to_catch_up, guild_id, nap)
+    return Chores(expired, to_remind, to_catch_up, guild_id, interval)
 
 
-confirm_shown = writes(schedule.confirm_shown)
+# Draws a match again. That brings to light a purged message, a deleted channel or an outage
+# that kept the player from moving, so it comes before any ping or loss on time.
+Redraw = Callable[[MatchView], Awaitable[None]]
+
+
+async def settle_overdue(db: Database, match_id: int, redraw: Redraw) -> MatchView | None:
+    """Returns the match if its clock has ended it."""
+    await _check_on(db, match_id, redraw)
+    return await expire(db, match_id)
+
+
+async def due_reminder(db: Database, match_id: int, redraw: Redraw) -> Reminder | None:
+    await _check_on(db, match_id, redraw)
+    return await claim_reminder(db, match_id)
+
+
+async def _check_on(db: Database, match_id: int, redraw: Redraw) -> None:
+    match = await access.find_match(db, match_id)
+    if match and match.stage.is_running and not match.is_solo:
+        await redraw(match)
 
 
 @writes
-def expire(tx: Transaction, match_id: int) -> MatchRecord | None:
+def expire(tx: Transaction, match_id: int) -> MatchView | None:
     match = matches.load(tx, match_id)
-    if match is None or match.deadline is None or match.deadline > tx.now:
+    if match is None or match.clock is None or match.clock.deadline > tx.now:
         return None
-    if match.is_solo:
-        finish(tx, match, Ending.IDLE)
-    elif match.stage is Stage.FIRING:
-        finish(tx, match, Ending.OUT_OF_TIME, by=match.awaited[0].seat)
-    else:
-        finish(tx, match, Ending.UNPLACED if match.is_running else Ending.UNANSWERED)
-    return match
+    if match.ai:
+        return public_view(finish(tx, match, Ending.IDLE))
+    if match.stage is Stage.FIRING:
+        return public_view(finish(tx, match, Ending.OUT_OF_TIME, by=match.awaited[0].number))
+    ending = Ending.UNPLACED if match.stage is Stage.PLACING else Ending.UNANSWERED
+    return public_view(finish(tx, match, ending))
 
 
 @writes
 def wait_for_discord(tx: Transaction, match_id: int) -> None:
     """Discord is failing, so the player may be unable to see the match or to move."""
     if match := matches.load(tx, match_id):
-        clocks.hold(match, tx.now)
-        match.catch_up_at = tx.now + _RETRY_DISCORD
-        matches.save(tx, match)
+        held = clocks.hold(match, tx.now)
+        matches.save(tx, held.with_display(catch_up_at=tx.now + _RETRY_DISCORD))
 
 
 @writes
 def claim_reminder(tx: Transaction, match_id: int) -> Reminder | None:
     match = matches.load(tx, match_id)
-    if match is None or match.remind_at is None or match.remind_at > tx.now:
+    if not (match and match.clock and match.clock.remind_at and match.clock.remind_at <= tx.now):
         return None
-    clocks.note_reminder(match, tx.now)
-    matches.save(tx, match)
-    awaited = [player.user_id for player in match.awaited if player.user_id]
-    return Reminder(match, awaited, [u for u in awaited if members.preferences(tx, u).pings])
+    match = matches.save(tx, clocks.note_reminder(match, tx.now))
+    assert match.clock is not None
+    awaited = [match.members[seat.number] for seat in match.awaited]
+    to_ping = [user_id for user_id in awaited if members.preferences(tx, user_id).pings]
+    return Reminder(public_view(match), awaited, to_ping, match.clock.remind_at)

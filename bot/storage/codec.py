@@ -2,12 +2,29 @@
 
 from functools import cache
 
-from bot.game.cells import MAX_SIZE, board_cells
+from sqlalchemy import Text, cast, func, select
+
+from bot.game.cells import MAX_SIZE, Cell, board_cells
 from bot.game.fleet import Fleet
 from bot.game.placement import Placement
 from bot.game.rules import RuleSet
+from bot.storage.schema import players, shots
 
 CELLS = {str(cell): cell for cell in board_cells(MAX_SIZE)}
+
+
+# For a row of `players`, that seat's shots as `1:D4 3:E5`, in no promised order.
+SHOTS_OF_A_SEAT = (
+    select(func.aggregate_strings(cast(shots.c.number, Text) + ":" + shots.c.cell, " "))
+    .where(shots.c.match_id == players.c.match_id, shots.c.seat == players.c.seat)
+    .scalar_subquery()
+)
+
+
+def decode_shots(text: str | None) -> list[tuple[int, Cell]]:
+    """Each shot's number and cell, in order."""
+    pairs = (shot.split(":") for shot in (text or "").split())
+    return sorted((int(number), CELLS[cell]) for number, cell in pairs)
 
 
 def encode_fleet(fleet: Fleet) -> str:

@@ -19,6 +19,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.storage.engines import StorageError, database_url, failure, open_async_engine
+from bot.storage.upgrade import upgrade
 
 T = TypeVar("T")
 
@@ -77,7 +78,13 @@ class Database:
         self._readers = asyncio.Semaphore(_READERS)
         self._writer = asyncio.Semaphore(1)
         self._in_flight: set[asyncio.Task[Any]] = set()
-        self._is_closed = False
+        self._is_migrated = self._is_closed = False
+
+    async def prepare(self) -> None:
+        """Bring the schema up to date, unless that has been done."""
+        if not self._is_migrated:
+            await asyncio.to_thread(upgrade, self.url)
+            self._is_migrated = True
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         return await self._submit(self._readers, self._reading, work)

@@ -1,13 +1,15 @@
 """Exporting and erasing what is stored about a member or a server."""
 
-from collections import defaultdict
 from typing import Any
 
 from sqlalchemy import Table, delete, select, update
 
+from bot.game.occupants import Forgotten
+from bot.game.stages import Stage
+from bot.storage.codec import SHOTS_OF_A_SEAT, decode_shots
 from bot.storage.database import Transaction
-from bot.storage.records import Stage
-from bot.storage.schema import matches, metadata, players, shots
+from bot.storage.match_rows import OCCUPANTS
+from bot.storage.schema import matches, metadata, players
 
 _MATCH_DETAILS = ("id", "guild_id", "channel_id", "rules", "pace", "hints", "level", "stage")
 _MATCH_OUTCOME = ("created_at", "ended_at", "ending", "winner")
@@ -28,18 +30,17 @@ def export_member(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any
     queries["matches"] = select(*matches.c[_MATCH_DETAILS + _MATCH_OUTCOME]).where(
         matches.c.id.in_(theirs)
     )
-    exported = {
-        name: [dict(row) for row in tx.connection.execute(query).mappings()]
-        for name, query in queries.items()
-    }
+    exported = {name: [row._asdict() for row in tx.stream(q)] for name, q in queries.items()}
     # As one string a side, which keeps thousands of matches inside Discord's size limit.
-    fired = defaultdict(list)
-    in_order = select(shots).where(shots.c.match_id.in_(theirs)).order_by(*shots.primary_key)
-    for shot in tx.connection.execute(in_order):
-        fired[shot.match_id, shot.seat].append(shot.cell)
+    sides = select(players.c.match_id, players.c.seat, SHOTS_OF_A_SEAT)
     exported["shots"] = [
-        {"match_id": match_id, "seat": seat, "cells": " ".join(cells)}
-        for (match_id, seat), cells in fired.items()
+        {
+            "match_id": match_id,
+            "seat": seat,
+            "cells": " ".join(str(cell) for _, cell in decode_shots(fired)),
+        }
+        for match_id, seat, fired in tx.stream(sides.where(players.c.match_id.in_(theirs)))
+        if fired
     ]
     return exported
 
@@ -55,7 +56,7 @@ def erase_results(tx: Transaction, user_id: int, guild_id: int | None = None) ->
         update(players)
         .where(players.c.user_id == user_id)
         .where(players.c.match_id.in_(select(matches.c.id).where(*finished)))
-        .values(user_id=None, rating_before=None, rating_after=None)
+        .values(occupant=OCCUPANTS[Forgotten], user_id=None, rating_before=None, rating_after=None)
     )
     for table in _tables_with("user_id", "guild_id"):
         here = [] if guild_id is None else [table.c.guild_id == guild_id]

@@ -1,13 +1,13 @@
 """Each server's settings, and whether the bot is still in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import select
 
-from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet
+from bot.game.rules import RULE_SETS
+from bot.game.terms import Hints, Pace, Terms
 from bot.storage.database import Transaction
-from bot.storage.records import Hints, Pace
 from bot.storage.schedule import Shards
 from bot.storage.schema import guilds
 
@@ -18,9 +18,7 @@ class GuildSettings:
     # Where matches may start; empty means anywhere.
     channel_ids: tuple[int, ...] = ()
     threads: bool = False
-    rules: RuleSet = DEFAULT_RULES
-    pace: Pace = Pace.LIVE
-    hints: Hints = Hints.THREE
+    defaults: Terms = field(default_factory=Terms)
     season: int = 1
     removed_at: datetime | None = None
 
@@ -33,9 +31,7 @@ def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
         guild_id,
         tuple(row.channel_ids),
         row.threads,
-        RULE_SETS[row.rules],
-        Pace(row.pace),
-        Hints(row.hints),
+        Terms(RULE_SETS[row.rules], Pace(row.pace), Hints(row.hints)),
         row.season,
         row.removed_at,
     )
@@ -59,9 +55,9 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
         guild_id=settings.guild_id,
         channel_ids=list(settings.channel_ids),
         threads=settings.threads,
-        rules=settings.rules.name,
-        pace=settings.pace.value,
-        hints=settings.hints.value,
+        rules=settings.defaults.rules.name,
+        pace=settings.defaults.pace.value,
+        hints=settings.defaults.hints.value,
         season=settings.season,
         removed_at=settings.removed_at,
     )
@@ -70,7 +66,7 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
 def presence(tx: Transaction, shards: Shards) -> dict[int, bool]:
     """For every stored server on these shards, whether the bot is thought to be in it."""
     found = select(guilds.c.guild_id, guilds.c.removed_at).where(shards.hold(guilds.c.guild_id))
-    return {guild_id: removed is None for guild_id, removed in tx.connection.execute(found)}
+    return {guild_id: removed is None for guild_id, removed in tx.stream(found)}
 
 
 def first_removed_before(tx: Transaction, shards: Shards, moment: datetime) -> int | None:

@@ -18,13 +18,13 @@ class Preferences:
     pings: bool = True
 
 
-@dataclass
+@dataclass(frozen=True)
 class AssistantBoard:
     """Positions are in position text. Undo brings `replaced_position` back."""
 
     user_id: int
     position: str
-    lens: str
+    scoring: str
     replaced_position: str | None = None
     rejected_text: str | None = None
     version: int = 0
@@ -54,7 +54,7 @@ def save_fleet(tx: Transaction, user_id: int, fleet: Fleet) -> None:
 def assistant_board(tx: Transaction, user_id: int) -> AssistantBoard | None:
     found = select(assistant_boards).where(assistant_boards.c.user_id == user_id)
     row = tx.connection.execute(found).first()
-    return AssistantBoard(**row._mapping) if row else None
+    return AssistantBoard(**{c.key: row._mapping[c] for c in assistant_boards.c}) if row else None
 
 
 def save_assistant_board(tx: Transaction, board: AssistantBoard) -> None:

@@ -47,7 +47,7 @@ def save_attempt(
 def scores_of(tx: Transaction, user_id: int) -> dict[date, int | None]:
     """Every day that the member has opened, with no score where they have yet to finish."""
     found = select(attempts.c.day, attempts.c.score).where(attempts.c.user_id == user_id)
-    return dict(tx.connection.execute(found).all())
+    return {row.day: row.score for row in tx.stream(found)}
 
 
 def mark_spent(tx: Transaction, user_id: int, day: date) -> None:
@@ -88,4 +88,4 @@ def scores_in(tx: Transaction, guild_id: int, day: date) -> list[tuple[int, int]
         .where(listings.guild_id == guild_id, listings.day == day, attempts.c.score.is_not(None))
         .order_by(attempts.c.score, attempts.c.user_id)
     )
-    return [(user_id, score) for user_id, score in tx.connection.execute(found)]
+    return [(user_id, score) for user_id, score in tx.stream(found)]

@@ -1,66 +1,20 @@
-"""A stored match, as plain data for the layers above."""
+"""A stored match, secrets and all, as immutable values. It never leaves the service."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import datetime
-from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from bot.game.fleet import Fleet
 from bot.game.match import Match
-from bot.game.rules import RuleSet
-
-AI_SEAT = 1
-
-
-class Stage(StrEnum):
-    CHALLENGE = auto()
-    PLACING = auto()
-    FIRING = auto()
-    OVER = auto()
+from bot.game.occupants import AI_SEAT, Ai, Member, Occupant
+from bot.game.stages import Conclusion, Ending, Origin, Stage
+from bot.game.terms import Terms, Unrated
 
 
-class Pace(StrEnum):
-    LIVE = auto()
-    SLOW = auto()
-
-
-class Hints(StrEnum):
-    NONE = auto()
-    THREE = "3"
-    UNLIMITED = auto()
-
-
-class Unrated(StrEnum):
-    AGAINST_AI = auto()
-    UNLIMITED_HINTS = auto()
-    REPEATED_WINS = auto()
-    ONE_SIDED = auto()
-
-
-class Ending(StrEnum):
-    FLEET_SUNK = auto()
-    RESIGNED = auto()
-    OUT_OF_TIME = auto()
-    LEFT_SERVER = auto()
-    DECLINED = auto()
-    CANCELLED = auto()
-    UNANSWERED = auto()
-    UNPLACED = auto()
-    IDLE = auto()
-    STOPPED_BY_ADMIN = auto()
-    CHANNEL_DELETED = auto()
-    THREAD_LOCKED = auto()
-    BOT_REMOVED = auto()
-    UNREADABLE = auto()
-
-
-@dataclass
-class Player:
-    """`user_id` is None for the AI, the empty seat of an open challenge, and the forgotten."""
-
-    seat: int
-    user_id: int | None
-    # Set while the match runs: a unique index on it keeps a member to one match a channel.
-    playing_in: int | None = None
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    occupant: Occupant
     fleet: Fleet | None = None
     draft_number: int = 0
     rejected_text: str | None = None
@@ -68,78 +22,105 @@ class Player:
     dm_closed: bool = False
     hints_used: int = 0
     hinted_move: int | None = None
+    # Filled in at the end, so that a member's record can be read without the shots.
     shots: int = 0
     hits: int = 0
     rating_before: int | None = None
     rating_after: int | None = None
 
 
-@dataclass
-class MatchRecord:
-    guild_id: int | None
-    channel_id: int
-    rules: RuleSet
-    pace: Pace
-    hints: Hints
-    created_at: datetime
-    first_seat: int
-    players: tuple[Player, Player]
-    id: int = 0
-    message_id: int | None = None
-    stage: Stage = Stage.CHALLENGE
-    unrated: Unrated | None = None
-    rematch_of: int | None = None
-
-    level: str | None = None
-    ai_seed: int | None = None
-    salt: str | None = None
-
-    ending: Ending | None = None
-    ended_by: int | None = None
-    winner: int | None = None
-    ended_at: datetime | None = None
-
-    clock_started_at: datetime | None = None
-    deadline: datetime | None = None
+@dataclass(frozen=True)
+class Clock:
+    started_at: datetime
+    deadline: datetime
     remind_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Display:
+    """Where the match is in Discord, and how up to date it is there.
+
+    `version` counts the changes that the channel should see. Until one is known to have been
+    shown (and answered, against the AI), `catch_up_at` says when the sweep should step in.
+    """
+
+    channel_id: int
+    message_id: int | None = None
+    version: int = 0
+    catch_up_at: datetime | None = None
     ping_message_id: int | None = None
     ping_version: int | None = None
 
-    # Counts the changes that the channel should see. Until one is known to have been shown
-    # (and answered, against the AI), `catch_up_at` says when the sweep should step in.
-    version: int = 0
-    catch_up_at: datetime | None = None
 
-    # None until both fleets are ready.
+class AiSecrets(NamedTuple):
+    seed: int
+    salt: str
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    """`game` is None until both fleets are ready, and `clock` once the match is over."""
+
+    id: int
+    guild_id: int | None
+    created_at: datetime
+    origin: Origin
+    terms: Terms
+    first_seat: int
+    seats: tuple[Seat, Seat]
+    display: Display
+    stage: Stage = Stage.CHALLENGE
+    rematch_of: int | None = None
+    unrated: Unrated | None = None
+    ai_secrets: AiSecrets | None = None
     game: Match | None = None
-    as_stored: "MatchRecord | None" = field(default=None, repr=False, compare=False)
+    clock: Clock | None = None
+    conclusion: Conclusion | None = None
 
     @property
-    def is_solo(self) -> bool:
-        return self.level is not None
-
-    @property
-    def is_running(self) -> bool:
-        return self.stage in (Stage.PLACING, Stage.FIRING)
+    def ai(self) -> Ai | None:
+        occupant = self.seats[AI_SEAT].occupant
+        return occupant if isinstance(occupant, Ai) else None
 
     @property
     def move(self) -> int:
         return self.game.move if self.game else 0
 
     @property
+    def ending(self) -> Ending | None:
+        return self.conclusion.ending if self.conclusion else None
+
+    @property
+    def winner(self) -> int | None:
+        return self.conclusion.winner if self.conclusion else None
+
+    @property
     def both_have_fired(self) -> bool:
         return self.game is not None and all(position.shots for position in self.game.positions)
 
     @property
-    def awaited(self) -> list[Player]:
+    def awaited(self) -> list[Seat]:
         """Those whom a running match is waiting for."""
         if self.stage is Stage.FIRING and self.game:
-            return [self.players[self.game.turn]]
-        return [p for p in self.players if self.stage is Stage.PLACING and not p.ready]
+            return [self.seats[self.game.turn]]
+        return [seat for seat in self.seats if self.stage is Stage.PLACING and not seat.ready]
 
     @property
     def ai_is_to_move(self) -> bool:
-        return self.is_solo and self.players[AI_SEAT] in self.awaited
+        return any(isinstance(seat.occupant, Ai) for seat in self.awaited)
 
-    def player(self, user_id: int) -> Player | None:
-        return next((player for player in self.players if player.user_id == user_id), None)
+    @property
+    def members(self) -> dict[int, int]:
+        """The user id in each seat that a member holds."""
+        return {s.number: s.occupant.user_id for s in self.seats if isinstance(s.occupant, Member)}
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.occupant == Member(user_id)), None)
+
+    def with_seat(self, number: int, /, **changes: Any) -> "MatchRecord":
+        seats = list(self.seats)
+        seats[number] = replace(seats[number], **changes)
+        return replace(self, seats=(seats[0], seats[1]))
+
+    def with_display(self, **changes: Any) -> "MatchRecord":
+        return replace(self, display=replace(self.display, **changes))

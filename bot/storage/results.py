@@ -1,31 +1,50 @@
 """A member's decided matches, without their shots."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy import ColumnElement, Select, and_, func, select
 
 from bot.game.fleet import Fleet
+from bot.game.occupants import Occupant
 from bot.game.rules import RULE_SETS, RuleSet
+from bot.game.stages import Ending
 from bot.storage.codec import decode_fleet
 from bot.storage.database import Transaction
-from bot.storage.records import Ending
+from bot.storage.match_rows import occupant_from
 from bot.storage.schema import matches, players
 
 _opponents = players.alias("opponents")
-_MINE = players.join(matches).join(
-    _opponents, and_(_opponents.c.match_id == matches.c.id, _opponents.c.seat != players.c.seat)
+_PAST_MATCHES: Select[*tuple[Any, ...]] = select(
+    *(
+        _opponents.c.occupant,
+        _opponents.c.user_id,
+        matches.c.level,
+        matches.c.id,
+        matches.c.rules,
+        matches.c.ending,
+        matches.c.ended_at,
+        matches.c.winner == players.c.seat,
+        players.c.shots,
+        players.c.hits,
+        players.c.rating_after,
+    )
+).select_from(
+    players.join(matches).join(
+        _opponents, and_(_opponents.c.match_id == matches.c.id, _opponents.c.seat != players.c.seat)
+    )
 )
+_LATEST_FIRST = (matches.c.ended_at.desc(), matches.c.id.desc())
 
 
-class Result(NamedTuple):
+class PastMatch(NamedTuple):
     match_id: int
+    opponent: Occupant
     rules: RuleSet
     ending: Ending
     ended_at: datetime
     won: bool
-    opponent_id: int | None
-    level: str | None
     shots: int
     hits: int
     rating_after: int | None
@@ -33,27 +52,30 @@ class Result(NamedTuple):
 
 def of_member(
     tx: Transaction, user_id: int, guild_id: int | None, since: datetime | None = None
-) -> list[Result]:
+) -> list[PastMatch]:
     """Oldest first; in one server, or everywhere if `guild_id` is None."""
-    found = select(
-        matches.c.id,
-        matches.c.rules,
-        matches.c.ending,
-        matches.c.ended_at,
-        matches.c.winner == players.c.seat,
-        _opponents.c.user_id,
-        matches.c.level,
-        players.c.shots,
-        players.c.hits,
-        players.c.rating_after,
-    ).select_from(_MINE)
-    found = found.where(*_decided(user_id, guild_id)).order_by(matches.c.ended_at, matches.c.id)
+    found = _PAST_MATCHES.where(*_decided(user_id, guild_id))
     if since is not None:
         found = found.where(matches.c.ended_at > since)
-    return [
-        Result._make((match_id, RULE_SETS[rules], Ending(ending), *rest))
-        for match_id, rules, ending, *rest in tx.connection.execute(found)
-    ]
+    return list(_read(tx, found.order_by(matches.c.ended_at, matches.c.id)))
+
+
+def latest(
+    tx: Transaction, user_id: int, guild_id: int | None, most: int, skip: int = 0
+) -> list[PastMatch]:
+    found = _PAST_MATCHES.where(*_decided(user_id, guild_id)).order_by(*_LATEST_FIRST)
+    return list(_read(tx, found.offset(skip).limit(most)))
+
+
+def count(tx: Transaction, user_id: int, guild_id: int | None) -> int:
+    found = select(func.count()).select_from(players.join(matches))
+    return tx.connection.execute(found.where(*_decided(user_id, guild_id))).scalar_one()
+
+
+def count_by_rules(tx: Transaction, user_id: int) -> dict[str, int]:
+    found = select(matches.c.rules, func.count()).select_from(players.join(matches))
+    grouped = found.where(*_decided(user_id, None)).group_by(matches.c.rules)
+    return dict(tx.connection.execute(grouped).all())
 
 
 def revealed_fleets(tx: Transaction, user_id: int, rules: RuleSet, most: int) -> list[Fleet]:
@@ -62,9 +84,15 @@ def revealed_fleets(tx: Transaction, user_id: int, rules: RuleSet, most: int) ->
         select(players.c.fleet)
         .join(matches)
         .where(*_decided(user_id, None), matches.c.rules == rules.name)
-        .order_by(matches.c.ended_at.desc(), matches.c.id.desc())
+        .order_by(*_LATEST_FIRST)
     )
-    return [decode_fleet(text, rules) for text in tx.connection.scalars(found.limit(most))][::-1]
+    return [decode_fleet(text, rules) for (text,) in tx.stream(found.limit(most))][::-1]
+
+
+def _read(tx: Transaction, found: Select[*tuple[Any, ...]]) -> Iterator[PastMatch]:
+    for kind, user_id, level, match_id, rules, ending, *rest in tx.stream(found):
+        opponent = occupant_from(kind, user_id, level)
+        yield PastMatch._make((match_id, opponent, RULE_SETS[rules], Ending(ending), *rest))
 
 
 def _decided(user_id: int, guild_id: int | None) -> list[ColumnElement[Any]]:

@@ -96,6 +96,7 @@ matches = Table(
     Column("ping_version", Integer),
     _required("version", Integer),
     Column("catch_up_at", Moment),
+    Column("origin", Text, nullable=False, server_default="challenge"),
     Index(None, "guild_id", "stage"),
     _index_where_set("rematch_of"),
     _index_where_set("deadline"),
@@ -123,6 +124,7 @@ players = Table(
     _required("hits", Integer),
     Column("rating_before", Integer),
     Column("rating_after", Integer),
+    Column("occupant", Text, nullable=False, server_default="member"),
     UniqueConstraint("user_id", "playing_in"),
 )
 
@@ -244,6 +246,6 @@ assistant_boards = Table(
     _required("position", Text),
     Column("replaced_position", Text),
     Column("rejected_text", Text),
-    _required("lens", Text),
+    Column("lens", Text, key="scoring", nullable=False),
     _required("version", Integer),
 )

@@ -1,5 +1,6 @@
 """The rows behind the leaderboards."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -27,7 +28,7 @@ class Measure(StrEnum):
     STREAK = auto()
 
 
-@dataclass
+@dataclass(frozen=True)
 class Standing:
     user_id: int
     mu: float | None = None
@@ -48,13 +49,28 @@ _STANDINGS = select(*(standings.c[name] for name in Standing.__dataclass_fields_
 
 
 def load(tx: Transaction, table: Table, user_id: int) -> Standing:
-    found = _STANDINGS.where(*_within(table), standings.c.user_id == user_id)
-    row = tx.connection.execute(found).first()
-    return Standing(*row) if row else Standing(user_id)
+    return load_all(tx, [table], [user_id])[table, user_id]
 
 
-def save(tx: Transaction, table: Table, standing: Standing) -> None:
-    tx.put(standings, **table._asdict(), **asdict(standing))
+def load_all(
+    tx: Transaction, tables: Sequence[Table], user_ids: Sequence[int]
+) -> dict[tuple[Table, int], Standing]:
+    """Each member's row on each of one server's tables, in one statement."""
+    found = _STANDINGS.add_columns(*standings.c[Table._fields]).where(
+        standings.c.guild_id == tables[0].guild_id,
+        standings.c.period.in_({table.period for table in tables}),
+        standings.c.rules.in_({table.rules for table in tables}),
+        standings.c.user_id.in_(user_ids),
+    )
+    stored = {
+        (Table(guild_id, period, rules), row[0]): Standing(*row)
+        for *row, guild_id, period, rules in tx.connection.execute(found)
+    }
+    return {(t, u): stored.get((t, u), Standing(u)) for t in tables for u in user_ids}
+
+
+def save_all(tx: Transaction, rows: Mapping[tuple[Table, int], Standing]) -> None:
+    tx.put_all(standings, [table._asdict() | asdict(row) for (table, _), row in rows.items()])
 
 
 def ranked(

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.service.challenges import MAX_RUNNING_MATCHES
-from bot.storage.records import Ending, Stage
+from bot.game.stages import Ending, Stage
+from bot.service.starting import MAX_RUNNING_MATCHES
 from tests.chat.world import labels, private, text
 
 
@@ -55,7 +55,7 @@ async def test_an_open_challenge_goes_to_the_first_to_accept(world):
     await world.click(world.carol, challenge, "Accept")
     late = await world.press_id(world.bob, challenge, "accept:1")
     assert "already been accepted" in private(late)
-    assert [p.user_id for p in (await world.match()).players] == [world.alice.id, world.carol.id]
+    assert (await world.match()).members == {0: world.alice.id, 1: world.carol.id}
 
 
 async def test_who_can_be_challenged(world):
@@ -66,7 +66,7 @@ async def test_who_can_be_challenged(world):
     assert world.sql("SELECT * FROM matches") == []
 
     await world.slash(world.alice, "challenge", opponent=world.bot_user)
-    assert (await world.match()).level == "captain"
+    assert (await world.match()).ai.level == "captain"
 
 
 async def test_an_unanswered_challenge_blocks_nobody_but_a_match_does(world):
@@ -101,7 +101,11 @@ async def test_a_rematch_keeps_the_terms_and_both_pressing_starts_it(world):
 
     match = await world.match()
     assert (match.id, match.stage) == (2, Stage.PLACING)
-    assert (match.rules.name, match.pace, match.hints) == ("sea-battle-8", "slow", "none")
+    assert (match.terms.rules.name, match.terms.pace, match.terms.hints) == (
+        "sea-battle-8",
+        "slow",
+        "none",
+    )
     assert len(world.public_messages()) == 2
 
 
@@ -111,7 +115,7 @@ async def test_a_solo_rematch_starts_at_once(world):
     await world.resign(world.alice)
     await world.click(world.alice, finished, "Rematch")
     match = await world.match()
-    assert (match.id, match.level, match.stage) == (2, "cadet", Stage.PLACING)
+    assert (match.id, match.ai.level, match.stage) == (2, "cadet", Stage.PLACING)
 
 
 async def test_the_challenge_says_when_repeated_wins_have_stopped_counting(world):

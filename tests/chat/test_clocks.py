@@ -1,6 +1,6 @@
 import re
 
-from bot.storage.records import Ending
+from bot.game.stages import Ending
 from tests.chat.world import text
 
 

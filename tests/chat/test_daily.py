@@ -21,7 +21,7 @@ async def test_from_the_first_shot_to_the_table(world):
     assert "Hint" not in labels(panel)
     await finish(world, world.alice, panel)
     ((par,),) = world.sql("SELECT par FROM puzzles")
-    assert f"**17 shots**, {par - 17} under the expert's par of {par}" in text(panel)
+    assert f"**17 shots**.\nThat is {par - 17} under the expert's par of {par}" in text(panel)
 
     shared = (await world.click(world.alice, panel, "Share")).response
     assert not shared.ephemeral

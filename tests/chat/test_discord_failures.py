@@ -6,7 +6,7 @@ import re
 import discord
 import pytest
 
-from bot.storage.records import Ending
+from bot.game.stages import Ending
 from tests.chat.world import labels, private, text
 
 EDIT = ("PATCH", "/channels/*/messages/*")
@@ -60,7 +60,7 @@ async def test_a_message_that_cannot_be_edited_is_replaced(world, code):
     world.env.inject_error(*EDIT, status=400, code=code)
     await world.slash(first, "hint")
     (board,) = world.public_messages()
-    assert board.id == (await world.match()).message_id != old
+    assert board.id == (await world.match()).display.message_id != old
     assert "1 hint used" in text(board)
 
 
@@ -304,7 +304,7 @@ async def test_nobody_loses_on_time_while_discord_is_down(world, shot_is_lost):
     await world.wait(140)
     match = await world.match()
     assert match.ending is None
-    assert f"<t:{int(match.deadline.timestamp())}:R>" in text(board)
+    assert f"<t:{int(match.clock.deadline.timestamp())}:R>" in text(board)
     await world.wait(50)
     assert (await world.match()).ending is Ending.OUT_OF_TIME
 
@@ -339,7 +339,7 @@ async def test_an_old_panel_does_not_announce_the_end_again(world):
 @pytest.mark.parametrize("is_resigned", [False, True])
 async def test_a_redraw_that_a_player_overtook_is_put_right_at_once(world, is_resigned):
     first, _ = await world.under_way()
-    overtaken = await world.match()
+    overtaken = await world.view()
     await (world.resign(first) if is_resigned else world.miss())
     board = await world.board()
     newest = text(board), labels(board)

@@ -2,8 +2,8 @@ import json
 import re
 
 from bot.game.fleet_notation import parse_fleet
+from bot.game.stages import Ending
 from bot.storage.codec import encode_fleet
-from bot.storage.records import Ending
 from tests.chat.world import cells_named, controls, labels, private, text
 
 
@@ -103,7 +103,7 @@ async def test_my_fleet_is_private_and_shows_the_pressers_own(world):
     await world.started()
     shown = (await world.click(world.bob, await world.board(), "My fleet")).response
     assert shown.ephemeral
-    fleet = (await world.match()).players[1].fleet
+    fleet = (await world.match()).seats[1].fleet
     assert all(str(lie) in shown.attachments[0].description for lie in fleet.placements)
 
 
@@ -174,7 +174,7 @@ async def test_nothing_public_depends_on_a_hidden_ship(world):
         """A match in which only the Patrol Boat, and open water, are fired at."""
         await world.accepted(rules="blind-salvo")
         match = await world.match()
-        fleet = encode_fleet(parse_fleet(f"{hidden}; A1 across", match.rules))
+        fleet = encode_fleet(parse_fleet(f"{hidden}; A1 across", match.terms.rules))
         world.sql("UPDATE players SET fleet = ? WHERE match_id = ?", fleet, match.id)
         world.sql("UPDATE matches SET first_seat = 0")
         seen = []

@@ -1,4 +1,4 @@
-from bot.chat.wording import link_to
+from bot.chat.ui.wording import link_to
 from bot.game.fleet_notation import fleet_text
 from tests.chat.world import controls, labels, private, text
 
@@ -6,7 +6,7 @@ STACKED = "A1 across\nB1 across\nC1 across\nD1 across\nE1 across"
 
 
 async def fleet(world):
-    return (await world.match()).players[0].fleet
+    return (await world.match()).seats[0].fleet
 
 
 async def test_the_dm_names_the_server_and_opponent_and_ready_links_back(world):
@@ -18,7 +18,7 @@ async def test_the_dm_names_the_server_and_opponent_and_ready_links_back(world):
 
     await world.click(world.alice, panel, "Ready")
 
-    assert link_to(await world.match()) in text(world.dm(world.alice))
+    assert link_to(await world.view()) in text(world.dm(world.alice))
     assert f"{world.alice.mention} is ready" in text(await world.board())
 
 
@@ -78,7 +78,7 @@ async def test_ready_never_locks_in_a_fleet_that_its_panel_did_not_show(world):
     await world.click(world.alice, in_channel, "Shuffle")
 
     await world.click(world.alice, world.dm(world.alice), "Ready")
-    assert not (await world.match()).players[0].ready
+    assert not (await world.match()).seats[0].ready
     assert "has changed" in text(world.dm(world.alice))
 
     await world.click(world.alice, world.dm(world.alice), "Ready")

@@ -37,8 +37,8 @@ async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
     assert offer.ephemeral
     assert all(json.loads(exported)[name] for name in [*personal, "matches", "shots"])
     assert str(world.bob.id) not in exported
-    assert encode_fleet((await world.match()).players[1].fleet) not in exported
-    assert (await world.match(1)).salt not in exported
+    assert encode_fleet((await world.match()).seats[1].fleet) not in exported
+    assert (await world.match(1)).ai_secrets.salt not in exported
 
     question = (await world.click(alice, offer, "Erase my data")).response
     assert tables_holding(world, alice.id) == personal
@@ -48,7 +48,7 @@ async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
     assert tables_holding(world, alice.user.dm_channel.id) == set()
     assert f"{world.bob.mention} **wins!** A former player resigned" in text(await world.board())
     assert "1 won, 1 lost" in text((await world.slash(world.bob, "stats")).response)
-    assert private(await world.slash(world.bob, "history")).count("a former player") == 2
+    assert private(await world.slash(world.bob, "history")).count("A former player") == 2
     assert "A former player" in private(await world.slash(world.bob, "review"))
     assert "no longer here" in private(await world.click(world.bob, await world.board(), "Rematch"))
 
@@ -72,6 +72,7 @@ async def test_a_server_that_invites_the_bot_back_keeps_its_data(world):
     guild = world.env.bot.get_guild(world.guild.id)
     for event in ("guild_remove", "guild_join"):
         world.env.bot.dispatch(event, guild)
+        await world.env.settle()
         await world.skip(days=20)
     assert "🥇" in text((await world.slash(world.alice, "leaderboard")).response)
 

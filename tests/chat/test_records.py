@@ -1,6 +1,6 @@
 """`/leaderboard`, `/stats`, `/history` and `/help`."""
 
-from bot.chat.wording import link_to
+from bot.chat.ui.wording import link_to
 from bot.game.rules import RULE_SETS
 from tests.chat.world import labels, private, text
 
@@ -48,10 +48,10 @@ async def test_fewest_shots_against_the_ai(world):
     match = await world.play_out(winner=world.alice)
     board = (await world.slash(world.bob, "leaderboard")).response
     await world.choose(world.bob, board, "Rank by", "fewest_shots")
-    shots = match.players[0].shots
+    shots = match.seats[0].shots
     assert f"{world.alice.mention} **{shots} shots**" in text(board)
     stats = text((await world.slash(world.alice, "stats")).response)
-    assert "**Against the Cadet:** 1 won, 0 lost" in stats
+    assert "**Against Cadet:** 1 won, 0 lost" in stats
     assert f"**Shots to win:** {shots}.0" in stats
 
 
@@ -62,7 +62,7 @@ async def test_stats_head_to_head_and_the_private_ship_map(world):
 
     hers = (await world.slash(world.bob, "stats", member=world.alice)).response
     assert "**Against members:** 2 won, 0 lost" in text(hers)
-    assert f"**Rating:** {(await world.match()).players[0].rating_after} (prov" in text(hers)
+    assert f"**Rating:** {(await world.match()).seats[0].rating_after} (prov" in text(hers)
     assert "**Wins in a row:** 2 (best 2)" in text(hers)
     assert f"**Against {world.bob.mention}:** 2 won, 0 lost" in text(hers)
     assert hers.attachments[0].description
@@ -94,7 +94,7 @@ async def test_history_lists_running_matches_first_and_opens_reviews(world):
     first, second = await world.started()
     listed = await world.slash(first, "history")
     words = private(listed)
-    assert f"({link_to(await world.match())}) vs {second.mention}: **your turn**" in words
+    assert f"({link_to(await world.view())}) vs {second.mention}: **your turn**" in words
     assert words.index("Running") < words.index("Finished")
     assert "their turn" in private(await world.slash(second, "history"))
     assert "Review" in private(await world.choose(first, listed.response, "Open a review", "1"))

@@ -1,8 +1,8 @@
 import discord
 import pytest
 
-from bot.chat.features import settings
-from bot.storage.records import Ending
+from bot.chat.features.settings import handlers as settings
+from bot.game.stages import Ending
 from tests.chat.world import private, text
 
 
@@ -73,7 +73,7 @@ async def test_a_missing_permission_is_named_and_the_match_stays_in_the_channel(
     await world.click(admin, panel, "Turn threads on")
     assert "I lack **Create Public Threads** here" in text(panel)
     assert "**Create Public Threads**" in private(await world.slash(world.alice, "solo"))
-    assert (await world.match()).channel_id == world.channel.id
+    assert (await world.match()).display.channel_id == world.channel.id
 
 
 async def test_calling_off_a_match(world, admin, panel):

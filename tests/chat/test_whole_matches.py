@@ -5,7 +5,8 @@ import pytest
 
 from bot.game.rules import RULE_SETS
 from bot.solver.levels import LEVELS
-from tests.chat.world import labels, text
+from bot.storage.upgrade import upgrade
+from tests.chat.world import labels, running_world, text
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -41,7 +42,7 @@ async def test_old_buttons_work_across_restarts(world):
 
     match = await world.play_out(winner=world.alice)
 
-    assert match.message_id == challenge.response.id
+    assert match.display.message_id == challenge.response.id
     assert match.winner == 0
     assert [str(lie.start) for lie in match.game.fleets[0].placements] == [f"{r}1" for r in "ABCDE"]
 
@@ -75,3 +76,11 @@ async def test_solo_in_the_bots_dms(world):
     assert "D4: " in text(answer.response)
     assert answer.response.attachments
     assert board.id not in [message.id for message in user.dm_channel.history()]
+
+
+async def test_a_start_migrates_once(tmp_path, monkeypatch):
+    runs = []
+    monkeypatch.setattr("bot.storage.database.upgrade", lambda url: runs.append(upgrade(url)))
+    async with running_world(tmp_path / "new.db") as world:
+        assert not (await world.slash(world.alice, "solo")).ephemeral
+    assert len(runs) == 1

@@ -10,9 +10,10 @@ import simcord
 
 from bot.app import create_bot
 from bot.game.cells import board_cells
-from bot.service import access
 from bot.service.solver_queue import compilation
+from bot.service.views import public_view
 from bot.settings import Settings
+from bot.storage import matches
 from bot.storage.database import Database
 
 
@@ -156,13 +157,15 @@ class World:
 
     async def match(self, match_id=None):
         """The stored record, hidden fleets and all; by default the latest."""
-        return await access.find_match(
-            self.db, match_id or self.sql("SELECT max(id) FROM matches")[0][0]
-        )
+        match_id = match_id or self.sql("SELECT max(id) FROM matches")[0][0]
+        return await self.db.read(lambda tx: matches.load(tx, match_id))
+
+    async def view(self):
+        return public_view(await self.match())
 
     async def board(self, match_id=None):
         match = await self.match(match_id)
-        stored = self.env.backend.get_message(match.channel_id, match.message_id)
+        stored = self.env.backend.get_message(match.display.channel_id, match.display.message_id)
         return simcord.ResponseMessage(self.env, stored)
 
     async def accepted(self, channel=None, **options):
@@ -200,7 +203,7 @@ class World:
         seat = match.game.turn
         ships = match.game.fleets[1 - seat].ship_at
         cells = (cell for cell in match.game.positions[seat].open_cells if (cell in ships) == hit)
-        return self.member(match.players[seat].user_id), next(cells)
+        return self.member(match.members.get(seat)), next(cells)
 
     async def miss(self):
         return await self.tap(*await self.next_shot(hit=False))
@@ -208,7 +211,7 @@ class World:
     async def play_out(self, winner):
         """The winner never misses after their first shot, and the other never hits."""
         while (match := await self.match()).ending is None:
-            on_turn = match.players[match.game.turn].user_id == winner.id
+            on_turn = match.members.get(match.game.turn) == winner.id
             await self.tap(*await self.next_shot(hit=on_turn and match.both_have_fired))
         return match
 

@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from bot.game.rules import RULE_SETS
+from bot.game.stages import Stage
 from bot.solver.warmup import warm_up
-from bot.storage.records import Stage
 from tests.process.crash_audit import Audit
 from tests.process.crash_players import Table
 from tests.process.member import Member, reply_to, resign, shown_move, to_move
@@ -113,10 +113,10 @@ class CrashTest:
             after = self._stored.match(seeded.id)
         if told.viewer != shooter.id or "database" not in told.text:
             self.problems.append(f"with {trouble}, the player was told {told.text!r}")
-        if (after.game, after.version, after.players) != (
+        if (after.game, after.display.version, after.seats) != (
             before.game,
-            before.version,
-            before.players,
+            before.display.version,
+            before.seats,
         ):
             self.problems.append(f"with {trouble}, the match was changed")
         await reply_to(await shooter.press(board, "fire"))
@@ -139,15 +139,15 @@ class CrashTest:
         """No match is stuck: its board takes the next step, and it can be ended."""
         if match.stage is Stage.OVER:
             return
-        board = self._discord.channels[match.channel_id].messages[match.message_id]
-        members = [Member(self._discord, p.user_id) for p in match.players if p.user_id]
+        board = self._discord.channels[match.display.channel_id].messages[match.display.message_id]
+        members = [Member(self._discord, user_id) for user_id in match.members.values()]
         if match.stage is Stage.CHALLENGE:
             await reply_to(await members[0].press(board, "cancel"))
         elif match.stage is Stage.FIRING:
             await reply_to(await to_move(board, members).press(board, "fire"))
             if self._stored.match(match.id).move <= match.move:
                 self.problems.append(f"match {match.id} took no further shot")
-        if self._stored.match(match.id).is_running:
+        if self._stored.match(match.id).stage.is_running:
             await resign(board, members[0])
         if self._stored.match(match.id).stage is not Stage.OVER:
             self.problems.append(f"match {match.id} could not be ended")
@@ -193,8 +193,8 @@ async def crash_test(folder, kills, seed=0):
         print(f"{count:4} {kind}")
     shots = sum(match.move for match in matches) - test.audit.seeded_moves.total()
     print(
-        f"{len(matches)} matches, {sum(match.is_solo for match in matches)} against the AI and "
-        f"{sum(match.players[0].rating_after is not None for match in matches)} rated; "
+        f"{len(matches)} matches, {sum(bool(match.ai) for match in matches)} against the AI and "
+        f"{sum(match.seats[0].rating_after is not None for match in matches)} rated; "
         f"{len(discord.interactions)} interactions, {shots} shots stored, "
         f"{len(test.audit.sights)} boards seen; {behind} matches behind at the last start."
     )

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bot.chat.screens.ending import last_results
+from bot.chat.features.match.ending import last_results
 from bot.game.match import Match
-from bot.storage.records import Stage
+from bot.game.stages import Stage
+from bot.service.views import Battle
 from tests.process.member import shown_move
 from tests.process.standin.endpoints import UPDATE
 from tests.process.stored import match_id_of
@@ -37,7 +38,9 @@ class Audit:
         """The matches that owe an AI turn, or whose board does not show what is stored."""
         found = []
         for match in self.matches().values():
-            board = self._discord.channels[match.channel_id].messages.get(match.message_id)
+            board = self._discord.channels[match.display.channel_id].messages.get(
+                match.display.message_id
+            )
             if match.ai_is_to_move:
                 found.append(f"match {match.id} still owes the AI's turn")
             elif board is None or not _is_current(board, match):
@@ -75,7 +78,9 @@ class Audit:
                 yield f"match {match_id} was seen at move {move}, which is not stored"
             elif move is None and match.winner is None:
                 yield f"match {match_id} was seen to be won, which is not stored"
-            elif move and not all(line in text for line in last_results(_at(match.game, move))):
+            elif move and not all(
+                str(line) in text for line in last_results(_at(match.game, move))
+            ):
                 yield f"match {match_id} showed other shots at move {move} than are stored"
 
     def _against_the_presses(self, matches):
@@ -87,11 +92,11 @@ class Audit:
                 match_id, move, cell = arguments
                 taps[int(match_id), int(move), press.user_id, cell].append(press)
         fired = {
-            (match.id, move, match.players[seat].user_id, str(shot.cell))
+            (match.id, move, match.members.get(seat), str(shot.cell))
             for match in matches.values()
             if match.game
             for move, (seat, shot) in enumerate(match.game.shots_since(0))
-            if match.players[seat].user_id and move >= self.seeded_moves[match.id]
+            if match.members.get(seat) and move >= self.seeded_moves[match.id]
         }
         for match_id, move, _, cell in sorted(fired - taps.keys()):
             yield f"match {match_id} stores {cell} at move {move}, where nobody tapped it"
@@ -107,8 +112,8 @@ class Audit:
         for match in matches.values():
             if match.winner is None or match.unrated:
                 continue
-            pair = [match.players[seat].user_id for seat in (match.winner, 1 - match.winner)]
-            for table in ("all", match.rules.name):
+            pair = [match.members.get(seat) for seat in (match.winner, 1 - match.winner)]
+            for table in ("all", match.terms.rules.name):
                 rated = model.rate([[skills[table, user_id]] for user_id in pair])
                 for place, (user_id, (skill,)) in enumerate(zip(pair, rated, strict=True)):
                     skills[table, user_id] = skill
@@ -126,13 +131,13 @@ class Audit:
 
 def _at(game, move):
     shots = [(seat, shot.cell) for seat, shot in game.shots_since(0)]
-    return Match.of(game.fleets, game.first, shots[:move])
+    return Battle.of(Match.of(game.fleets, game.first, shots[:move]))
 
 
 def _is_current(board, match):
     if match.stage is Stage.FIRING:
         return shown_move(board) == match.move
     if match.stage is Stage.PLACING:
-        ready = sum(player.ready for player in match.players)
+        ready = sum(player.ready for player in match.seats)
         return bool(board.controls("place")) and board.text.count("is ready") == ready
     return bool(board.controls("accept" if match.stage is Stage.CHALLENGE else "rematch"))

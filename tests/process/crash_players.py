@@ -33,7 +33,7 @@ class Table:
             return
         board = boards[-1]
         match = self._stored.match(match_id_of(board))
-        players = [self._members[player.user_id] for player in match.players if player.user_id]
+        players = [self._members[user_id] for user_id in match.members.values()]
         if board.controls("accept"):
             await self._answered(
                 players[1].press(board, "accept"), players[1].press(board, "accept")
@@ -70,7 +70,7 @@ class Table:
         """A tap, then at once the same again, another cell, or the opponent's tap."""
         shooter = next((p for p in players if f"<@{p.id}>, **your turn" in board.text), players[0])
         cells = board.controls("fire")
-        ships = {str(c) for c in match.players[1 - match.player(shooter.id).seat].fleet.ship_at}
+        ships = {str(c) for c in match.seats[1 - match.seat_of(shooter.id).number].fleet.ship_at}
         aimed = self._random.choice([cell for cell in cells if cell["label"] in ships] or cells)
         second = self._random.choice([aimed, self._random.choice(cells)])
         move = shown_move(board)

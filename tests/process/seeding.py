@@ -6,17 +6,19 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from random import Random
 
-from bot.chat.screen import Style
-from bot.chat.screens.match import match_screen
+from bot.chat.features.match.screens import match_screen
+from bot.chat.ui.screen import Style
+from bot.game.occupants import AI_SEAT
 from bot.game.rules import RULE_SETS
-from bot.service import access, challenges, firing, messages, placing, upkeep
-from bot.service.challenges import Options, Place
+from bot.service import challenges, firing, messages, placing
+from bot.service.challenges import ChosenTerms, Place
 from bot.service.solver_queue import SolverQueue
+from bot.service.views import public_view
 from bot.solver import choose_shot
 from bot.solver.levels import LEVELS
+from bot.storage import matches
 from bot.storage.database import Transaction
 from bot.storage.engines import database_url, open_engine
-from bot.storage.records import AI_SEAT
 from bot.storage.schedule import Shown
 from bot.storage.upgrade import upgrade
 from tests.process.member import Member, to_move
@@ -66,31 +68,33 @@ class Seeder:
             )
         else:
             match = await challenges.challenge(
-                self, place, members[0].id, members[1].id, Options(RULE_SETS[rules])
+                self, place, members[0].id, members[1].id, ChosenTerms(RULE_SETS[rules])
             )
             await challenges.accept(self, match.id, members[1].id)
         board = Message(channel)
         await messages.adopt_board(self, match.id, board.id)
         for member in members:
-            match = (await placing.confirm(self, match.id, member.id, 0)).match
+            await placing.confirm(self, match.id, member.id, 0)
+        match = matches.load(self.tx, match.id)
         game = self._played(match, shots)
         if game.move:
-            firing.record_shots(self.tx, match, game)
-        await self.show(await access.find_match(self, match.id), board)
-        return Seeded(match.id, board, members, match.is_solo)
+            match = firing.record_shots(self.tx, match, game)
+        await self.show(public_view(match), board)
+        return Seeded(match.id, board, members, bool(match.ai))
 
     async def leave_ai_to_move(self, seeded):
         """As if the bot had died between a member's shot and the AI's reply."""
         cell = seeded.board.controls("fire")[0]["label"]
-        return await firing.fire(self, seeded.id, seeded.members[0].id, cell)
+        await firing.fire(self, seeded.id, seeded.members[0].id, cell)
+        return matches.load(self.tx, seeded.id)
 
     def _played(self, match, shots):
         """Members fire at random. The AI's past shots are a hunter's, and never its last."""
         game = members_turn = match.game
-        while game.move < shots or (match.is_solo and game.turn == AI_SEAT):
+        while game.move < shots or (match.ai and game.turn == AI_SEAT):
             position = game.positions[game.turn]
-            if match.is_solo and game.turn == AI_SEAT:
-                after = game.fire(choose_shot(position, "parity", match.ai_seed))
+            if match.ai and game.turn == AI_SEAT:
+                after = game.fire(choose_shot(position, "parity", match.ai_secrets.seed))
             else:
                 members_turn, after = game, game.fire(self._random.choice(position.open_cells))
             if after.winner is not None:
@@ -105,7 +109,7 @@ class Seeder:
         board.embeds = [embed.to_dict() for embed in drawn["embeds"]]
         board.components = drawn["view"].to_components()
         board.channel.messages[board.id] = board
-        await upkeep.confirm_shown(self, {match.id: Shown(board.id, match.version)})
+        await messages.confirm_shown(self, {match.id: Shown(board.id, match.display.version)})
 
 
 @lru_cache(maxsize=1)

@@ -70,8 +70,10 @@ async def test_the_board_is_redrawn_when_the_token_has_expired(live):
 async def test_a_resumed_session_gets_what_it_missed_and_gives_the_time_back(live):
     waiting, played = await live.new_match(), await live.new_match()
     await reply_to(await waiting.fire())
-    await until(lambda: not live.stored.match(waiting.id).catch_up_at, "a round of the sweep")
-    deadline, gateway = live.stored.match(waiting.id).deadline, live.discord.gateway
+    await until(
+        lambda: not live.stored.match(waiting.id).display.catch_up_at, "a round of the sweep"
+    )
+    deadline, gateway = live.stored.match(waiting.id).clock.deadline, live.discord.gateway
     identified = gateway.counts["identify"]
 
     await gateway.drop()
@@ -83,8 +85,8 @@ async def test_a_resumed_session_gets_what_it_missed_and_gives_the_time_back(liv
 
     assert shown_move(await reply_to(missed)) == 1
     assert gateway.counts["identify"] == identified
-    await until(lambda: live.stored.match(waiting.id).deadline != deadline, "the time back")
-    later = live.stored.match(waiting.id).deadline
+    await until(lambda: live.stored.match(waiting.id).clock.deadline != deadline, "the time back")
+    later = live.stored.match(waiting.id).clock.deadline
     assert later - deadline >= outage - timedelta(seconds=1)
     await until(lambda: f"<t:{int(later.timestamp())}:" in waiting.board.text, "the new deadline")
 
@@ -100,8 +102,10 @@ async def test_nobody_loses_on_time_to_an_outage_that_ends_the_session(live):
 
     await until(lambda: gateway.counts["identify"] > identified, "a new session")
     await until(lambda: not is_overdue(live.stored.match(match.id)), "the sweep")
-    await until(lambda: not live.stored.match(match.id).catch_up_at, "the new deadline to be shown")
-    assert live.stored.match(match.id).is_running
+    await until(
+        lambda: not live.stored.match(match.id).display.catch_up_at, "the new deadline to be shown"
+    )
+    assert live.stored.match(match.id).stage.is_running
     assert shown_move(await reply_to(await match.fire())) == 5
 
 
@@ -110,7 +114,7 @@ def next_round_due(live):
 
 
 def is_overdue(match):
-    return match.is_running and match.deadline < datetime.now(UTC)
+    return match.stage.is_running and match.clock.deadline < datetime.now(UTC)
 
 
 def an_hour_passes(live):

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.chat.controls import Control
+from bot.chat.ui.control_ids import Control
 from bot.service import challenges, daily, endings, placing
-from bot.service.challenges import Options, Place
+from bot.service.challenges import ChosenTerms, Place
+from bot.storage import puzzles
 from tests.process.member import Member, reply_to, shown_move
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import OPEN_FORM
@@ -44,7 +45,7 @@ async def challenged(live, channel, member):
 async def with_a_saved_fleet(live, channel, member):
     place, other = Place(channel.guild.id, channel.id), Member(live.discord)
     async with seeding(live.discord, live.stored.url) as seeder:
-        match = await challenges.challenge(seeder, place, member.id, other.id, Options())
+        match = await challenges.challenge(seeder, place, member.id, other.id, ChosenTerms())
         await challenges.accept(seeder, match.id, other.id)
         await placing.save_for_later(seeder, match.id, member.id)
         await placing.rearrange(seeder, match.id, member.id, placing.shuffled)
@@ -61,7 +62,8 @@ async def veteran(live, channel, member):
 
 async def with_the_puzzle_solved(live, channel, member):
     async with seeding(live.discord, live.stored.url) as seeder:
-        puzzle = (await daily.open_puzzle(seeder, member.id, channel.guild.id)).puzzle
+        day = (await daily.open_puzzle(seeder, member.id, channel.guild.id)).day
+        puzzle = puzzles.load(seeder.tx, day)
         for move, cell in enumerate(puzzle.fleet.ship_at):
             await daily.fire(seeder, member.id, puzzle.day, move, str(cell))
 

@@ -1,4 +1,5 @@
-from bot.storage.records import AI_SEAT, Ending
+from bot.game.occupants import AI_SEAT
+from bot.game.stages import Ending
 from tests.process.member import Member, board_in, reply_to, shown_move, start_match, to_move
 from tests.process.running import BotProcess
 from tests.process.seeding import seeding
@@ -34,19 +35,21 @@ async def test_two_processes_share_matches_on_postgres(postgres_url, discord, tm
                 owed = await seeder.match(discord.add_channel(guild), shots=6, level="cadet")
                 before = await seeder.leave_ai_to_move(owed)
             late, match_id = to_move(board, members), match_id_of(board)
-            await until(lambda: not stored.match(match_id).catch_up_at, "the board to settle")
+            await until(
+                lambda: not stored.match(match_id).display.catch_up_at, "the board to settle"
+            )
             stored.change(f"UPDATE matches SET deadline = 0 WHERE id = {match_id}")
             await until(lambda: board.controls("rematch"), "the loss on time")
             await until(lambda: shown_move(owed.board) == before.move + 1, "the owed turn")
-            await until(lambda: not stored.match(owed.id).catch_up_at, "one more round")
+            await until(lambda: not stored.match(owed.id).display.catch_up_at, "one more round")
 
             ended = stored.match(match_id)
             assert ended.ending is Ending.OUT_OF_TIME
-            assert ended.players[ended.ended_by].user_id == late.id
+            assert ended.members.get(ended.conclusion.by) == late.id
             assert set(stored.rows("SELECT wins, losses FROM standings")) == {(1, 0), (0, 1)}
             after = stored.match(owed.id)
             assert after.game.shooters == (*before.game.shooters, AI_SEAT)
-            assert after.version == before.version + 1
+            assert after.display.version == before.display.version + 1
         assert not for_dms.errors + for_guild.errors, for_dms.log + for_guild.log
 
 

@@ -4,9 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import text
 
-from bot.service import access, challenges, endings, firing, placing, upkeep
-from bot.service.challenges import Options, Place
+from bot.service import ai, challenges, endings, firing, placing, upkeep
+from bot.service.challenges import ChosenTerms, Place
 from bot.service.solver_queue import SolverQueues
+from bot.service.views import public_view
+from bot.solver.levels import LEVELS
+from bot.storage import matches
 from bot.storage.database import Database
 from bot.storage.schedule import Shards
 from bot.storage.upgrade import upgrade
@@ -43,20 +46,21 @@ class Table:
         return await self.db.write(run)
 
     async def load(self, match):
-        return await access.find_match(self.db, match.id)
+        """The stored record behind a view, hidden fleets and all."""
+        return await self.db.read(lambda tx: matches.load(tx, match.id))
 
     async def sweep(self, shards=ONE_SHARD, shown=None, db=None):
         return await upkeep.find_chores(db or self.db, shards, shown or {}, 40)
 
     async def started(self, one=ALICE, other=BOB, place=HERE, **options):
-        match = await challenges.challenge(self.db, place, one, other, Options(**options))
+        match = await challenges.challenge(self.db, place, one, other, ChosenTerms(**options))
         await challenges.accept(self.db, match.id, other)
         for user_id in (one, other):
             match = (await placing.confirm(self.db, match.id, user_id, 0)).match
-        return match
+        return await self.load(match)
 
     async def shoot(self, match, *, hit):
-        return await firing.fire(self.db, match.id, *next_shot(match, hit=hit))
+        return await self.load(await firing.fire(self.db, match.id, *next_shot(match, hit=hit)))
 
     async def under_way(self, *arguments, **options):
         match = await self.started(*arguments, **options)
@@ -66,11 +70,23 @@ class Table:
 
     async def won(self, winner=ALICE, loser=BOB, place=HERE, **options):
         match = await self.under_way(winner, loser, place, **options)
-        return await endings.resign(self.db, match.id, loser, True)
+        return await self.load(await endings.resign(self.db, match.id, loser, True))
+
+    async def solo(self, level="cadet"):
+        """With the member to fire."""
+        match = await challenges.start_solo(self.db, self.queues, HERE, ALICE, LEVELS[level], None)
+        return await self.answered((await placing.confirm(self.db, match.id, ALICE, 0)).match)
+
+    async def answered(self, match, db=None):
+        """Once the AI has played any turn that it owes."""
+        seen = public_view(await self.load(match))
+        async for _ in ai.with_reply(db or self.db, self.queues, seen):
+            pass
+        return await self.load(match)
 
 
 def next_shot(match, *, hit):
     seat = match.game.turn
     ships = match.game.fleets[1 - seat].ship_at
     cell = next(c for c in match.game.positions[seat].open_cells if (c in ships) == hit)
-    return match.players[seat].user_id, str(cell)
+    return match.members.get(seat), str(cell)

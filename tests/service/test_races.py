@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.service import ai, challenges, daily, endings, firing, placing, upkeep
-from bot.service.challenges import Options
+from bot.service import challenges, daily, endings, firing, placing, upkeep
+from bot.service.challenges import ChosenTerms
 from bot.service.errors import Refusal
-from bot.solver.levels import DEFAULT_LEVEL
+from bot.service.views import public_view
 from tests.service.table import ALICE, BOB, CAROL, GUILD, HERE, next_shot
 
 
@@ -21,23 +21,24 @@ async def test_one_shot_lands_for_each_move(table):
     match = await table.started()
     for move in range(4):
         taps = [next_shot(match, hit=hit) for hit in (True, False)]
-        (match,) = await race(
+        (seen,) = await race(
             table, *(lambda db, t=tap, m=match: firing.fire(db, m.id, *t, m.move) for tap in taps)
         )
         assert await table.sql("SELECT count(*) FROM shots") == [(move + 1,)]
-    assert await table.load(match) == match
+        match = await table.load(match)
+        assert public_view(match) == seen
 
 
 async def test_a_member_gets_into_only_one_match_in_a_channel(table):
     offers = [
-        await challenges.challenge(table.db, HERE, by, None, Options()) for by in (BOB, CAROL)
+        await challenges.challenge(table.db, HERE, by, None, ChosenTerms()) for by in (BOB, CAROL)
     ]
     accepts = [lambda db, o=offer: challenges.accept(db, o.id, ALICE) for offer in offers]
     assert len(await race(table, *accepts)) == 1
 
 
 async def test_both_ready_at_once_starts_the_match(table):
-    match = await challenges.challenge(table.db, HERE, ALICE, BOB, Options())
+    match = await challenges.challenge(table.db, HERE, ALICE, BOB, ChosenTerms())
     await challenges.accept(table.db, match.id, BOB)
     await asyncio.gather(
         placing.confirm(table.db, match.id, ALICE, 0),
@@ -67,14 +68,12 @@ async def test_a_reminder_and_a_redraw_are_each_claimed_once(table):
 
 
 async def test_an_ai_turn_is_played_once(table):
-    match = await challenges.start_solo(table.db, table.queues, HERE, ALICE, DEFAULT_LEVEL, None)
-    match = (await placing.confirm(table.db, match.id, ALICE, 0)).match
-    if not match.ai_is_to_move:
-        match = await table.shoot(match, hit=False)
-    played = await race(table, lambda db: ai.play_turn(db, table.queues, match))
+    match = await table.shoot(await table.solo("captain"), hit=False)
+    played = await race(table, lambda db: table.answered(match, db))
     assert [m.move for m in [*played, await table.load(match)]] == [match.move + 1] * 3
 
 
 async def test_everyone_gets_the_same_puzzle(table):
     opens = [lambda db, u=user: daily.open_puzzle(db, u, GUILD) for user in (ALICE, BOB)]
-    assert len({attempt.puzzle for attempt in await race(table, *opens)}) == 1
+    assert len({attempt.day for attempt in await race(table, *opens)}) == 1
+    assert await table.sql("SELECT count(*) FROM puzzles") == [(1,)]

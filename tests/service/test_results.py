@@ -4,27 +4,25 @@ from datetime import date
 import pytest
 
 from bot.game.rules import RULE_SETS
+from bot.game.terms import Unrated
 from bot.service import (
+    admin,
     ai,
     assistant,
-    careers,
-    challenges,
     daily,
     endings,
     hints,
     leaderboards,
     members,
-    placing,
     reviews,
-    servers,
+    stats,
 )
 from bot.service.challenges import Place
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueue
-from bot.solver.levels import LEVELS
-from bot.storage.records import Unrated
+from bot.storage import puzzles
 from bot.storage.standings import Measure
-from tests.service.table import ALICE, BOB, CAROL, GUILD, HERE
+from tests.service.table import ALICE, BOB, CAROL, GUILD
 
 
 async def ranking(table, *view):
@@ -32,13 +30,8 @@ async def ranking(table, *view):
     return [(place, row.user_id, row.score(page.measure)) for place, row in page.rows]
 
 
-async def solo(table, level="cadet"):
-    match = await challenges.start_solo(table.db, table.queues, HERE, ALICE, LEVELS[level], None)
-    return await answered(table, (await placing.confirm(table.db, match.id, ALICE, 0)).match)
-
-
-async def answered(table, match):
-    return await ai.play_turn(table.db, table.queues, match) if match.ai_is_to_move else match
+async def hidden_cells(table, day):
+    return await table.db.read(lambda tx: puzzles.load(tx, day).fleet.ship_at)
 
 
 async def test_a_result_and_its_ratings_are_one_transaction(table, monkeypatch):
@@ -49,7 +42,7 @@ async def test_a_result_and_its_ratings_are_one_transaction(table, monkeypatch):
             await endings.resign(table.db, match.id, BOB, True)
     assert await table.sql("SELECT * FROM standings") == []
 
-    winner, loser = (await endings.resign(table.db, match.id, BOB, True)).players
+    winner, loser = (await endings.resign(table.db, match.id, BOB, True)).seats
     assert winner.rating_after > winner.rating_before == loser.rating_before > loser.rating_after
     assert await ranking(table) == [(1, ALICE, winner.rating_after), (2, BOB, loser.rating_after)]
 
@@ -58,7 +51,7 @@ async def test_tables_by_rule_set_month_and_season(table):
     await table.won(ALICE, BOB)
     table.wait(days=1)
     await table.won(BOB, CAROL, rules=RULE_SETS["salvo"])
-    await servers.start_season(table.db, GUILD, 2)
+    await admin.start_season(table.db, GUILD, 2)
     await table.won(CAROL, ALICE)
 
     async def winners(*view):
@@ -69,7 +62,7 @@ async def test_tables_by_rule_set_month_and_season(table):
     assert await winners("month") == {BOB, CAROL}
     assert await winners("all", "classic") == {ALICE, CAROL}
     assert [place for place, *_ in await ranking(table, Measure.WINS, "all")] == [1, 1, 1]
-    assert len((await careers.career(table.db, ALICE, GUILD)).rated_this_season) == 1
+    assert len((await stats.of_member(table.db, ALICE, GUILD)).rated_this_season) == 1
 
 
 async def test_repeated_wins_stop_counting_for_a_day(table):
@@ -96,11 +89,11 @@ async def test_a_win_before_the_other_has_fired_is_unrated(table):
 
 @pytest.mark.parametrize("hinted", [False, True])
 async def test_only_unaided_wins_count_for_fewest_shots(table, hinted):
-    match = await solo(table)
+    match = await table.solo()
     if hinted:
         await hints.give_hint(table.db, table.queues, match.id, ALICE)
     while match.ending is None:
-        match = await answered(table, await table.shoot(match, hit=True))
+        match = await table.answered(await table.shoot(match, hit=True))
     assert await ranking(table, Measure.FEWEST_SHOTS) == ([] if hinted else [(1, ALICE, 17)])
 
 
@@ -109,14 +102,14 @@ async def test_the_admiral_is_told_only_that_players_revealed_fleets(table, monk
     monkeypatch.setattr(
         ai, "choose_shot", lambda position, *rest: told.append(rest[-1]) or position.open_cells[0]
     )
-    revealed = (await table.won()).players[0].fleet
+    revealed = (await table.won()).seats[0].fleet
     await table.won(rules=RULE_SETS["salvo"])
     await endings.resign(table.db, (await table.started()).id, ALICE, False)
-    await answered(table, await table.shoot(await solo(table, "admiral"), hit=False))
+    await table.answered(await table.shoot(await table.solo("admiral"), hit=False))
     assert told[-1] == [revealed]
 
     await members.forget(table.db, ALICE)
-    await answered(table, await table.shoot(await solo(table, "admiral"), hit=False))
+    await table.answered(await table.shoot(await table.solo("admiral"), hit=False))
     assert told[-1] == []
 
 
@@ -128,9 +121,9 @@ async def test_everything_about_a_member_is_exported_and_erased(table):
     await assistant.paste(table.db, table.queues, ALICE, "rules: salvo\nA1 miss")
     await members.change_preferences(table.db, ALICE, pings=False)
     attempt = await daily.open_puzzle(table.db, ALICE, GUILD)
-    for move, cell in enumerate(attempt.puzzle.fleet.ship_at):
-        await daily.fire(table.db, ALICE, attempt.puzzle.day, move, str(cell))
-    assert await daily.scores_in(table.db, GUILD, attempt.puzzle.day) == [(ALICE, 17)]
+    for move, cell in enumerate(await hidden_cells(table, attempt.day)):
+        await daily.fire(table.db, ALICE, attempt.day, move, str(cell))
+    assert await daily.scores_in(table.db, GUILD, attempt.day) == [(ALICE, 17)]
 
     exported = json.loads(await members.export(table.db, ALICE))
     assert exported["attempts"][0]["day"] == "2026-03-31"
@@ -147,7 +140,7 @@ def test_a_streak_is_the_run_of_days_around_one():
 async def test_being_forgotten_resets_neither_the_cap_on_wins_nor_the_puzzle(table):
     for _ in range(3):
         await table.won()
-    day = (await daily.open_puzzle(table.db, BOB, GUILD)).puzzle.day
+    day = (await daily.open_puzzle(table.db, BOB, GUILD)).day
     await daily.fire(table.db, BOB, day, 0, "A1")
     await members.forget(table.db, BOB)
 
@@ -160,18 +153,18 @@ async def test_being_forgotten_resets_neither_the_cap_on_wins_nor_the_puzzle(tab
 
 
 async def test_the_assistant_counts_as_a_hint_against_the_ai(table):
-    match = await solo(table)
+    match = await table.solo()
     for rules, hints_used in (("salvo", 0), ("classic", 1)):
         await assistant.paste(table.db, table.queues, ALICE, f"rules: {rules}")
-        assert (await table.load(match)).players[0].hints_used == hints_used
+        assert (await table.load(match)).seats[0].hints_used == hints_used
 
 
 async def test_a_daily_streak_shows_only_in_servers_where_it_was_played(table):
-    puzzle = (await daily.open_puzzle(table.db, ALICE, GUILD)).puzzle
-    for move, cell in enumerate(puzzle.fleet.ship_at):
-        await daily.fire(table.db, ALICE, puzzle.day, move, str(cell))
-    seen = [await careers.career(table.db, ALICE, guild) for guild in (GUILD, None, GUILD + 1)]
+    day = (await daily.open_puzzle(table.db, ALICE, GUILD)).day
+    for move, cell in enumerate(await hidden_cells(table, day)):
+        await daily.fire(table.db, ALICE, day, move, str(cell))
+    seen = [await stats.of_member(table.db, ALICE, guild) for guild in (GUILD, None, GUILD + 1)]
     assert [career.daily_streak for career in seen] == [1, 1, 0]
 
     table.queues.studies = SolverQueue("full", capacity=0)
-    assert await daily.par_of(table.db, table.queues, puzzle) is None
+    assert await daily.par_of(table.db, table.queues, day) is None

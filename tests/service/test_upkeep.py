@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 
 from bot.game.rules import RULE_SETS
-from bot.service import messages, servers, upkeep
-from bot.storage.records import Ending, Pace
+from bot.game.stages import Ending
+from bot.game.terms import Pace
+from bot.service import messages, presence, upkeep
 from bot.storage.schedule import Shards, Shown
 from tests.service.table import GUILD, ONE_SHARD
 
@@ -18,19 +19,19 @@ async def test_a_slow_turn_runs_out_after_a_day_with_two_reminders(table):
             reminded_at.append(hour)
         table.wait(hours=1)
     assert reminded_at == [0, 22]
-    ended = await upkeep.expire(table.db, match.id)
+    ended = await table.load(await upkeep.expire(table.db, match.id))
     assert (ended.ending, ended.winner) == (Ending.OUT_OF_TIME, 1 - match.game.turn)
 
 
 async def test_a_salvo_shares_one_clock_but_always_leaves_a_minute(table):
     match = await table.started(rules=RULE_SETS["salvo"])
-    deadline = match.deadline
+    deadline = match.clock.deadline
     table.wait(seconds=30)
     match = await table.shoot(match, hit=False)
-    assert match.deadline == deadline
+    assert match.clock.deadline == deadline
     table.wait(seconds=145)
     match = await table.shoot(match, hit=False)
-    assert match.deadline == table.now + timedelta(minutes=1)
+    assert match.clock.deadline == table.now + timedelta(minutes=1)
 
 
 async def test_a_process_sweeps_and_gives_back_only_on_its_own_shards(table):
@@ -39,12 +40,12 @@ async def test_a_process_sweeps_and_gives_back_only_on_its_own_shards(table):
     for shards in (theirs, ours):
         await table.sweep(shards)
     table.wait(hours=1)
-    assert await table.sweep(theirs) == ([], [], [], None, upkeep.IDLE_NAP)
-    assert (await table.load(match)).deadline == match.deadline
+    assert await table.sweep(theirs) == ([], [], [], None, upkeep.IDLE_INTERVAL)
+    assert (await table.load(match)).clock.deadline == match.clock.deadline
 
     chores = await table.sweep(ours)
     assert (chores.expired, chores.to_catch_up) == ([], [match.id])
-    assert (await table.load(match)).deadline == match.deadline + timedelta(hours=1)
+    assert (await table.load(match)).clock.deadline == match.clock.deadline + timedelta(hours=1)
 
 
 async def test_time_is_given_back_across_a_change_of_shard_count(table):
@@ -52,7 +53,7 @@ async def test_time_is_given_back_across_a_change_of_shard_count(table):
     await table.sweep(ONE_SHARD)
     table.wait(hours=1)
     await table.sweep(Shards(2, (0, 1)))
-    assert (await table.load(match)).deadline == match.deadline + timedelta(hours=1)
+    assert (await table.load(match)).clock.deadline == match.clock.deadline + timedelta(hours=1)
 
 
 async def test_a_clock_started_after_the_outage_gets_nothing_extra(table):
@@ -61,7 +62,7 @@ async def test_a_clock_started_after_the_outage_gets_nothing_extra(table):
     table.wait(hours=5)
     match = await table.shoot(match, hit=False)
     await table.sweep()
-    assert (await table.load(match)).deadline == table.now + timedelta(minutes=3)
+    assert (await table.load(match)).clock.deadline == table.now + timedelta(minutes=3)
 
 
 @pytest.mark.parametrize(("message", "age", "owed"), [(7, 0, 0), (7, 1, 1), (6, 0, 1)])
@@ -70,18 +71,18 @@ async def test_only_the_current_version_on_the_live_message_settles_a_board(
 ):
     match = await table.under_way()
     await messages.adopt_board(table.db, match.id, 7)
-    await table.sweep(shown={match.id: Shown(7, match.version)})
-    chores = await table.sweep(shown={match.id: Shown(message, match.version - age)})
+    await table.sweep(shown={match.id: Shown(7, match.display.version)})
+    chores = await table.sweep(shown={match.id: Shown(message, match.display.version - age)})
     assert chores.to_catch_up == [match.id] * owed
 
 
 async def test_a_removed_server_is_erased_on_day_thirty(table):
     await table.won()
-    await servers.note_removed(table.db, GUILD)
+    await presence.note_removed(table.db, GUILD)
     table.wait(days=29)
-    await servers.erase_if_still_removed(table.db, GUILD)
+    await presence.erase_if_still_removed(table.db, GUILD)
     assert await table.sql("SELECT count(*) FROM shots") == [(2,)]
     table.wait(days=1)
-    await servers.erase_if_still_removed(table.db, (await table.sweep()).guild_to_erase)
+    await presence.erase_if_still_removed(table.db, (await table.sweep()).guild_to_erase)
     for name in ("guilds", "matches", "players", "shots", "standings"):
         assert await table.sql(f"SELECT * FROM {name}") == []

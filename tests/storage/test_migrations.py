@@ -9,8 +9,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from bot.service import access, firing
-from bot.storage import engines
+from bot.service import firing
+from bot.storage import engines, matches
 from bot.storage.database import Database
 from bot.storage.engines import StorageError, open_engine
 from bot.storage.schema import metadata
@@ -65,12 +65,35 @@ async def test_a_stored_match_in_progress_is_played_on_after_an_upgrade(tmp_path
     db = Database(str(path), lambda: datetime(2026, 4, 1, tzinfo=UTC))
     upgrade(db.url)
 
-    match = await access.find_match(db, 2)
-    assert (match.move, match.deadline) == (6, datetime(2026, 3, 31, 12, 3, tzinfo=UTC))
+    match = await db.read(lambda tx: matches.load(tx, 2))
+    assert (match.move, match.clock.deadline) == (6, datetime(2026, 3, 31, 12, 3, tzinfo=UTC))
     while match.ending is None:
         seat = match.game.turn
         cell = min(set(match.game.fleets[1 - seat].ship_at) - match.game.positions[seat].hits)
-        match = await firing.fire(db, 2, match.players[seat].user_id, str(cell))
-    first_match = await access.find_match(db, 1)
-    assert [p.rating_before for p in match.players] == [p.rating_after for p in first_match.players]
+        await firing.fire(db, 2, match.members[seat], str(cell))
+        match = await db.read(lambda tx: matches.load(tx, 2))
+    first_match = await db.read(lambda tx: matches.load(tx, 1))
+    assert [p.rating_before for p in match.seats] == [p.rating_after for p in first_match.seats]
     await db.close()
+
+
+def test_seats_stored_without_a_member_are_told_apart(engine):
+    columns = "id, level, ended_by, channel_id, rules, pace, hints, stage, created_at, first_seat"
+    seats = "match_id, fleet, seat, draft_number, ready, dm_closed, hints_used, shots, hits"
+    with engine.begin() as connection:
+        command.upgrade(alembic_config(connection), "0002")
+        for match, seat in [
+            ("1, 'cadet', NULL", "1, 'A1>'"),
+            ("2, NULL, NULL", "2, NULL"),
+            ("3, NULL, 1", "3, NULL"),
+            ("4, NULL, 0", "4, 'A1>'"),
+        ]:
+            for statement in (
+                f"matches ({columns}, version) VALUES ({match}, 1, '', '', '', '', 0, 0, 0)",
+                f"players ({seats}) VALUES ({seat}, 1, 0, false, false, 0, 0, 0)",
+            ):
+                connection.execute(text(f"INSERT INTO {statement}"))
+    upgrade(engine.url)
+    with engine.begin() as connection:
+        stored = connection.scalars(text("SELECT occupant FROM players ORDER BY match_id"))
+        assert list(stored) == ["ai", "vacant", "forgotten", "forgotten"]

@@ -1,1 +1,1 @@
-"""The commands and controls, one module for each thing that members do."""
+"""One package for each thing that members do: its `handlers`, and the `screens` that they show."""

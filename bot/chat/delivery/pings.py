@@ -1,0 +1,87 @@
+"""Telling a player that a match is waiting for them, and tidying that away afterwards."""
+
+import logging
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.ui.markdown import small
+from bot.chat.ui.screen import Screen, Style
+from bot.chat.ui.wording import link_to
+from bot.game.occupants import Member
+from bot.game.stages import Ending
+from bot.service import endings, messages
+from bot.service.errors import Channel
+from bot.service.transactions import Database
+from bot.service.upkeep import Reminder
+from bot.service.views import MatchView
+from bot.words import Text, _, joined
+
+log = logging.getLogger(__name__)
+
+
+class Pings:
+    def __init__(self, outbox: Outbox, db: Database) -> None:
+        self._outbox, self._db = outbox, db
+
+    async def send(self, reminder: Reminder) -> MatchView | None:
+        """Returns the match if it ended instead, because the player has left the server."""
+        match_id = reminder.match.id
+        for user_id in reminder.awaited:
+            if await self._has_left(reminder.match, user_id):
+                return await endings.end_match(self._db, match_id, Ending.LEFT_SERVER, user_id)
+        if reminder.to_ping:
+            await self._ping(reminder)
+        return None
+
+    async def remove_outdated(self, match: MatchView) -> None:
+        if (
+            match.display.ping_message_id is not None
+            and match.display.ping_version != match.display.version
+        ):
+            await self._outbox.delete(match, await messages.take_outdated_ping(self._db, match.id))
+
+    async def _ping(self, reminder: Reminder) -> None:
+        match, user_ids = reminder.match, reminder.to_ping
+        values = {"members": joined(" ", map(Member, user_ids)), "link": link_to(match)}
+        task = (
+            _("{members}, it's your turn in [your match]({link}).", **values)
+            if match.battle
+            else _("{members}, place your fleet in [your match]({link}).", **values)
+        )
+        words = joined(" ", (task, _("Time runs out {when}.", when=match.deadline)))
+        once = ("ping", match.id, match.display.version, reminder.next_at)
+        try:
+            sent = await self._outbox.send(
+                match.display.channel_id, Screen(words, pings=user_ids), Style(), *once
+            )
+        except UNDELIVERED as error:
+            log.info("The ping for match %d goes by DM instead: %s", match.id, error)
+            if isinstance(error, discord.Forbidden):
+                words = joined("\n", (words, small(self._why_not_in_channel(match, error))))
+            for user_id in user_ids:
+                await self._outbox.send_direct(user_id, Screen(words), Style(), *once)
+        else:
+            spare = await messages.note_ping(self._db, match.id, sent, match.display.version)
+            await self._outbox.delete(match, spare)
+
+    def _why_not_in_channel(self, match: MatchView, error: discord.Forbidden) -> Text:
+        guess = "view_channel" if error.code == Code.MISSING_ACCESS else "send_messages"
+        lacking = self._outbox.style_in(match.display.channel_id).lacking or [guess]
+        return _(
+            "I don't have {needed} in {channel}. `/board` still works there.",
+            needed=permissions.named(lacking),
+            channel=Channel(match.display.channel_id),
+        )
+
+    async def _has_left(self, match: MatchView, user_id: int) -> bool:
+        """Asked, because Discord announces departures only to bots with a privileged intent."""
+        guild = self._outbox.client.get_guild(match.guild_id or 0)
+        try:
+            if guild:
+                await guild.fetch_member(user_id)
+        except UNDELIVERED as error:
+            return code_of(error) in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
+        return False

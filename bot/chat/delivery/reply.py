@@ -1,0 +1,99 @@
+"""Answering one interaction, whether or not it has had to be deferred."""
+
+import asyncio
+from typing import Any
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.ui.controls import Form, Row, view_of
+from bot.chat.ui.screen import Screen, Style
+from bot.service import members
+from bot.service.errors import Refusal
+from bot.service.transactions import Database
+from bot.words import ENGLISH, Text, _
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction, db: Database) -> None:
+        self.interaction = interaction
+        self.db = db
+        self.user_id = interaction.user.id
+        self.language = ENGLISH
+        self._response = interaction.response
+        # Held around every answer, so that the deferring timer never answers as well.
+        self._answering = asyncio.Lock()
+        self._shows_thinking = False
+
+    @property
+    def lacking(self) -> list[str]:
+        """The permissions that the bot is missing here."""
+        if self.interaction.guild_id is None:
+            return []
+        return permissions.lacking(self.interaction.app_permissions, self.interaction.channel)
+
+    async def defer(self, *, thinking: bool = False) -> None:
+        """Acknowledge now and answer later. After `thinking`, the answer is a new message."""
+        thinking = thinking or self.interaction.message is None
+        async with self._answering:
+            if not self._response.is_done():
+                await self._response.defer(ephemeral=True, thinking=thinking)
+                self._shows_thinking = thinking
+
+    async def privately(self, screen: Screen | Text) -> None:
+        if not isinstance(screen, Screen):
+            screen = Screen(screen)
+        arguments = await screen.to_send(await self._private_style(screen))
+        async with self._answering:
+            if not self._response.is_done():
+                await self._response.send_message(**arguments, ephemeral=True)
+            elif self._shows_thinking:
+                arguments["attachments"] = arguments.pop("files")
+                await self.interaction.edit_original_response(**arguments)
+                self._shows_thinking = False
+            else:
+                await self.interaction.followup.send(**arguments, ephemeral=True)
+
+    async def publicly(self, screen: Screen) -> int:
+        """Returns the new message's id."""
+        arguments = await screen.to_send(Style(self.lacking))
+        async with self._answering:
+            if not self._response.is_done():
+                answer = await self._response.send_message(**arguments)
+                return answer.message_id or (await self.interaction.original_response()).id
+            # A deferral is private, in case of a refusal, and the first follow-up would
+            # inherit that. So it is filled in first, and removed afterwards.
+            if self._shows_thinking:
+                await self.interaction.edit_original_response(content=self.language.say(_("Done.")))
+            message = await self.interaction.followup.send(**arguments, wait=True)
+            if self._shows_thinking:
+                self._shows_thinking = False
+                await self.interaction.delete_original_response()
+            return message.id
+
+    async def update(self, screen: Screen, *, is_public: bool = False) -> None:
+        """Replace the message that the pressed control is on."""
+        style = Style(self.lacking) if is_public else await self._private_style(screen)
+        await self._edit(await screen.to_edit(style))
+
+    async def update_controls(self, rows: list[Row]) -> None:
+        await self._edit({"view": view_of(rows, self.language)})
+
+    async def open_form(self, form: Form) -> None:
+        async with self._answering:
+            if self._response.is_done():
+                raise Refusal(_("I was too slow to open the form. Please press the button again."))
+            await self._response.send_modal(form.modal(self.language))
+
+    async def _edit(self, arguments: dict[str, Any]) -> None:
+        async with self._answering:
+            if self._response.is_done():
+                await self.interaction.edit_original_response(**arguments)
+            else:
+                await self._response.edit_message(**arguments)
+
+    async def _private_style(self, screen: Screen) -> Style:
+        if screen.art is None:
+            return Style(self.lacking)
+        preferences = await members.preferences_of(self.db, self.user_id)
+        return Style(self.lacking, preferences.text_boards)

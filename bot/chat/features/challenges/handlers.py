@@ -1,0 +1,175 @@
+"""`/challenge`, `/solo` and Rematch."""
+
+import logging
+from dataclasses import replace
+from typing import Final
+
+import discord
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.features.challenges.screens import signpost_screen
+from bot.chat.features.match.screens import match_screen
+from bot.chat.features.placing.handlers import send_panels
+from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Style
+from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
+from bot.game.occupants import AI_SEAT, Ai
+from bot.game.rules import RULE_SETS, RuleSet
+from bot.game.terms import Hints, Pace
+from bot.service import access, admin, challenges, messages
+from bot.service.challenges import ChosenTerms, Place
+from bot.service.errors import Refusal
+from bot.service.views import MatchView
+from bot.solver.levels import DEFAULT_LEVEL, LEVELS, Level
+from bot.words import N_, Text, _
+
+log = logging.getLogger(__name__)
+routes = Routes()
+
+# The longest that Discord allows. The default, a day, is only one slow turn.
+_A_WEEK_IN_MINUTES: Final = 10080
+
+
+def _level_label(level: Level) -> Text:
+    values = {"level": level.label, "shots": f"{level.mean_shots:.1f}"}
+    if level.learns:
+        return _(
+            "{level}: wins Classic in {shots} shots on average, and learns your habits", **values
+        )
+    return _("{level}: wins Classic in {shots} shots on average", **values)
+
+
+@routes.command("challenge", N_("Challenge a member, or anyone in this channel"))
+@app_commands.describe(
+    opponent=N_("Leave this out to let anyone accept"),
+    rules=N_("Which game to play"),
+    pace=N_("How long a turn may take"),
+    hints=N_("How many hints each player gets"),
+)
+@app_commands.choices(
+    rules=RULE_CHOICES, pace=option_choices(PACE_LABELS), hints=option_choices(HINT_LABELS)
+)
+async def challenge(
+    request: Request,
+    opponent: discord.User | None = None,
+    rules: str | None = None,
+    pace: str | None = None,
+    hints: str | None = None,
+) -> None:
+    rule_set = RULE_SETS[rules] if rules else None
+    if opponent and opponent == request.interaction.client.user:
+        await _start_solo(request, DEFAULT_LEVEL, rule_set)
+        return
+    if opponent and opponent.bot:
+        raise Refusal(_("Other bots can't play. To play me, try `/solo`."))
+    chosen = ChosenTerms(rule_set, Pace(pace) if pace else None, Hints(hints) if hints else None)
+    match = await challenges.challenge(
+        request.db, _place(request), request.user_id, opponent.id if opponent else None, chosen
+    )
+    await request.publisher.post(request, match, ping=True)
+
+
+@routes.command("solo", N_("Play against the AI"))
+@app_commands.describe(level=N_("How well the AI plays"), rules=N_("Which game to play"))
+@app_commands.choices(
+    level=option_choices({name: _level_label(level) for name, level in LEVELS.items()}),
+    rules=RULE_CHOICES,
+)
+async def solo(request: Request, level: str | None = None, rules: str | None = None) -> None:
+    await _start_solo(
+        request, LEVELS[level] if level else DEFAULT_LEVEL, RULE_SETS[rules] if rules else None
+    )
+
+
+@routes.control(Control.ACCEPT)
+async def accept(request: Request, match_id: int) -> None:
+    match = await challenges.accept(request.db, match_id, request.user_id)
+    await request.publisher.update(request, match)
+    await _get_under_way(request, match)
+
+
+@routes.control(Control.DECLINE)
+async def decline(request: Request, match_id: int) -> None:
+    match = await challenges.decline(request.db, match_id, request.user_id)
+    await request.publisher.update(request, match)
+
+
+@routes.control(Control.CANCEL)
+async def cancel(request: Request, match_id: int) -> None:
+    match = await challenges.cancel(request.db, match_id, request.user_id)
+    await request.publisher.update(request, match)
+
+
+@routes.control(Control.REMATCH)
+async def rematch(request: Request, match_id: int) -> None:
+    last = await access.own_match(request.db, match_id, request.user_id)
+    if isinstance(ai := last.seats[AI_SEAT].occupant, Ai):
+        await _start_solo(request, LEVELS[ai.level], last.rules)
+        return
+    match = await challenges.rematch(request.db, match_id, _place(request), request.user_id)
+    await request.publisher.post(request, match, ping=True)
+    if match.stage.is_running:
+        await _get_under_way(request, match)
+
+
+async def _start_solo(request: Request, level: Level, rules: RuleSet | None) -> None:
+    match = await challenges.start_solo(
+        request.db, request.queues, _place(request), request.user_id, level, rules
+    )
+    await request.publisher.post(request, match)
+    await _get_under_way(request, match)
+
+
+def _place(request: Request) -> Place:
+    """Where the request was made, provided that the bot can run a match there."""
+    if needed := [flag for flag in request.lacking if flag not in permissions.TO_SHOW_PICTURES]:
+        raise Refusal(
+            _(
+                "I need the {needed} permission here to run a match. "
+                "Ask an admin, or try another channel.",
+                needed=permissions.named(needed),
+            )
+        )
+    channel = request.interaction.channel
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Place(request.interaction.guild_id, request.here.channel_id, parent_id)
+
+
+async def _get_under_way(request: Request, match: MatchView) -> None:
+    can_hold_threads = isinstance(request.interaction.channel, discord.TextChannel)
+    if can_hold_threads and (await admin.settings_of(request.db, request.guild_id)).threads:
+        await _open_thread(request, match.id)
+    await send_panels(request, match)
+
+
+async def _open_thread(request: Request, match_id: int) -> None:
+    """If this fails, the match simply stays in the channel."""
+    granted = request.interaction.app_permissions
+    if needed := permissions.missing(granted, permissions.TO_OPEN_THREADS):
+        await request.privately(
+            _(
+                "This match stays in the channel: a thread needs {needed}.",
+                needed=permissions.named(needed),
+            )
+        )
+        return
+    match = await access.find_match(request.db, match_id)
+    if match is None or match.display.message_id is None:
+        return
+    outbox, style = request.publisher.outbox, Style(request.lacking)
+    signpost = outbox.message(match, match.display.message_id)
+    # Mentioning the players is what adds them to the thread.
+    screen = replace(match_screen(match), pings=match.member_ids)
+    name = _("{rules} · match {number}", rules=match.rules.label, number=match.id)
+    try:
+        thread = await signpost.create_thread(
+            name=style.language.say(name), auto_archive_duration=_A_WEEK_IN_MINUTES
+        )
+        board = await outbox.send(thread.id, screen, style, "board", match.id)
+        await messages.move_to_thread(request.db, match.id, thread.id, board)
+        await signpost.edit(**await signpost_screen(match, thread.id).to_edit(Style()))
+    except UNDELIVERED as error:
+        log.info("Match %d did not get its thread: %s", match.id, error)

@@ -1,0 +1,58 @@
+"""A challenge, and the signpost to a match that has moved to a thread."""
+
+from discord import ButtonStyle
+
+from bot.chat.features.match.ending import UNRATED_NOTES
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.controls import Button
+from bot.chat.ui.screen import Screen
+from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
+from bot.game.occupants import Member, Vacant
+from bot.game.stages import Origin
+from bot.game.terms import Hints
+from bot.service.errors import Channel
+from bot.service.ratings import COUNTED_WINS_A_DAY
+from bot.service.views import MatchView
+from bot.words import Text, _, joined, layout, ngettext
+
+
+def challenge_screen(match: MatchView) -> Screen:
+    challenger, invited = (seat.occupant for seat in match.seats)
+    buttons = [Button(_("Accept"), Control.ACCEPT.id(match.id), ButtonStyle.success)]
+    if isinstance(invited, Member):
+        buttons.append(Button(_("Decline"), Control.DECLINE.id(match.id)))
+    buttons.append(Button(_("Cancel"), Control.CANCEL.id(match.id)))
+    if isinstance(invited, Vacant):
+        heading = _("{one} challenges anyone here to Battleship!", one=challenger)
+    elif match.origin is Origin.REMATCH:
+        heading = _("{one} challenges {other} to a rematch!", one=challenger, other=invited)
+    else:
+        heading = _("{one} challenges {other} to Battleship!", one=challenger, other=invited)
+    return Screen(
+        heading,
+        match.rules.label,
+        [*terms_lines(match), _("The challenge expires {when}.", when=match.deadline)],
+        rows=[buttons],
+        pings=match.member_ids[1:],
+    )
+
+
+def terms_lines(match: MatchView) -> list[Text]:
+    terms = match.terms
+    hints = _("Unlimited hints") if terms.hints is Hints.UNLIMITED else HINT_LABELS[terms.hints]
+    if match.unrated:
+        rating = UNRATED_NOTES[match.unrated]
+    elif isinstance(match.seats[1].occupant, Vacant):
+        rating = ngettext(
+            "Rated, unless one of you has beaten the other {count} time today.",
+            "Rated, unless one of you has beaten the other {count} times today.",
+            COUNTED_WINS_A_DAY,
+        )
+    else:
+        rating = _("Rated.")
+    return [layout("{}. {}.", PACE_LABELS[terms.pace], hints), rating]
+
+
+def signpost_screen(match: MatchView, thread_id: int) -> Screen:
+    directions = _("This match has its own thread: {thread}", thread=Channel(thread_id))
+    return Screen(joined("\n", (versus(match), directions)))

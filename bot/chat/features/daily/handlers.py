@@ -1,0 +1,67 @@
+"""`/daily`."""
+
+from datetime import date
+
+from bot.chat.features.daily.screens import (
+    hunting_rows,
+    hunting_screen,
+    result_screen,
+    shared_screen,
+    table_screen,
+)
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen
+from bot.service import daily
+from bot.service.daily import Attempt
+from bot.words import N_
+
+routes = Routes()
+
+
+@routes.command("daily", N_("Hunt today's hidden fleet, the same for everyone"))
+async def daily_command(request: Request) -> None:
+    attempt = await daily.open_puzzle(request.db, request.user_id, request.interaction.guild_id)
+    await request.privately(await _screen(request, attempt))
+
+
+@routes.control(Control.DAILY_TODAY)
+async def open_todays(request: Request) -> None:
+    guild_id = request.interaction.guild_id
+    attempt = await daily.open_puzzle(request.db, request.user_id, guild_id, resume=False)
+    await request.privately(await _screen(request, attempt))
+
+
+@routes.control(Control.DAILY_ROW)
+async def choose_row(request: Request, day: date, move: int, row: int) -> None:
+    attempt = await daily.attempt_of(request.db, request.user_id, day)
+    if move == len(attempt.position.shots):
+        await request.update_controls(hunting_rows(attempt, row))
+    else:
+        await request.update(await _screen(request, attempt, row))
+
+
+@routes.control(Control.DAILY_FIRE)
+async def fire(request: Request, day: date, move: int, cell: str) -> None:
+    attempt = await daily.fire(request.db, request.user_id, day, move, cell)
+    await request.update(await _screen(request, attempt))
+
+
+@routes.control(Control.DAILY_SHARE)
+async def share(request: Request, day: date) -> None:
+    attempt = await daily.attempt_of(request.db, request.user_id, day)
+    par = await daily.par_of(request.db, request.queues, attempt.day)
+    await request.publicly(shared_screen(attempt, par, request.user_id))
+
+
+@routes.control(Control.DAILY_TABLE)
+async def show_table(request: Request, day: date) -> None:
+    scores = await daily.scores_in(request.db, request.guild_id, day)
+    await request.privately(table_screen(day, scores, request.user_id))
+
+
+async def _screen(request: Request, attempt: Attempt, row: int | None = None) -> Screen:
+    if not attempt.position.is_finished:
+        return hunting_screen(attempt, row)
+    par = await daily.par_of(request.db, request.queues, attempt.day)
+    return result_screen(attempt, par, in_guild=request.interaction.guild_id is not None)

@@ -1,0 +1,88 @@
+"""The pages of `/help`."""
+
+from collections import Counter
+
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.controls import Menu
+from bot.chat.ui.markdown import Markdown, subheading
+from bot.chat.ui.screen import Screen
+from bot.game.rules import RULE_SETS, RuleSet, Turn
+from bot.words import Message, Text, _, joined, layout, ngettext
+
+COMMANDS = "commands"
+_GUIDE = (
+    _("Hide your fleet, then take turns to fire: tap a row, then a cell. Sink every ship to win."),
+    subheading(_("Play")),
+    _("`/challenge` a member, or anyone in the channel"),
+    _("`/solo` plays the AI, at four levels"),
+    _("`/daily` is one hidden fleet a day, the same for everyone"),
+    subheading(_("In a match")),
+    _("`/fire` at a cell, like D4"),
+    _("`/hint` shows where ships are likeliest"),
+    _("`/board` brings the match back down"),
+    _("`/resign` gives up"),
+    subheading(_("Afterwards")),
+    _("`/review` tells skill from luck"),
+    _("`/leaderboard`, `/stats` and `/history`"),
+    subheading(_("More")),
+    _("`/assistant` helps with a game played elsewhere"),
+    _("`/preferences` for text boards and pings"),
+    _("`/settings` for server admins"),
+    _("`/forget-me` gives you your data, or erases it"),
+    subheading(_("Rule sets")),
+)
+
+
+def help_screen(topic: str) -> Screen:
+    topics = [(COMMANDS, _("Commands"))]
+    topics += [(name, _("Rules: {rules}", rules=each.label)) for name, each in RULE_SETS.items()]
+    rows = [[Menu(_("Read about"), Control.HELP.id(), topics, topic)]]
+    if rules := RULE_SETS.get(topic):
+        return Screen(title=rules.label, lines=_explain(rules), rows=rows)
+    return Screen(
+        title=_("Battleship"),
+        lines=[*_GUIDE, *map(_summary, Turn)],
+        small_print=[_("The menu has each rule set in full.")],
+        rows=rows,
+    )
+
+
+def _summary(turn: Turn) -> Text:
+    names = ", ".join(f"`{name}`" for name, rules in RULE_SETS.items() if rules.turn is turn)
+    return layout("{}: {}", Markdown(names), Message(turn.value))
+
+
+def _explain(rules: RuleSet) -> list[Text]:
+    ships: list[Text]
+    if rules.names_sunk_ship:
+        ships = [layout("{} {}", ship.label, ship.length) for ship in rules.ships]
+    else:
+        ships = [
+            ngettext(
+                "{count} ship of length {length}",
+                "{count} ships of length {length}",
+                count,
+                length=length,
+            )
+            for length, count in Counter(rules.lengths).items()
+        ]
+    return [
+        _("**Board:** {size}×{size}. Letters are rows and numbers are columns.", size=rules.size),
+        _("**Fleet:** {ships}.", ships=joined(", ", ships)),
+        _("Ships lie across or down, and may touch.")
+        if rules.ships_may_touch
+        else _("Ships lie across or down, and may not touch, even at a corner."),
+        _("**Turn:** {turn}.", turn=Message(rules.turn.value)),
+        _announcements(rules),
+        _("Who starts is random. Sink the last ship to win."),
+    ]
+
+
+def _announcements(rules: RuleSet) -> Text:
+    if not rules.ships_may_touch:
+        return _(
+            "**You are told:** miss; hit; sunk, and the cells around the ship are marked as water."
+        )
+    if rules.names_hit_ship:
+        return _("**You are told:** miss; hit, and which ship; sunk, and which ship.")
+    return _("**You are told:** miss; hit; sunk, and which ship, but not its cells.")

@@ -1,0 +1,34 @@
+"""`/hint`, the Hint button, and firing where a hint says."""
+
+from bot.chat.features.hints.screens import fired_screen, hint_screen
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.service import firing, hints
+from bot.service.access import Which
+from bot.words import N_
+
+routes = Routes()
+
+
+@routes.command("hint", N_("See, privately, where the ships are likeliest to be"))
+async def hint_command(request: Request) -> None:
+    await _give_hint(request, request.here)
+
+
+@routes.control(Control.HINT)
+async def hint_button(request: Request, match_id: int, _move: int) -> None:
+    await _give_hint(request, match_id)
+
+
+@routes.control(Control.FIRE_AS_HINTED)
+async def fire_as_hinted(request: Request, match_id: int, move: int, cell: str) -> None:
+    match = await firing.fire(request.db, match_id, request.user_id, cell, move)
+    await request.update(fired_screen(match))
+    await request.publisher.play_on(match)
+
+
+async def _give_hint(request: Request, which: Which) -> None:
+    given = await hints.give_hint(request.db, request.queues, which, request.user_id)
+    await request.privately(hint_screen(given))
+    if not given.was_free:
+        await request.publisher.redraw(given.match, keep_controls=True)

@@ -1,0 +1,46 @@
+"""The private answer to `/hint`."""
+
+from discord import ButtonStyle
+
+from bot.chat.ui.art import heat_art
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.controls import Button
+from bot.chat.ui.screen import Screen
+from bot.chat.ui.wording import percent, shot_in_words, way_to
+from bot.service.hints import Hint
+from bot.service.views import MatchView
+from bot.words import Text, _, joined, layout, ngettext
+
+
+def hint_screen(hint: Hint) -> Screen:
+    match, advice = hint.match, hint.advice
+    chances = advice.heatmap.probabilities
+    best, *runners_up = advice.shots
+    lines = [advice.reason]
+    if runners_up:
+        listed = (f"{cell} ({percent(chances[cell.row][cell.column])})" for cell in runners_up)
+        lines.append(_("Next best: {cells}.", cells=joined(", ", listed)))
+    buttons = [
+        Button(
+            _("Fire {cell}", cell=cell),
+            Control.FIRE_AS_HINTED.id(match.id, match.move, cell),
+            ButtonStyle.primary if cell == best else ButtonStyle.secondary,
+        )
+        for cell in advice.shots
+    ]
+    notes: list[Text] = [_("Each number is the chance of a ship, in percent.")]
+    if (left := hint.seat.hints_left) is not None:
+        notes.append(ngettext("You have {count} hint left.", "You have {count} hints left.", left))
+    return Screen(
+        title=_("Hint: fire at {cell}", cell=best),
+        lines=lines,
+        art=heat_art(hint.position, chances, advice.shots),
+        small_print=[joined(" ", notes)],
+        rows=[buttons],
+    )
+
+
+def fired_screen(match: MatchView) -> Screen:
+    assert match.battle is not None
+    shot = match.battle.last_turns[-1][1][-1]
+    return Screen(layout("{}. {}", shot_in_words(shot, match.rules), way_to(match)))

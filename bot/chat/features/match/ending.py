@@ -1,0 +1,139 @@
+"""How a match's end is told."""
+
+from discord import ButtonStyle
+
+from bot.chat.features.match.seal import proof_lines
+from bot.chat.ui.art import text_board
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.controls import Button
+from bot.chat.ui.screen import Art, Screen
+from bot.chat.ui.wording import BADGES, SIDE_COLOURS, shot_count, shot_in_words, side, versus, who
+from bot.game.position import Position
+from bot.game.stages import Conclusion, Ending
+from bot.game.terms import Unrated
+from bot.render.boards import final_picture
+from bot.render.wording import fleet_title
+from bot.service.clocks import SOLO_IDLE
+from bot.service.ratings import COUNTED_WINS_A_DAY
+from bot.service.views import Battle, MatchView, SeatView
+from bot.words import N_, Message, Text, _, joined, layout, ngettext
+
+_GREY = 0x80848E
+
+_BY_A_PLAYER = {
+    Ending.FLEET_SUNK: N_("{player} has no ship left."),
+    Ending.RESIGNED: N_("{player} resigned."),
+    Ending.OUT_OF_TIME: N_("{player} ran out of time."),
+    Ending.LEFT_SERVER: N_("{player} left the server."),
+    Ending.DECLINED: N_("{player} declined."),
+    Ending.CANCELLED: N_("{player} cancelled their challenge."),
+}
+_BY_NOBODY = {
+    Ending.UNANSWERED: _("Nobody answered in time."),
+    Ending.IDLE: ngettext(
+        "Nobody played for {count} day.", "Nobody played for {count} days.", SOLO_IDLE.days
+    ),
+    Ending.STOPPED_BY_ADMIN: _("A server admin stopped the match."),
+    Ending.CHANNEL_DELETED: _("The match's channel was deleted."),
+    Ending.THREAD_LOCKED: _("The match's thread was locked."),
+    Ending.BOT_REMOVED: _("I was removed from the server."),
+    Ending.UNREADABLE: _("The match's record is damaged."),
+}
+UNRATED_NOTES = {
+    Unrated.AGAINST_AI: _("Unrated: against the AI."),
+    Unrated.UNLIMITED_HINTS: _("Unrated: hints are unlimited."),
+    Unrated.REPEATED_WINS: ngettext(
+        "Unrated: only {count} win a day over the same opponent counts.",
+        "Unrated: only {count} wins a day over the same opponent count.",
+        COUNTED_WINS_A_DAY,
+    ),
+    Unrated.ONE_SIDED: _("Unrated: only one side fired."),
+}
+
+
+def verdict(match: MatchView) -> Text:
+    end = match.conclusion
+    assert end is not None
+    cause = _cause(match, end)
+    if end.winner is not None:
+        return layout("🏆 {} {}", _("{player} **wins!**", player=who(match, end.winner)), cause)
+    return layout("{} {}", _("**Called off**, unrated."), cause) if match.was_accepted else cause
+
+
+def last_results(battle: Battle) -> list[Text]:
+    rules = battle.positions[0].rules
+    return [
+        layout("{} {}", BADGES[seat], joined(" · ", (shot_in_words(s, rules) for s in shots)))
+        for seat, shots in battle.last_turns
+    ]
+
+
+def titled_board(seat: int, board: Text) -> Text:
+    return layout("{} {}\n{}", BADGES[seat], fleet_title(seat), board)
+
+
+def ending_screen(match: MatchView) -> Screen:
+    end, game = match.conclusion, match.revealed
+    assert end is not None
+    if not match.was_accepted:
+        if end.ending is Ending.CANCELLED:
+            return Screen(verdict(match))
+        closed = _("{player}'s challenge is closed.", player=who(match, 0))
+        return Screen(layout("{} {}", closed, verdict(match)))
+    rematch = Button(_("Rematch"), Control.REMATCH.id(match.id), ButtonStyle.success)
+    if game is None or match.battle is None or end.winner is None:
+        lines = [verdict(match), *proof_lines(match)]
+        return Screen(versus(match), lines=lines, rows=[[rematch]], colour=_GREY)
+    last_turn = last_results(match.battle)[-1:] if end.ending is Ending.FLEET_SUNK else []
+    lines = [verdict(match), *last_turn, ""]
+    lines += [_tally(match, seat, game.positions[seat.number]) for seat in match.seats]
+    if match.unrated:
+        lines.append(UNRATED_NOTES[match.unrated])
+    art = Art(
+        lambda language: final_picture(game, language=language),
+        lambda _language: joined(
+            "\n",
+            (titled_board(s, text_board(game.positions[1 - s], game.fleets[s])) for s in (0, 1)),
+        ),
+    )
+    return Screen(
+        versus(match),
+        match.rules.label,
+        [*lines, *proof_lines(match)],
+        art,
+        rows=[[rematch, Button(_("Review"), Control.REVIEW.id(match.id))]],
+        colour=SIDE_COLOURS[end.winner],
+    )
+
+
+def news_screen(match: MatchView, guild_name: str | None) -> Screen:
+    """For a DM, when the match's own message cannot be redrawn."""
+    if guild_name:
+        news = _("Your match on **{server}** is over: {who}", server=guild_name, who=versus(match))
+    else:
+        news = _("Your match is over: {who}", who=versus(match))
+    return Screen(joined("\n", (news, verdict(match))))
+
+
+def _cause(match: MatchView, end: Conclusion) -> Text:
+    if end.ending is Ending.UNPLACED:
+        unready = [seat.number for seat in match.seats if not seat.ready]
+        if len(unready) > 1:
+            return _("Neither player placed a fleet in time.")
+        return _("{player} didn't place a fleet in time.", player=who(match, unready[0]))
+    if end.by is None or end.ending in _BY_NOBODY:
+        return _BY_NOBODY[end.ending]
+    if end.ending is Ending.RESIGNED and end.winner is None:
+        return _("{player} backed out.", player=who(match, end.by))
+    return Message(_BY_A_PLAYER[end.ending], (("player", who(match, end.by)),))
+
+
+def _tally(match: MatchView, seat: SeatView, position: Position) -> Text:
+    parts = [shot_count(len(position.shots))]
+    if position.shots:
+        accuracy = f"{len(position.hits) / len(position.shots):.0%}"
+        parts.append(_("{share} accuracy", share=accuracy))
+    if seat.rating_before is not None and seat.rating_after is not None:
+        change = f"{seat.rating_after - seat.rating_before:+}"
+        parts.append(_("rating **{rating}** ({change})", rating=seat.rating_after, change=change))
+    return layout("{}: {}", side(match, seat.number), joined(", ", parts))

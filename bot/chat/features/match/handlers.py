@@ -1,0 +1,85 @@
+"""Firing by button or `/fire`, and the other things that a player does in a match."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat.features.match.ending import verdict
+from bot.chat.features.match.screens import own_fleet_screen, resigning_screen
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen
+from bot.game.cells import words_of
+from bot.service import access, endings, firing
+from bot.words import N_
+
+routes = Routes()
+
+
+async def suggest_cells(request: Request, typed: str) -> list[str]:
+    """The open cells that fit what has been typed so far, letter and number in either order."""
+    words = words_of(typed)
+    return [
+        name
+        for name in map(str, await firing.open_cells(request.db, request.here, request.user_id))
+        if all(name[0].lower() == word or name[1:].startswith(word) for word in words)
+    ]
+
+
+@routes.command("fire", N_("Fire at a cell"), cell=suggest_cells)
+@app_commands.describe(cell=N_("A row letter and a column number, like D4"))
+async def fire_command(request: Request, cell: str) -> None:
+    match = await firing.fire(request.db, request.here, request.user_id, cell)
+    await request.publisher.play_on(match, partial(request.publisher.post, request))
+
+
+@routes.control(Control.FIRE)
+async def fire_button(request: Request, match_id: int, move: int, cell: str) -> None:
+    match = await firing.fire(request.db, match_id, request.user_id, cell, move)
+    await request.publisher.play_on(match, partial(request.publisher.update, request))
+
+
+@routes.control(Control.ROW)
+async def choose_row(request: Request, match_id: int, move: int, row: int) -> None:
+    match = await firing.my_turn(request.db, match_id, request.user_id)
+    if move == match.move:
+        await request.publisher.update_controls(request, match, row)
+    else:
+        await request.publisher.update(request, match, row)
+
+
+@routes.command("board", N_("Bring your match to the bottom of the channel"))
+async def board(request: Request) -> None:
+    player = await access.running_match(request.db, request.here, request.user_id)
+    await request.publisher.play_on(player.match, partial(request.publisher.post, request))
+
+
+@routes.control(Control.MY_FLEET)
+async def my_fleet(request: Request, match_id: int, _move: int) -> None:
+    player = await access.running_match(request.db, match_id, request.user_id)
+    await request.privately(own_fleet_screen(player))
+
+
+@routes.command("resign", N_("Give up your match in this channel"))
+async def resign_command(request: Request) -> None:
+    player = await access.running_match(request.db, request.here, request.user_id)
+    await request.privately(resigning_screen(player.match))
+
+
+@routes.control(Control.RESIGN)
+async def ask_to_resign(request: Request, match_id: int, _move: int | None = None) -> None:
+    player = await access.running_match(request.db, match_id, request.user_id)
+    await request.privately(resigning_screen(player.match))
+
+
+@routes.control(Control.CONFIRM_RESIGN)
+async def resign(request: Request, match_id: int, knows_it_counts: bool) -> None:
+    match = await endings.resign(request.db, match_id, request.user_id, knows_it_counts)
+    await request.update(Screen(verdict(match)))
+    await request.publisher.redraw(match)
+
+
+@routes.control(Control.DISMISS)
+async def dismiss(request: Request) -> None:
+    await request.defer()
+    await request.interaction.delete_original_response()

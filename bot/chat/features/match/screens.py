@@ -1,0 +1,144 @@
+"""A match's one public message, at each of its stages, and a player's private notes on it."""
+
+from discord import ButtonStyle
+
+from bot.chat.features.challenges.screens import challenge_screen, terms_lines
+from bot.chat.features.match.ending import ending_screen, last_results, titled_board
+from bot.chat.features.match.seal import seal_note
+from bot.chat.ui.art import fleet_art, text_board
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.controls import Button, Row, aiming_rows
+from bot.chat.ui.markdown import small
+from bot.chat.ui.screen import Art, Screen
+from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus
+from bot.game.occupants import AI_SEAT
+from bot.game.position import Position
+from bot.game.rules import Turn
+from bot.game.stages import Stage
+from bot.game.terms import Hints
+from bot.render.boards import match_picture
+from bot.render.wording import side_name
+from bot.service.views import Battle, MatchView, PlayerView, SeatView
+from bot.words import Text, _, joined, layout, ngettext
+
+
+def match_screen(match: MatchView, row: int | None = None) -> Screen:
+    if match.stage is Stage.OVER:
+        return ending_screen(match)
+    if match.battle:
+        return _firing(match, match.battle, row)
+    return _placing(match) if match.stage is Stage.PLACING else challenge_screen(match)
+
+
+def firing_rows(match: MatchView, battle: Battle, row: int | None) -> list[Row]:
+    drawn_for = (match.id, match.move)
+    actions = [
+        Button(_("My fleet"), Control.MY_FLEET.id(*drawn_for)),
+        Button(_("Hint"), Control.HINT.id(*drawn_for), enabled=match.terms.hints != Hints.NONE),
+        Button(_("Resign"), Control.RESIGN.id(*drawn_for)),
+    ]
+    if match.ai_is_to_move:
+        return [actions]
+    aiming = aiming_rows(
+        battle.positions[battle.turn],
+        row,
+        lambda index: Control.ROW.id(*drawn_for, index),
+        lambda cell: Control.FIRE.id(*drawn_for, cell),
+    )
+    return [*aiming, actions]
+
+
+def own_fleet_screen(player: PlayerView) -> Screen:
+    match, seat = player.match, player.seat.number
+    incoming = match.battle.positions[1 - seat] if match.battle else Position(match.rules)
+    return Screen(art=fleet_art(player.fleet, incoming), colour=SIDE_COLOURS[seat])
+
+
+def resigning_screen(match: MatchView) -> Screen:
+    if match.leaving_is_a_loss:
+        question, label = _("Resign this match? It counts as a loss."), _("Yes, resign")
+    else:
+        question, label = _("Call this match off? Nobody wins or loses."), _("Yes, call it off")
+    confirm = Control.CONFIRM_RESIGN.id(match.id, match.leaving_is_a_loss)
+    buttons = [
+        Button(label, confirm, ButtonStyle.danger),
+        Button(_("Keep playing"), Control.DISMISS.id()),
+    ]
+    return Screen(question, rows=[buttons])
+
+
+def _placing(match: MatchView) -> Screen:
+    lines = [_readiness(seat, side(match, seat.number)) for seat in match.seats]
+    if match.deadline:
+        clock = _("Time to place runs out {when}.", when=match.deadline)
+        lines += ["", *terms_lines(match), clock]
+    buttons = [
+        Button(_("Place fleet"), Control.PLACE.id(match.id), ButtonStyle.primary),
+        Button(_("Call off"), Control.RESIGN.id(match.id, match.move)),
+    ]
+    return Screen(
+        versus(match), match.rules.label, lines, small_print=seal_note(match), rows=[buttons]
+    )
+
+
+def _readiness(seat: SeatView, player: Text) -> Text:
+    if seat.ready:
+        return _("{player} is ready ✅", player=player)
+    if seat.dm_closed:
+        return _("{player} has DMs closed or unreachable: press **Place fleet**.", player=player)
+    return _("{player} is placing a fleet by DM…", player=player)
+
+
+def _firing(match: MatchView, battle: Battle, row: int | None) -> Screen:
+    shooter = 1 - AI_SEAT if match.is_solo else battle.turn
+    positions = battle.positions
+    art = Art(
+        lambda language: match_picture(positions, shooter, language=language),
+        lambda _language: joined(
+            "\n", (titled_board(1 - s, text_board(positions[s])) for s in (1 - shooter, shooter))
+        ),
+    )
+    heading = [versus(match), _turn(match, battle)]
+    if match.deadline:
+        heading.append(small(_("Time runs out {when}.", when=match.deadline)))
+    advice = _("{side}: tap a row, then a cell.", side=side_name(shooter))
+    return Screen(
+        joined("\n", heading),
+        match.rules.label,
+        [*last_results(battle), *_hints_used(match)],
+        art,
+        small_print=[advice, *seal_note(match)],
+        rows=firing_rows(match, battle, row),
+        colour=SIDE_COLOURS[battle.turn],
+    )
+
+
+def _turn(match: MatchView, battle: Battle) -> Text:
+    player = side(match, battle.turn)
+    if match.ai_is_to_move:
+        return _("{player} is taking aim…", player=player)
+    if match.rules.turn is Turn.SALVO:
+        return ngettext(
+            "{player}, **your turn**: **{count} shot left**",
+            "{player}, **your turn**: **{count} shots left**",
+            battle.shots_left,
+            player=player,
+        )
+    if battle.last_turns and battle.last_turns[-1][0] == battle.turn:
+        return _("{player}, **your turn**: **fire again**", player=player)
+    return _("{player}, **your turn**", player=player)
+
+
+def _hints_used(match: MatchView) -> list[Text]:
+    def note(seat: SeatView) -> Text:
+        if seat.hints_left is None:
+            return ngettext("{count} hint used", "{count} hints used", seat.hints_used)
+        return ngettext(
+            "{count} hint used, {left} left",
+            "{count} hints used, {left} left",
+            seat.hints_used,
+            left=seat.hints_left,
+        )
+
+    notes = [layout("{} {}", BADGES[s.number], note(s)) for s in match.seats if s.hints_used]
+    return [layout("💡 {}", joined(" · ", notes))] if notes else []

@@ -1,0 +1,106 @@
+"""The placement panel, by DM or privately in the channel."""
+
+from contextlib import suppress
+
+from bot.chat.features.placing.screens import fleet_form, placing_screen
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen, Style
+from bot.service import members, placing
+from bot.service.errors import Refusal
+from bot.service.placing import Draft
+from bot.service.views import MatchView
+from bot.words import Text, _
+
+routes = Routes()
+
+
+async def send_panels(request: Request, match: MatchView) -> None:
+    closed = []
+    for user_id in match.member_ids:
+        with suppress(Refusal):  # Called off already.
+            if not await _send_panel(request, match.id, user_id):
+                closed.append(user_id)
+    if closed and (noted := await placing.note_closed_dms(request.db, match.id, closed)):
+        await request.publisher.redraw(noted)
+
+
+@routes.control(Control.PLACE)
+async def place_here(request: Request, match_id: int) -> None:
+    draft = await placing.view(request.db, match_id, request.user_id)
+    if draft.match.battle:
+        await request.publisher.update(request, draft.match)
+    else:
+        await request.privately(_panel(request, draft))
+
+
+@routes.control(Control.PICK_SHIP)
+async def pick_ship(request: Request, match_id: int) -> None:
+    draft = await placing.view(request.db, match_id, request.user_id)
+    await request.update(_panel(request, draft, int(request.choices[0])))
+
+
+@routes.control(Control.MOVE_SHIP)
+async def move_ship(request: Request, match_id: int, ship: int, rows: int, columns: int) -> None:
+    draft = await placing.rearrange(
+        request.db, match_id, request.user_id, lambda fleet: fleet.moved(ship, rows, columns)
+    )
+    await request.update(_panel(request, draft, ship))
+
+
+@routes.control(Control.ROTATE_SHIP)
+async def rotate_ship(request: Request, match_id: int, ship: int) -> None:
+    draft = await placing.rearrange(
+        request.db, match_id, request.user_id, lambda fleet: fleet.rotated(ship)
+    )
+    await request.update(_panel(request, draft, ship))
+
+
+@routes.control(Control.SHUFFLE)
+async def shuffle(request: Request, match_id: int, ship: int) -> None:
+    draft = await placing.rearrange(request.db, match_id, request.user_id, placing.shuffled)
+    await request.update(_panel(request, draft, ship))
+
+
+@routes.control(Control.TYPE_FLEET)
+async def open_form(request: Request, match_id: int, ship: int) -> None:
+    draft = await placing.view(request.db, match_id, request.user_id)
+    await request.open_form(fleet_form(draft, ship))
+
+
+@routes.control(Control.FLEET_FORM)
+async def read_form(request: Request, match_id: int, ship: int) -> None:
+    draft = await placing.type_in(request.db, match_id, request.user_id, request.typed)
+    note = _("Press **Type** to correct what you wrote.") if draft.problem else ""
+    await request.update(_panel(request, draft, ship, note))
+
+
+@routes.control(Control.SAVE_FLEET)
+async def save_fleet(request: Request, match_id: int, ship: int) -> None:
+    draft = await placing.save_for_later(request.db, match_id, request.user_id)
+    note = _("💾 Saved as your fleet for {rules}.", rules=draft.match.rules.label)
+    await request.update(_panel(request, draft, ship, note))
+
+
+@routes.control(Control.LOAD_FLEET)
+async def load_fleet(request: Request, match_id: int, ship: int) -> None:
+    draft = await placing.load_saved(request.db, match_id, request.user_id)
+    await request.update(_panel(request, draft, ship))
+
+
+@routes.control(Control.READY)
+async def ready(request: Request, match_id: int, draft_number: int) -> None:
+    draft = await placing.confirm(request.db, match_id, request.user_id, draft_number)
+    await request.update(_panel(request, draft))
+    if draft.seat.ready:
+        await request.publisher.play_on(draft.match)
+
+
+async def _send_panel(request: Request, match_id: int, user_id: int) -> bool:
+    panel = _panel(request, await placing.view(request.db, match_id, user_id))
+    style = Style(prefers_text=(await members.preferences_of(request.db, user_id)).text_boards)
+    return await request.publisher.outbox.send_direct(user_id, panel, style, "panel", match_id)
+
+
+def _panel(request: Request, draft: Draft, ship: int = 0, note: Text = "") -> Screen:
+    return placing_screen(draft, request.publisher.outbox.guild_name(draft.match), ship, note)

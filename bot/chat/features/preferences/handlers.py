@@ -1,0 +1,23 @@
+"""`/preferences`."""
+
+from typing import Literal
+
+from bot.chat.features.preferences.screens import preferences_screen
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.service import members
+from bot.words import N_
+
+routes = Routes()
+
+
+@routes.command("preferences", N_("Choose text boards or pictures, and turn pings on or off"))
+async def preferences(request: Request) -> None:
+    chosen = await members.preferences_of(request.db, request.user_id)
+    await request.privately(preferences_screen(chosen))
+
+
+@routes.control(Control.PREFERENCE)
+async def change(request: Request, name: Literal["text_boards", "pings"], wanted: bool) -> None:
+    chosen = await members.change_preferences(request.db, request.user_id, **{name: wanted})
+    await request.update(preferences_screen(chosen))

@@ -1,0 +1,73 @@
+"""`/review` and the Review button."""
+
+from functools import partial
+
+from bot.chat import permissions
+from bot.chat.features.reviews.screens import (
+    mistake_screen,
+    overview_screen,
+    replay_screen,
+    shots_screen,
+)
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.render.replay import replay_picture
+from bot.service import reviews
+from bot.service.errors import Refusal
+from bot.service.reviews import Reviewable
+from bot.solver.chances import heatmap
+from bot.words import N_, _
+
+routes = Routes()
+
+
+@routes.command("review", N_("See skill, luck and the costliest shots of your latest match"))
+async def review_command(request: Request) -> None:
+    await open_review(request, None)
+
+
+@routes.control(Control.REVIEW)
+async def open_review(request: Request, match_id: int | None) -> None:
+    found = await _find(request, match_id)
+    if not found.reviews:
+        await request.defer(thinking=True)
+    found = await reviews.reviewed(request.db, request.queues, found)
+    await request.privately(overview_screen(found))
+
+
+@routes.control(Control.REVIEW_OVERVIEW)
+async def show_overview(request: Request, match_id: int) -> None:
+    await request.update(overview_screen(await _reviewed(request, match_id)))
+
+
+@routes.control(Control.REVIEW_SHOTS)
+async def show_shots(request: Request, match_id: int, number: int) -> None:
+    await request.update(shots_screen(await _reviewed(request, match_id), number))
+
+
+@routes.control(Control.REVIEW_MISTAKE)
+async def show_mistake(request: Request, match_id: int, number: int) -> None:
+    found = await _reviewed(request, match_id)
+    seat, index = found.mistakes()[number]
+    then = await request.queues.advice.run(heatmap, found.game.positions[seat].first(index))
+    await request.update(mistake_screen(found, number, then.probabilities))
+
+
+@routes.control(Control.REPLAY)
+async def replay(request: Request, match_id: int) -> None:
+    if request.lacking:
+        raise Refusal(
+            _("I need {needed} here to post a replay.", needed=permissions.named(request.lacking))
+        )
+    found = await _find(request, match_id)
+    draw = partial(replay_picture, found.game, language=request.language)
+    film = await request.queues.studies.run(draw, compiled=False)
+    await request.publicly(replay_screen(found.match, film))
+
+
+async def _find(request: Request, match_id: int | None) -> Reviewable:
+    return await reviews.find(request.db, match_id, request.user_id, request.interaction.guild_id)
+
+
+async def _reviewed(request: Request, match_id: int) -> Reviewable:
+    return await reviews.reviewed(request.db, request.queues, await _find(request, match_id))

@@ -1,0 +1,152 @@
+"""`/settings`, for members with Manage Server."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.features.settings.screens import (
+    MATCHES_IN_A_MENU,
+    calling_off_screen,
+    defaults_screen,
+    matches_screen,
+    new_season_screen,
+    removing_screen,
+    results_screen,
+)
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen
+from bot.game.occupants import Member
+from bot.game.rules import RULE_SETS
+from bot.game.terms import Hints, Pace
+from bot.service import admin
+from bot.service.admin import GuildSettings
+from bot.service.errors import Refusal
+from bot.words import N_, Text, _
+
+
+def _require_manager(request: Request) -> None:
+    """Admins can override a command's default, and a panel can outlive its owner's role."""
+    if not (request.guild_id and request.interaction.permissions.manage_guild):
+        raise Refusal(_("Server settings are for members with the **Manage Server** permission."))
+
+
+routes = Routes(guard=_require_manager)
+
+
+@routes.command("settings", N_("Channels, defaults, seasons and moderation for this server"))
+@app_commands.allowed_contexts(guilds=True, dms=False)
+@app_commands.default_permissions(manage_guild=True)
+async def settings_command(request: Request) -> None:
+    settings = await admin.settings_of(request.db, request.guild_id)
+    await request.privately(_main_page(request, settings))
+
+
+@routes.control(Control.SETTINGS)
+async def back_to_main(request: Request) -> None:
+    await _report(request, "")
+
+
+@routes.control(Control.SET_CHANNELS)
+async def set_channels(request: Request) -> None:
+    await _change(request, partial(replace, channel_ids=tuple(map(int, request.choices))))
+
+
+@routes.control(Control.SET_RULES)
+async def set_rules(request: Request) -> None:
+    await _change_default(request, rules=RULE_SETS[request.choices[0]])
+
+
+@routes.control(Control.SET_PACE)
+async def set_pace(request: Request) -> None:
+    await _change_default(request, pace=Pace(request.choices[0]))
+
+
+@routes.control(Control.SET_HINTS)
+async def set_hints(request: Request) -> None:
+    await _change_default(request, hints=Hints(request.choices[0]))
+
+
+@routes.control(Control.SET_THREADS)
+async def set_threads(request: Request, wanted: bool) -> None:
+    await _change(request, partial(replace, threads=wanted))
+
+
+@routes.control(Control.ADMIN_MATCHES)
+async def list_matches(request: Request) -> None:
+    member_id = int(request.choices[0]) if request.choices else None
+    found = await admin.unfinished(request.db, request.guild_id, member_id, MATCHES_IN_A_MENU)
+    await request.update(matches_screen(found, member_id))
+
+
+@routes.control(Control.ASK_CALL_OFF)
+async def ask_to_call_off(request: Request) -> None:
+    match = await admin.unfinished_match(request.db, request.guild_id, int(request.choices[0]))
+    await request.update(calling_off_screen(match))
+
+
+@routes.control(Control.CALL_OFF)
+async def call_off(request: Request, match_id: int) -> None:
+    match = await admin.call_off(request.db, request.guild_id, match_id)
+    await _report(request, _("Match {number} is called off.", number=match_id))
+    await request.publisher.redraw(match)
+
+
+@routes.control(Control.ADMIN_RESULTS)
+async def offer_resets(request: Request) -> None:
+    await request.update(results_screen(await admin.settings_of(request.db, request.guild_id)))
+
+
+@routes.control(Control.ASK_REMOVE_RESULTS)
+async def ask_to_remove_results(request: Request) -> None:
+    await request.update(removing_screen(int(request.choices[0])))
+
+
+@routes.control(Control.REMOVE_RESULTS)
+async def remove_results(request: Request, member_id: int) -> None:
+    await admin.remove_results(request.db, request.guild_id, member_id)
+    await _report(request, _("The results of {member} are removed.", member=Member(member_id)))
+
+
+@routes.control(Control.ASK_NEW_SEASON)
+async def ask_to_start_season(request: Request, season: int) -> None:
+    await request.update(new_season_screen(season))
+
+
+@routes.control(Control.NEW_SEASON)
+async def start_season(request: Request, season: int) -> None:
+    await admin.start_season(request.db, request.guild_id, season)
+    await _report(request, _("Season {season} has begun.", season=season))
+
+
+async def _report(request: Request, note: Text) -> None:
+    settings = await admin.settings_of(request.db, request.guild_id)
+    await request.update(_main_page(request, settings, note))
+
+
+async def _change(request: Request, change: Callable[[GuildSettings], GuildSettings]) -> None:
+    settings = await admin.change_settings(request.db, request.guild_id, change)
+    await request.update(_main_page(request, settings))
+
+
+async def _change_default(request: Request, **terms: Any) -> None:
+    await _change(request, lambda was: replace(was, defaults=replace(was.defaults, **terms)))
+
+
+def _main_page(request: Request, settings: GuildSettings, note: Text = "") -> Screen:
+    in_thread = isinstance(request.interaction.channel, discord.Thread)
+    needed = permissions.to_post(in_thread) + permissions.TO_SHOW_PICTURES
+    if settings.threads and not in_thread:
+        needed += permissions.TO_OPEN_THREADS
+    lacking = permissions.missing(request.interaction.app_permissions, needed)
+    if guild := request.interaction.guild:
+        # A menu cannot show a channel that was deleted while the bot was away.
+        settings = replace(
+            settings, channel_ids=tuple(filter(guild.get_channel, settings.channel_ids))
+        )
+    return defaults_screen(settings, lacking, note)

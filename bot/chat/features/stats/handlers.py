@@ -1,0 +1,33 @@
+"""`/stats`."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.features.stats.screens import ship_map_screen, stats_screen
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.service import stats
+from bot.service.errors import Refusal
+from bot.words import N_, _
+
+routes = Routes()
+
+
+@routes.command("stats", N_("See a member's record, rating and streaks"))
+@app_commands.describe(member=N_("Whose; yours if you leave this out"))
+async def stats_command(request: Request, member: discord.User | None = None) -> None:
+    user_id, guild_id = member.id if member else request.user_id, request.interaction.guild_id
+    if member and member.bot:
+        raise Refusal(_("Bots have no record."))
+    if guild_id is None and user_id != request.user_id:
+        raise Refusal(_("Ask in a server to see another member's record there."))
+    record = await stats.of_member(request.db, user_id, guild_id)
+    await request.publicly(stats_screen(record, user_id, request.user_id, in_guild=bool(guild_id)))
+
+
+@routes.control(Control.SHIP_MAP)
+async def show_ship_map(request: Request) -> None:
+    """Always the map of whoever pressed, so nobody can see another's."""
+    found = await stats.ship_map(request.db, request.user_id, next(iter(request.choices), None))
+    screen = ship_map_screen(found)
+    await (request.update(screen) if request.choices else request.privately(screen))

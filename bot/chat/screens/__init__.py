@@ -1,1 +1,0 @@
-"""What each message looks like: stored values in, a `Screen` out."""

@@ -1,0 +1,86 @@
+"""The names of controls. A control's id holds everything that its handler needs."""
+
+from enum import StrEnum, auto
+
+
+class Control(StrEnum):
+    """These values are in messages already sent, so they must not change."""
+
+    ACCEPT = auto()
+    DECLINE = auto()
+    CANCEL = auto()
+    REMATCH = auto()
+
+    PLACE = auto()
+    PICK_SHIP = auto()
+    MOVE_SHIP = auto()
+    ROTATE_SHIP = auto()
+    SHUFFLE = auto()
+    TYPE_FLEET = auto()
+    FLEET_FORM = auto()
+    SAVE_FLEET = auto()
+    LOAD_FLEET = auto()
+    READY = auto()
+
+    ROW = auto()
+    FIRE = auto()
+    MY_FLEET = auto()
+    HINT = auto()
+    FIRE_AS_HINTED = auto()
+    RESIGN = auto()
+    CONFIRM_RESIGN = auto()
+    DISMISS = auto()
+
+    HELP = auto()
+    LEADERBOARD_PAGE = auto()
+    LEADERBOARD_CHOICE = auto()
+    SHIP_MAP = "habits"
+    HISTORY_PAGE = auto()
+    HISTORY_CHOICE = auto()
+    HISTORY_RESIGN = auto()
+
+    REVIEW = auto()
+    REVIEW_OVERVIEW = auto()
+    REVIEW_MISTAKE = auto()
+    REVIEW_SHOTS = auto()
+    REPLAY = auto()
+
+    DAILY_ROW = auto()
+    DAILY_FIRE = auto()
+    DAILY_TODAY = auto()
+    DAILY_SHARE = auto()
+    DAILY_TABLE = auto()
+
+    ASSIST_MENU = auto()
+    ASSIST_START = auto()
+    ASSIST_AIM = auto()
+    ASSIST_ROW = auto()
+    ASSIST_ANSWER = auto()
+    ASSIST_UNDO = auto()
+    ASSIST_SCORING = "assist_lens"
+    ASSIST_COPY = auto()
+    ASSIST_PASTE = auto()
+    ASSIST_FORM = auto()
+
+    SETTINGS = auto()
+    SET_CHANNELS = auto()
+    SET_RULES = auto()
+    SET_PACE = auto()
+    SET_HINTS = auto()
+    SET_THREADS = auto()
+    ADMIN_MATCHES = auto()
+    ASK_CALL_OFF = auto()
+    CALL_OFF = auto()
+    ADMIN_RESULTS = auto()
+    ASK_REMOVE_RESULTS = auto()
+    REMOVE_RESULTS = auto()
+    ASK_NEW_SEASON = auto()
+    NEW_SEASON = auto()
+
+    PREFERENCE = auto()
+    FORGET_ASK = auto()
+    FORGET_CONFIRM = auto()
+
+    def id(self, *arguments: object) -> str:
+        written = (int(value) if isinstance(value, bool) else value for value in arguments)
+        return ":".join(map(str, (self.value, *written)))

@@ -1,0 +1,164 @@
+"""Buttons, menus and forms, as values that are put into words when they are sent."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.game.cells import ROW_LETTERS, Cell
+from bot.game.position import Position
+from bot.words import Language, Text, _
+
+_LONGEST_OPTION = 100
+_CHANNEL_KINDS = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.forum,
+    discord.ChannelType.voice,
+]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Text
+    custom_id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.Button(
+            label=language.say(self.label),
+            custom_id=self.custom_id,
+            style=self.style,
+            disabled=not self.enabled,
+        )
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Each option is (value, label). Like every menu, it fills its row."""
+
+    placeholder: Text
+    custom_id: str
+    options: Collection[tuple[object, Text]]
+    chosen: object = None
+
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        options = [
+            discord.SelectOption(
+                value=str(value),
+                label=language.say(label)[:_LONGEST_OPTION],
+                default=value == self.chosen,
+            )
+            for value, label in self.options
+        ]
+        placeholder = language.say(self.placeholder)
+        return discord.ui.Select(custom_id=self.custom_id, placeholder=placeholder, options=options)
+
+
+@dataclass(frozen=True)
+class MemberMenu:
+    placeholder: Text
+    custom_id: str
+
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        placeholder = language.say(self.placeholder)
+        return discord.ui.UserSelect(custom_id=self.custom_id, placeholder=placeholder)
+
+
+@dataclass(frozen=True)
+class ChannelMenu:
+    placeholder: Text
+    custom_id: str
+    chosen: Sequence[int]
+
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.ChannelSelect(
+            custom_id=self.custom_id,
+            placeholder=language.say(self.placeholder),
+            channel_types=_CHANNEL_KINDS,
+            min_values=0,
+            max_values=25,
+            default_values=[discord.Object(channel_id) for channel_id in self.chosen],
+        )
+
+
+Row = Sequence[Button | Menu | MemberMenu | ChannelMenu]
+
+
+@dataclass(frozen=True)
+class Form:
+    """One box of text, which starts out holding `text`."""
+
+    custom_id: str
+    title: Text
+    label: Text
+    advice: Text
+    text: str
+
+    def modal(self, language: Language) -> discord.ui.Modal:
+        say = language.say
+        form = discord.ui.Modal(title=say(self.title), custom_id=self.custom_id)
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id="text", style=discord.TextStyle.paragraph, default=self.text, max_length=4000
+        )
+        form.add_item(
+            discord.ui.Label(text=say(self.label), description=say(self.advice), component=box)
+        )
+        form.stop()  # As with views: routed by id, so it need not be remembered.
+        return form
+
+
+def view_of(rows: Sequence[Row], language: Language) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for control in row:
+            item = control.item(language)
+            item.row = number
+            view.add_item(item)
+    # Presses are routed by their ids. Stopped, the view is not kept in memory by discord.py.
+    view.stop()
+    return view
+
+
+def pager(number: int, count: int, page_id: Callable[[int], str]) -> list[Button]:
+    return [
+        Button(_("Previous"), page_id(number - 1), enabled=number > 0),
+        Button(_("Next"), page_id(number + 1), enabled=number + 1 < count),
+    ]
+
+
+def aiming_rows(
+    position: Position,
+    row: int | None,
+    row_id: Callable[[int], str],
+    cell_id: Callable[[Cell], str],
+) -> list[Row]:
+    """Four rows of buttons that reach any cell in two taps: the rows, then one row's cells.
+
+    With no row chosen it offers that of the last shot, where the next most often goes.
+    """
+    size = position.rules.size
+    open_cells = set(position.open_cells)
+    open_rows = {cell.row for cell in open_cells}
+    if row not in open_rows:
+        last_row = position.shots[-1].cell.row if position.shots else 0
+        row = min(open_rows, key=lambda other: (abs(other - last_row), other))
+    assert row is not None
+
+    def row_button(index: int) -> Button:
+        style = ButtonStyle.success if index == row else ButtonStyle.secondary
+        return Button(ROW_LETTERS[index], row_id(index), style, enabled=index in open_rows)
+
+    def cell_button(cell: Cell) -> Button:
+        spent = ButtonStyle.danger if cell in position.hits else ButtonStyle.secondary
+        is_open = cell in open_cells
+        style = ButtonStyle.primary if is_open else spent
+        return Button(str(cell), cell_id(cell), style, enabled=is_open)
+
+    rows = [row_button(index) for index in range(size)]
+    cells = [cell_button(Cell(row, column)) for column in range(size)]
+    half = (size + 1) // 2
+    return [rows[:half], rows[half:], cells[:half], cells[half:]]

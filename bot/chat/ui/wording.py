@@ -1,0 +1,94 @@
+"""Phrases that several screens share."""
+
+from bot.chat.ui.markdown import Markdown
+from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
+from bot.game.position import Outcome, Shot
+from bot.game.rules import RuleSet
+from bot.game.terms import Hints, Pace
+from bot.render.heat import per_cent
+from bot.service.views import MatchView
+from bot.solver.levels import LEVELS
+from bot.words import Text, _, layout, ngettext
+
+BADGES = ("🔵", "🟠")
+SIDE_COLOURS = (0x3B9DFF, 0xFF9A3C)
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+PACE_LABELS = {Pace.LIVE: _("Live: 3 minutes a turn"), Pace.SLOW: _("Slow: 24 hours a turn")}
+HINT_LABELS = {
+    Hints.THREE: _("3 hints each"),
+    Hints.NONE: _("No hints"),
+    Hints.UNLIMITED: _("Unlimited hints (unrated)"),
+}
+
+
+def name_of(occupant: Occupant) -> Text:
+    """A proper name, which reads the same anywhere in a sentence."""
+    match occupant:
+        case Member():
+            return layout("{}", occupant)
+        case Ai(level):
+            return LEVELS[level].label
+        case Vacant():
+            return _("Anyone")
+        case Forgotten():
+            return _("A former player")
+
+
+def who(match: MatchView, seat: int) -> Text:
+    return name_of(match.seats[seat].occupant)
+
+
+def side(match: MatchView, seat: int) -> Text:
+    return layout("{} {}", BADGES[seat], who(match, seat))
+
+
+def versus(match: MatchView) -> Text:
+    one, other = side(match, 0), side(match, 1)
+    if match.is_solo:
+        return _("{one} vs {other} (AI)", one=one, other=other)
+    return _("{one} vs {other}", one=one, other=other)
+
+
+def numbered(match: MatchView) -> Text:
+    return _("Match {number}: {rules}", number=match.id, rules=match.rules.label)
+
+
+def percent(chance: float) -> str:
+    return f"{per_cent(chance)}%"
+
+
+def shot_count(count: int) -> Text:
+    return ngettext("{count} shot", "{count} shots", count)
+
+
+def page_of(number: int, count: int) -> Text:
+    return _("Page {number} of {pages}", number=number + 1, pages=count)
+
+
+def link_to(match: MatchView) -> Markdown:
+    display = match.display
+    channel = f"https://discord.com/channels/{match.guild_id or '@me'}/{display.channel_id}"
+    return Markdown(f"{channel}/{display.message_id}" if display.message_id else channel)
+
+
+def way_to(match: MatchView) -> Text:
+    return layout("[{}]({})", _("Go to the match"), link_to(match))
+
+
+def ranked_line(place: int, member_id: int, figure: Text, reader_id: int) -> Text:
+    # In code, so that Discord does not take the place for a list item and renumber it.
+    rank = Markdown(_MEDALS.get(place, f"`{place}.`"))
+    return layout("{} {} {}{}", rank, Member(member_id), figure, " ←" * (member_id == reader_id))
+
+
+def shot_in_words(shot: Shot, rules: RuleSet) -> Text:
+    cell, outcome, ship = shot
+    if outcome is Outcome.MISS:
+        return _("{cell}: miss", cell=cell)
+    if ship is None:
+        is_hit = outcome is Outcome.HIT
+        return _("{cell}: hit", cell=cell) if is_hit else _("{cell}: sunk", cell=cell)
+    if outcome is Outcome.HIT:
+        return _("{cell}: hit, {ship}", cell=cell, ship=rules.ships[ship].label)
+    return _("{cell}: sunk, {ship}", cell=cell, ship=rules.ships[ship].label)

@@ -1,0 +1,49 @@
+"""How a match begins, where it stands, and how it ends."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+
+
+class Origin(StrEnum):
+    CHALLENGE = auto()
+    REMATCH = auto()
+    SOLO = auto()
+
+
+class Stage(StrEnum):
+    CHALLENGE = auto()
+    PLACING = auto()
+    FIRING = auto()
+    OVER = auto()
+
+    @property
+    def is_running(self) -> bool:
+        return self in (Stage.PLACING, Stage.FIRING)
+
+
+class Ending(StrEnum):
+    FLEET_SUNK = auto()
+    RESIGNED = auto()
+    OUT_OF_TIME = auto()
+    LEFT_SERVER = auto()
+    DECLINED = auto()
+    CANCELLED = auto()
+    UNANSWERED = auto()
+    UNPLACED = auto()
+    IDLE = auto()
+    STOPPED_BY_ADMIN = auto()
+    CHANNEL_DELETED = auto()
+    THREAD_LOCKED = auto()
+    BOT_REMOVED = auto()
+    UNREADABLE = auto()
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """`by` is the seat that lost or gave up, if either did."""
+
+    ending: Ending
+    by: int | None
+    winner: int | None
+    at: datetime

@@ -1,0 +1,36 @@
+"""What the players agree on before a match."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from bot.game.rules import DEFAULT_RULES, RuleSet
+
+
+class Pace(StrEnum):
+    LIVE = auto()
+    SLOW = auto()
+
+
+class Hints(StrEnum):
+    NONE = auto()
+    THREE = "3"
+    UNLIMITED = auto()
+
+    def left_after(self, used: int) -> int | None:
+        """None means no limit."""
+        allowed = {Hints.NONE: 0, Hints.THREE: 3}.get(self)
+        return None if allowed is None else allowed - used
+
+
+class Unrated(StrEnum):
+    AGAINST_AI = auto()
+    UNLIMITED_HINTS = auto()
+    REPEATED_WINS = auto()
+    ONE_SIDED = auto()
+
+
+@dataclass(frozen=True)
+class Terms:
+    rules: RuleSet = DEFAULT_RULES
+    pace: Pace = Pace.LIVE
+    hints: Hints = Hints.THREE

@@ -1,0 +1,68 @@
+"""What a server's admins can do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.game.stages import Ending, Stage
+from bot.service.access import require_match
+from bot.service.endings import finish
+from bot.service.errors import Refusal
+from bot.service.transactions import Transaction, reads, writes
+from bot.service.views import MatchView, public_view
+from bot.storage import erasure, guilds, matches
+from bot.storage.guilds import GuildSettings as GuildSettings
+from bot.storage.records import MatchRecord
+from bot.words import _
+
+
+@reads
+def settings_of(tx: Transaction, guild_id: int) -> GuildSettings:
+    return guilds.load(tx, guild_id)
+
+
+@writes
+def change_settings(
+    tx: Transaction, guild_id: int, change: Callable[[GuildSettings], GuildSettings]
+) -> GuildSettings:
+    guilds.save(tx, settings := change(guilds.load(tx, guild_id)))
+    return settings
+
+
+@writes
+def start_season(tx: Transaction, guild_id: int, season: int) -> None:
+    settings = guilds.load(tx, guild_id)
+    if season != settings.season + 1:
+        raise Refusal(_("Season {season} has already begun.", season=settings.season))
+    guilds.save(tx, replace(settings, season=season))
+
+
+@reads
+def unfinished(tx: Transaction, guild_id: int, user_id: int | None, most: int) -> list[MatchView]:
+    """The latest ones in the server, or of one member there."""
+    ids = set(matches.unfinished_in_guild(tx, guild_id))
+    if user_id is not None:
+        ids &= set(matches.unfinished_of_member(tx, user_id))
+    return [public_view(match) for match in matches.load_all(tx, sorted(ids, reverse=True)[:most])]
+
+
+def _unfinished_match(tx: Transaction, guild_id: int, match_id: int) -> MatchRecord:
+    match = require_match(tx, match_id)
+    if match.guild_id != guild_id or match.stage is Stage.OVER:
+        raise Refusal(_("That match is not running here any more."))
+    return match
+
+
+@reads
+def unfinished_match(tx: Transaction, guild_id: int, match_id: int) -> MatchView:
+    return public_view(_unfinished_match(tx, guild_id, match_id))
+
+
+@writes
+def call_off(tx: Transaction, guild_id: int, match_id: int) -> MatchView:
+    match = _unfinished_match(tx, guild_id, match_id)
+    return public_view(finish(tx, match, Ending.STOPPED_BY_ADMIN))
+
+
+@writes
+def remove_results(tx: Transaction, guild_id: int, user_id: int) -> None:
+    erasure.erase_results(tx, user_id, guild_id)
