@@ -1,10 +1,12 @@
 """Text as editors, shells and spreadsheets save it."""
 
 import math
+import re
 
 # Left to choose among all that it knows, charset-normalizer misreads short files. Latin-1 takes
 # any bytes, so a comment in some other code page does not make the rest of its file unreadable.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_NOT_ASCII = re.compile(r"[^ -~\t\r\n]")
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF")
 
 
@@ -18,11 +20,12 @@ def decode_text(data: bytes) -> str:
 
     # No reading is too untidy to be the best one, because a grid of emoji looks like noise. And
     # a comment that happens to say "encoding: ..." declares nothing.
-    best = from_bytes(
+    readings = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    assert best is not None
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    )
+    # The library ranks them as prose, and would rather take a grid of dots for Chinese.
+    plainest = min(map(str, readings), key=lambda text: len(_NOT_ASCII.findall(text)))
+    return plainest.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode_plain_text(data: bytes) -> str:

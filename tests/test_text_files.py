@@ -65,9 +65,6 @@ def test_a_lone_carriage_return_ends_a_line():
     assert decode_text(b"rules: classic\rD4 miss\r") == "rules: classic\nD4 miss\n"
 
 
-@pytest.mark.xfail(
-    strict=True, reason="charset-normalizer can take a grid of dots for UTF-16, or swap its bytes"
-)
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [

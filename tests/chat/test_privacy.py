@@ -71,8 +71,8 @@ async def test_a_server_that_invites_the_bot_back_keeps_its_data(world):
     await world.resign(world.bob)
     guild = world.env.bot.get_guild(world.guild.id)
     for event in ("guild_remove", "guild_join"):
-        world.env.bot.dispatch(event, guild)
-        await world.env.settle()
+        with world.env.time_context():
+            await getattr(world.env.bot, f"on_{event}")(guild)
         await world.skip(days=20)
     assert "🥇" in text((await world.slash(world.alice, "leaderboard")).response)
 

@@ -12,6 +12,7 @@ def multiply_first_match(path, total):
             database.execute(
                 "WITH RECURSIVE copies(copy) AS"
                 " (SELECT 2 UNION ALL SELECT copy + 1 FROM copies WHERE copy < ?)"
-                f" INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} WHERE {key} = 1",
+                f" INSERT INTO {table} SELECT {values}"
+                f" FROM copies CROSS JOIN {table} WHERE {key} = 1",
                 [total],
             )

@@ -6,6 +6,7 @@ from bot.chat.features.match.seal import proof_lines
 from bot.chat.ui.art import text_board
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
+from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import BADGES, SIDE_COLOURS, shot_count, shot_in_words, side, versus, who
 from bot.game.position import Position
@@ -134,6 +135,6 @@ def _tally(match: MatchView, seat: SeatView, position: Position) -> Text:
         accuracy = f"{len(position.hits) / len(position.shots):.0%}"
         parts.append(_("{share} accuracy", share=accuracy))
     if seat.rating_before is not None and seat.rating_after is not None:
-        change = f"{seat.rating_after - seat.rating_before:+}"
+        change = Markdown(f"{seat.rating_after - seat.rating_before:+}")
         parts.append(_("rating **{rating}** ({change})", rating=seat.rating_after, change=change))
     return layout("{}: {}", side(match, seat.number), joined(", ", parts))

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from bot.chat.ui.markdown import code_block, small
+from bot.chat.ui.markdown import code_block
 from bot.service.views import MatchView, Seal
 from bot.words import Text, _
 
@@ -20,7 +20,7 @@ def proof_lines(match: MatchView) -> list[Text]:
         "To check that the AI never moved a ship, run this. It gives the seal, {seal}",
         seal=_in_groups(match.seal),
     )
-    return [small(advice), code_block(f"printf %s '{match.seal.proof}' | sha256sum")]
+    return [advice, code_block(f"printf %s '{match.seal.proof}' | sha256sum")]
 
 
 def _in_groups(seal: Seal) -> str:

@@ -107,7 +107,7 @@ def replay_screen(match: MatchView, film: Picture) -> Screen:
 def _figures(player: Text, review: Review) -> Text:
     if not review.shots:
         return _("{player}: no shots", player=player)
-    skill, luck = f"{review.skill:.0f}", f"{round(review.luck, 1) + 0:+.1f}"
+    skill, luck = round(review.skill), Markdown(f"{round(review.luck, 1) + 0:+.1f}")
     return _(
         "{player}: skill **{skill}**, luck **{luck}** hits", player=player, skill=skill, luck=luck
     )
