@@ -1,23 +1,21 @@
 """From a DATABASE_URL to an engine that is safe to use."""
 
 import asyncio
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.storage import sqlite_driver
 
 _LOCK_WAIT_SECONDS = 4
 _CONNECT_WAIT_SECONDS = 10
 # The driver's own transaction handling loses updates, so it is off, and BEGIN is sent by hand.
-_SQLITE_OPTIONS: dict[str, Any] = {
-    "connect_args": {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS},
-    "hide_parameters": True,
-}
+_SQLITE_ARGUMENTS: dict[str, Any] = {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS}
 
 Purpose = Literal["read", "write", "migrate"]
 
@@ -57,7 +55,10 @@ def open_async_engine(url: URL, purpose: Purpose) -> AsyncEngine:
     if is_sqlite(url):
         # Every transaction is ended by hand, and a rollback after each would cost a thread hop.
         engine = create_async_engine(
-            url.set(drivername="sqlite+aiosqlite"), pool_reset_on_return=None, **_SQLITE_OPTIONS
+            url.set(drivername="sqlite+aiosqlite"),
+            connect_args=_SQLITE_ARGUMENTS | {"async_creator_fn": sqlite_driver.connect},
+            pool_reset_on_return=None,
+            hide_parameters=True,
         )
         _prepare_sqlite(engine.sync_engine, purpose)
         return engine
@@ -70,7 +71,7 @@ def open_async_engine(url: URL, purpose: Purpose) -> AsyncEngine:
 def open_engine(url: URL, purpose: Purpose) -> Engine:
     """For Alembic, and for commands that have no event loop."""
     if is_sqlite(url):
-        engine = create_engine(url, **_SQLITE_OPTIONS)
+        engine = create_engine(url, connect_args=_SQLITE_ARGUMENTS, hide_parameters=True)
         _prepare_sqlite(engine, purpose)
         return engine
     with _needing_psycopg():
@@ -100,15 +101,7 @@ def _prepare_sqlite(engine: Engine, purpose: Purpose) -> None:
 
     @event.listens_for(engine, "begin")
     def begin_transaction(connection: Connection) -> None:
-        if not engine.dialect.is_async:
-            connection.exec_driver_sql(begin)
-            return
-        # Straight to aiosqlite: one thread hop, where a cursor would take three.
-        adapted: Any = connection.connection.dbapi_connection
-        try:
-            adapted.run_async(lambda driver: driver.execute_fetchall(begin))
-        except sqlite3.Error as error:
-            raise OperationalError(begin, None, error) from error
+        connection.exec_driver_sql(begin)
 
 
 def _postgres_options(purpose: Purpose) -> dict[str, Any]:

@@ -16,10 +16,10 @@ async def test_a_shot_and_a_rated_ending_take_few_calls(table):
     match = await table.under_way()
     with driver_calls() as calls:
         await firing.fire(table.db, match.id, *next_shot(match, hit=False))
-    assert len(calls) == 12
+    assert len(calls) == 6
     with driver_calls() as calls:
         await endings.resign(table.db, match.id, BOB, True)
-    assert len(calls) <= 30
+    assert len(calls) <= 14
 
 
 async def test_a_long_history_comes_a_few_rows_at_a_time(table, sqlite_file):

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.chat import permissions
-from bot.chat.ui.controls import Form, Row, view_of
+from bot.chat.ui.controls import Form, Row, View
 from bot.chat.ui.screen import Screen, Style
 from bot.service import members
 from bot.service.errors import Refusal
@@ -77,7 +77,7 @@ class Reply:
         await self._edit(await screen.to_edit(style))
 
     async def update_controls(self, rows: list[Row]) -> None:
-        await self._edit({"view": view_of(rows, self.language)})
+        await self._edit({"view": View(rows, self.language)})
 
     async def open_form(self, form: Form) -> None:
         async with self._answering:

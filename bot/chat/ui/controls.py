@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ComponentType
 
 from bot.game.cells import ROW_LETTERS, Cell
 from bot.game.position import Position
@@ -20,24 +20,26 @@ _CHANNEL_KINDS = [
 ]
 
 
-@dataclass(frozen=True)
-class Button:
+Payload = dict[str, Any]
+
+
+class Button(NamedTuple):
     label: Text
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
 
-    def item(self, language: Language) -> discord.ui.Item[Any]:
-        return discord.ui.Button(
-            label=language.say(self.label),
-            custom_id=self.custom_id,
-            style=self.style,
-            disabled=not self.enabled,
-        )
+    def payload(self, language: Language) -> Payload:
+        return {
+            "type": ComponentType.button.value,
+            "style": self.style.value,
+            "disabled": not self.enabled,
+            "label": language.say(self.label),
+            "custom_id": self.custom_id,
+        }
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(NamedTuple):
     """Each option is (value, label). Like every menu, it fills its row."""
 
     placeholder: Text
@@ -45,44 +47,53 @@ class Menu:
     options: Collection[tuple[object, Text]]
     chosen: object = None
 
-    def item(self, language: Language) -> discord.ui.Item[Any]:
+    def payload(self, language: Language) -> Payload:
         options = [
-            discord.SelectOption(
-                value=str(value),
-                label=language.say(label)[:_LONGEST_OPTION],
-                default=value == self.chosen,
-            )
+            {
+                "value": str(value),
+                "label": language.say(label)[:_LONGEST_OPTION],
+                "default": value == self.chosen,
+            }
             for value, label in self.options
         ]
-        placeholder = language.say(self.placeholder)
-        return discord.ui.Select(custom_id=self.custom_id, placeholder=placeholder, options=options)
+        return _menu(ComponentType.string_select, self, language, options=options)
 
 
-@dataclass(frozen=True)
-class MemberMenu:
+class MemberMenu(NamedTuple):
     placeholder: Text
     custom_id: str
 
-    def item(self, language: Language) -> discord.ui.Item[Any]:
-        placeholder = language.say(self.placeholder)
-        return discord.ui.UserSelect(custom_id=self.custom_id, placeholder=placeholder)
+    def payload(self, language: Language) -> Payload:
+        return _menu(ComponentType.user_select, self, language)
 
 
-@dataclass(frozen=True)
-class ChannelMenu:
+class ChannelMenu(NamedTuple):
     placeholder: Text
     custom_id: str
     chosen: Sequence[int]
 
-    def item(self, language: Language) -> discord.ui.Item[Any]:
-        return discord.ui.ChannelSelect(
-            custom_id=self.custom_id,
-            placeholder=language.say(self.placeholder),
-            channel_types=_CHANNEL_KINDS,
+    def payload(self, language: Language) -> Payload:
+        return _menu(
+            ComponentType.channel_select,
+            self,
+            language,
+            channel_types=[kind.value for kind in _CHANNEL_KINDS],
             min_values=0,
             max_values=25,
-            default_values=[discord.Object(channel_id) for channel_id in self.chosen],
+            default_values=[{"id": str(each), "type": "channel"} for each in self.chosen],
         )
+
+
+def _menu(
+    kind: ComponentType, menu: Menu | MemberMenu | ChannelMenu, language: Language, **details: Any
+) -> Payload:
+    return {
+        "type": kind.value,
+        "custom_id": menu.custom_id,
+        "placeholder": language.say(menu.placeholder),
+        "min_values": 1,
+        "max_values": 1,
+    } | details
 
 
 Row = Sequence[Button | Menu | MemberMenu | ChannelMenu]
@@ -111,16 +122,17 @@ class Form:
         return form
 
 
-def view_of(rows: Sequence[Row], language: Language) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for control in row:
-            item = control.item(language)
-            item.row = number
-            view.add_item(item)
-    # Presses are routed by their ids. Stopped, the view is not kept in memory by discord.py.
-    view.stop()
-    return view
+class View(discord.ui.View):
+    """Holds payloads: making discord.py's items for 23 buttons is a tenth of a shot's CPU."""
+
+    def __init__(self, rows: Sequence[Row], language: Language) -> None:
+        super().__init__(timeout=None)
+        self._payloads = [[control.payload(language) for control in row] for row in rows]
+        # Presses are routed by their ids. Stopped, the view is not kept in memory by discord.py.
+        self.stop()
+
+    def to_components(self) -> list[Payload]:
+        return [{"type": ComponentType.action_row.value, "components": r} for r in self._payloads]
 
 
 def pager(number: int, count: int, page_id: Callable[[int], str]) -> list[Button]:

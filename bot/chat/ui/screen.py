@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat import permissions
-from bot.chat.ui.controls import Row, view_of
+from bot.chat.ui.controls import Row, View
 from bot.chat.ui.markdown import bold, marked_up, small
 from bot.game.occupants import Member
 from bot.render.picture import Picture
@@ -78,7 +78,7 @@ class Screen:
             "content": content or None,
             "embeds": embeds,
             "files": files,
-            "view": view_of(self.rows, language),
+            "view": View(self.rows, language),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, users=pinged or False, roles=False, replied_user=False
             ),
