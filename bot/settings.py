@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
+    discord_application_id: int | None = None
     database_url: str = Field(default="sqlite:///battleship.db", repr=False)
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None

@@ -1,16 +1,19 @@
 """Who sits in a seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 AI_SEAT = 1
 
 
 @dataclass(frozen=True)
 class Member:
+    """`name` is their display name where it is known. It is their own text."""
+
     user_id: int
+    name: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
-        return f"member {self.user_id}"
+        return self.name or f"member {self.user_id}"
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,8 @@ class MatchView:
     seal: Seal | None
     conclusion: Conclusion | None
     revealed: Match | None
+    # A member's own fleet in a match against the AI, which is never shown it.
+    solo_fleet: Fleet | None
 
     @property
     def rules(self) -> RuleSet:
@@ -131,6 +133,7 @@ def public_view(match: MatchRecord) -> MatchView:
         conclusion=end,
         # Otherwise the fleets stay secret: they may be saved ones, to be played again.
         revealed=match.game if match.winner is not None else None,
+        solo_fleet=match.seats[1 - AI_SEAT].fleet if match.ai and match.game else None,
     )
 
 

@@ -2,18 +2,16 @@
 
 from discord import ButtonStyle
 
+from bot.chat.features.match.art import final_art
 from bot.chat.features.match.seal import proof_lines
-from bot.chat.ui.art import text_board
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import Markdown
-from bot.chat.ui.screen import Art, Screen
+from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import BADGES, SIDE_COLOURS, shot_count, shot_in_words, side, versus, who
 from bot.game.position import Position
 from bot.game.stages import Conclusion, Ending
 from bot.game.terms import Unrated
-from bot.render.boards import final_picture
-from bot.render.wording import fleet_title
 from bot.service.clocks import SOLO_IDLE
 from bot.service.ratings import COUNTED_WINS_A_DAY
 from bot.service.views import Battle, MatchView, SeatView
@@ -69,10 +67,6 @@ def last_results(battle: Battle) -> list[Text]:
     ]
 
 
-def titled_board(seat: int, board: Text) -> Text:
-    return layout("{} {}\n{}", BADGES[seat], fleet_title(seat), board)
-
-
 def ending_screen(match: MatchView) -> Screen:
     end, game = match.conclusion, match.revealed
     assert end is not None
@@ -90,18 +84,11 @@ def ending_screen(match: MatchView) -> Screen:
     lines += [_tally(match, seat, game.positions[seat.number]) for seat in match.seats]
     if match.unrated:
         lines.append(UNRATED_NOTES[match.unrated])
-    art = Art(
-        lambda language: final_picture(game, language=language),
-        lambda _language: joined(
-            "\n",
-            (titled_board(s, text_board(game.positions[1 - s], game.fleets[s])) for s in (0, 1)),
-        ),
-    )
     return Screen(
         versus(match),
         match.rules.label,
         [*lines, *proof_lines(match)],
-        art,
+        final_art(match, game),
         rows=[[rematch, Button(_("Review"), Control.REVIEW.id(match.id))]],
         colour=SIDE_COLOURS[end.winner],
     )

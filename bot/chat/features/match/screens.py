@@ -3,20 +3,18 @@
 from discord import ButtonStyle
 
 from bot.chat.features.challenges.screens import challenge_screen, terms_lines
-from bot.chat.features.match.ending import ending_screen, last_results, titled_board
+from bot.chat.features.match.art import battle_art, own_art
+from bot.chat.features.match.ending import ending_screen, last_results
 from bot.chat.features.match.seal import seal_note
-from bot.chat.ui.art import fleet_art, text_board
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, aiming_rows
 from bot.chat.ui.markdown import small
-from bot.chat.ui.screen import Art, Screen
+from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus
 from bot.game.occupants import AI_SEAT
-from bot.game.position import Position
 from bot.game.rules import Turn
 from bot.game.stages import Stage
 from bot.game.terms import Hints
-from bot.render.boards import match_picture
 from bot.render.wording import side_name
 from bot.service.views import Battle, MatchView, PlayerView, SeatView
 from bot.words import Text, _, joined, layout, ngettext
@@ -49,9 +47,7 @@ def firing_rows(match: MatchView, battle: Battle, row: int | None) -> list[Row]:
 
 
 def own_fleet_screen(player: PlayerView) -> Screen:
-    match, seat = player.match, player.seat.number
-    incoming = match.battle.positions[1 - seat] if match.battle else Position(match.rules)
-    return Screen(art=fleet_art(player.fleet, incoming), colour=SIDE_COLOURS[seat])
+    return Screen(art=own_art(player), colour=SIDE_COLOURS[player.seat.number])
 
 
 def resigning_screen(match: MatchView) -> Screen:
@@ -91,13 +87,6 @@ def _readiness(seat: SeatView, player: Text) -> Text:
 
 def _firing(match: MatchView, battle: Battle, row: int | None) -> Screen:
     shooter = 1 - AI_SEAT if match.is_solo else battle.turn
-    positions = battle.positions
-    art = Art(
-        lambda language: match_picture(positions, shooter, language=language),
-        lambda _language: joined(
-            "\n", (titled_board(1 - s, text_board(positions[s])) for s in (1 - shooter, shooter))
-        ),
-    )
     heading = [versus(match), _turn(match, battle)]
     if match.deadline:
         heading.append(small(_("Time runs out {when}.", when=match.deadline)))
@@ -106,7 +95,7 @@ def _firing(match: MatchView, battle: Battle, row: int | None) -> Screen:
         joined("\n", heading),
         match.rules.label,
         [*last_results(battle), *_hints_used(match)],
-        art,
+        battle_art(match, battle),
         small_print=[advice, *seal_note(match)],
         rows=firing_rows(match, battle, row),
         colour=SIDE_COLOURS[battle.turn],
