@@ -107,7 +107,8 @@ def _strategy_names(typed: list[str] | None) -> list[str]:
 
 
 def _fleet_source(typed: str, rules: "RuleSet") -> "FleetModel | Sequence[Fleet]":
-    from bot.solver.simulator import FLEET_MODELS, parse_fleets
+    from bot.game.fleet_notation import parse_fleets
+    from bot.solver.simulator import FLEET_MODELS
 
     if typed in FLEET_MODELS:
         return FLEET_MODELS[typed]

@@ -40,6 +40,17 @@ def parse_fleet(text: str, rules: RuleSet, draft: Fleet | None = None) -> Fleet:
     return Fleet(rules, tuple(placements[index] for index in range(len(rules.ships))))
 
 
+def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
+    """One fleet a line, its ships parted by semicolons. A `RuleError` names the line."""
+    fleets = []
+    for number, line in content_lines(text):
+        with blaming_line(number):
+            fleets.append(parse_fleet(line, rules))
+    if not fleets:
+        raise RuleError("There is no fleet in it.")
+    return fleets
+
+
 def _take_ship(
     words: list[str], rules: RuleSet, placed: dict[int, Placement]
 ) -> tuple[int, list[str]]:

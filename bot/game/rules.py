@@ -75,19 +75,21 @@ def _numbered(*lengths: int) -> tuple[Ship, ...]:
     return tuple(ships)
 
 
+_CLASSIC_FLEET = (
+    Ship(N_("Carrier"), 5),
+    Ship(N_("Battleship"), 4),
+    Ship(N_("Destroyer"), 3),
+    Ship(N_("Submarine"), 3),
+    Ship(N_("Patrol Boat"), 2),
+)
+
+
 def _hasbro(name: str, title: str, turn: Turn, *, names_hit_ship: bool) -> RuleSet:
-    ships = (
-        Ship(N_("Carrier"), 5),
-        Ship(N_("Battleship"), 4),
-        Ship(N_("Destroyer"), 3),
-        Ship(N_("Submarine"), 3),
-        Ship(N_("Patrol Boat"), 2),
-    )
     return RuleSet(
         name,
         title,
         size=10,
-        ships=ships,
+        ships=_CLASSIC_FLEET,
         ships_may_touch=True,
         turn=turn,
         names_hit_ship=names_hit_ship,
@@ -119,6 +121,16 @@ RULE_SETS = {
         _sea_battle("sea-battle", N_("Sea Battle"), 10, (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)),
         _sea_battle("sea-battle-9", N_("Sea Battle 9×9"), 9, (4, 4, 4, 3, 3, 3, 3, 3)),
         _sea_battle("sea-battle-8", N_("Sea Battle 8×8"), 8, (4, 3, 3, 3, 2, 2, 2)),
+        RuleSet(
+            "classic-apart",
+            N_("Classic Apart"),
+            size=10,
+            ships=_CLASSIC_FLEET,
+            ships_may_touch=False,
+            turn=Turn.ONE_SHOT,
+            names_hit_ship=False,
+            names_sunk_ship=False,
+        ),
     )
 }
 

@@ -10,11 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
-from bot.game.fleet_notation import parse_fleet
 from bot.game.match import fire_at
-from bot.game.notation import blaming_line, content_lines
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet
@@ -99,17 +96,6 @@ def simulate(
         StrategyGames(name, tuple(game.shots[0] for game in its), sum(game.seconds for game in its))
         for name, its in zip(strategies, zip(*played, strict=True), strict=True)
     ]
-
-
-def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
-    """One fleet a line, its ships parted by semicolons. A `RuleError` names the line."""
-    fleets = []
-    for number, line in content_lines(text):
-        with blaming_line(number):
-            fleets.append(parse_fleet(line, rules))
-    if not fleets:
-        raise RuleError("There is no fleet in it.")
-    return fleets
 
 
 def _play_batch(
