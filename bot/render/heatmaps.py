@@ -62,7 +62,7 @@ def heatmap_picture(
     scene, grid = scene_of(position), large_grid(size)
     canvas = Canvas(WIDTH, HEIGHT)
     draw_banner(canvas, BANNER, language.say(title), language.say(afloat_note(scene)))
-    draw_grid(canvas, grid, replace(scene, last=None))
+    draw_grid(canvas, grid, replace(scene, latest=()))
     draw_coordinates(canvas, grid, 25, picks[0] if picks else None)
     best, chosen = picks[:1], [played] if played else []
     runners_up = picks[1 : 1 + _MOST_RUNNERS_UP]

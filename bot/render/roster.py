@@ -14,7 +14,7 @@ from bot.render.lettering import size_to_fit, text_width
 from bot.render.mark_art import mark_sprite
 from bot.render.palette import Colour, Pixels, indexed
 from bot.render.pen import Pen
-from bot.render.scene import Condition, Mark, Scene, Vessel
+from bot.render.scene import Condition, Mark, Scene
 from bot.render.ship_art import model_of, ship_sprite
 from bot.render.wording import kind_heading
 from bot.words import Language
@@ -42,8 +42,8 @@ def draw_roster(
     canvas: Canvas, box: Box, scene: Scene, language: Language, ground: Colour = ink.NIGHT
 ) -> None:
     cell, corners, captions = _layout(scene.rules, box.width, box.height, language)
-    for (x, y), (ship, condition, damage) in zip(corners, scene.vessels, strict=False):
-        icon = _icon(Vessel(model_of(ship), condition, damage), cell, ground)
+    for (x, y), (ship, condition, struck) in zip(corners, scene.vessels, strict=False):
+        icon = _icon(model_of(ship), condition, len(struck), cell, ground)
         canvas.paste(box.left + x, box.top + y, icon)
     for text, size, middle, ships in captions:
         conditions = {scene.vessels[ship].condition for ship in ships}
@@ -54,8 +54,7 @@ def draw_roster(
 
 
 @lru_cache(maxsize=1024)
-def _icon(vessel: Vessel, cell: int, ground: Colour) -> Pixels:
-    model, condition, damage = vessel
+def _icon(model: Ship, condition: Condition, damage: int, cell: int, ground: Colour) -> Pixels:
     icon = Image.new("RGBA", (model.length * cell, cell), ground)
     icon.alpha_composite(ship_sprite(model, condition, cell))
     if condition is Condition.SUNK:

@@ -1,6 +1,5 @@
 """What there is to show of one fleet's waters, for pictures, text boards and alt text alike."""
 
-from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -26,22 +25,29 @@ class Condition(IntEnum):
 
 
 class Vessel(NamedTuple):
-    """`damage` counts only the hits that the viewer knows to be this ship's."""
+    """`struck` holds only the hits that the viewer knows to be this ship's."""
 
     ship: Ship
     condition: Condition
-    damage: int
+    struck: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`placements` holds the ships whose cells the viewer knows, by index into `vessels`."""
+    """`placements` holds the ships whose cells the viewer knows, by index into `vessels`.
+
+    `latest` holds the shots to pick out, in the order that they were fired.
+    """
 
     rules: RuleSet
     vessels: tuple[Vessel, ...]
     placements: dict[int, Placement]
     marks: dict[Cell, Mark]
-    last: Cell | None
+    latest: tuple[Cell, ...]
+
+    @property
+    def last(self) -> Cell | None:
+        return self.latest[-1] if self.latest else None
 
     @property
     def afloat(self) -> int:
@@ -51,19 +57,28 @@ class Scene:
 _MARKS = {Outcome.MISS: Mark.MISS, Outcome.HIT: Mark.HIT, Outcome.SUNK: Mark.SUNK}
 
 
-def scene_of(position: Position, fleet: Fleet | None = None, selected: int | None = None) -> Scene:
-    """Without `fleet`, nothing here goes beyond what the shooter was told."""
+def scene_of(
+    position: Position, fleet: Fleet | None = None, selected: int | None = None, latest: int = 1
+) -> Scene:
+    """Without `fleet`, nothing here goes beyond what the shooter was told.
+
+    `latest` is how many of the last shots to pick out.
+    """
     rules = position.rules
+    struck: list[list[Cell]] = [[] for _ship in rules.ships]
     if fleet is None:
         placements = {ship: wreck for ship, wreck in position.sunk.items() if wreck}
-        damage = Counter(shot.ship for shot in position.shots if shot.ship is not None)
+        for cell, _outcome, named in position.shots:
+            if named is not None:
+                struck[named].append(cell)
         sunk = set(position.sunk)
     else:
         if fleet.rules != rules:
             raise ValueError(f"A {fleet.rules.title} fleet cannot go on a {rules.title} board.")
         placements = dict(enumerate(fleet.placements))
-        damage = Counter(fleet.ship_at[cell] for cell in position.hits)
-        sunk = {ship for ship, hits in damage.items() if hits == rules.ships[ship].length}
+        for cell in position.hits:
+            struck[fleet.ship_at[cell]].append(cell)
+        sunk = {ship for ship, length in enumerate(rules.lengths) if len(struck[ship]) == length}
     if selected is not None and selected not in range(len(rules.ships)):
         raise ValueError(f"{rules.title} has no ship number {selected}.")
 
@@ -73,11 +88,13 @@ def scene_of(position: Position, fleet: Fleet | None = None, selected: int | Non
         marks.update(dict.fromkeys(placements[ship].cells, Mark.SUNK))
 
     def vessel(index: int, ship: Ship) -> Vessel:
-        if index in sunk:
-            return Vessel(ship, Condition.SUNK, ship.length)
         condition = Condition.SELECTED if index == selected else Condition.AFLOAT
-        return Vessel(ship, condition, damage[index])
+        cells = tuple(sorted(struck[index]))
+        if index in sunk:
+            # Only where ships may touch can one wreck be taken for part of another.
+            return Vessel(ship, Condition.SUNK, cells if rules.ships_may_touch else ())
+        return Vessel(ship, condition, cells)
 
     vessels = tuple(vessel(index, ship) for index, ship in enumerate(rules.ships))
-    last = position.shots[-1].cell if position.shots else None
-    return Scene(rules, vessels, placements, marks, last)
+    picked_out = tuple(shot.cell for shot in position.shots[-latest:]) if latest else ()
+    return Scene(rules, vessels, placements, marks, picked_out)

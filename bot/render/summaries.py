@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import groupby
 
-from bot.game.cells import ROW_LETTERS
+from bot.game.cells import ROW_LETTERS, Cell
 from bot.render.scene import Condition, Mark, Scene, Vessel
 from bot.render.wording import ships_of_kind
 from bot.words import Language, Text, _, joined, ngettext, pgettext
@@ -22,9 +22,9 @@ def afloat_note(scene: Scene) -> Text:
 
 
 def ships_summary(vessels: tuple[Vessel, ...]) -> Text:
-    """Such as `Afloat: Carrier (2 hits), 2 Cruisers. Sunk: Boat.`"""
+    """Such as `Afloat: Carrier (hit at E5, E6), 2 Cruisers. Sunk: Boat.`"""
     afloat = [vessel for vessel in vessels if vessel.condition is not Condition.SUNK]
-    sunk = [vessel._replace(damage=0) for vessel in vessels if vessel not in afloat]
+    sunk = [vessel for vessel in vessels if vessel.condition is Condition.SUNK]
     sentences = []
     if afloat:
         sentences.append(_("Afloat: {ships}.", ships=_ship_list(afloat)))
@@ -76,17 +76,17 @@ def open_water_summary(scene: Scene, language: Language) -> Text:
 
 
 def _ship_list(vessels: list[Vessel]) -> Text:
-    alike = Counter((vessel.ship.kind, vessel.damage) for vessel in vessels)
+    alike = Counter((vessel.ship.kind, vessel.struck) for vessel in vessels)
     return joined(
         ", ",
-        (_damaged(ships_of_kind(kind, count), damage) for (kind, damage), count in alike.items()),
+        (_damaged(ships_of_kind(kind, count), struck) for (kind, struck), count in alike.items()),
     )
 
 
-def _damaged(ships: Text, hits: int) -> Text:
-    if not hits:
-        return ships
-    return ngettext("{ships} ({count} hit)", "{ships} ({count} hits)", hits, ships=ships)
+def _damaged(ship: Text, struck: tuple[Cell, ...]) -> Text:
+    if not struck:
+        return ship
+    return _("{ship} (hit at {cells})", ship=ship, cells=", ".join(map(str, struck)))
 
 
 def _placed(vessel: Vessel, place: Text) -> Text:

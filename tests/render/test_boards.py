@@ -170,7 +170,7 @@ def test_the_list_shows_damage_only_where_the_ship_is_named(name, shown):
     rules = RULE_SETS[name]
     hit = target_picture(position_after(parse_fleet(LAYOUT, rules), [Cell(0, 0)]))
     assert (region(hit, SIDEBAR) != region(target_picture(Position(rules)), SIDEBAR)) == shown
-    assert ("Carrier (1 hit)" in hit.alt) == shown
+    assert ("Carrier (hit at A1)" in hit.alt) == shown
 
 
 def test_a_blind_sinking_gives_away_one_cell():

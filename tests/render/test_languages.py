@@ -15,7 +15,7 @@ from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, Ship
 from bot.render import boards, charts, heatmaps, lettering, replay
 from bot.render import palette as ink
-from bot.render.text import text_heat, text_legend, text_ships
+from bot.render.text import heat_legend, text_legend, text_ships
 from bot.render.wording import day_in_words, kind_heading, ships_of_kind
 from bot.words import ENGLISH, Language
 from tests.render.games import midway, played, rough_chances
@@ -136,8 +136,8 @@ def test_no_text_board_holds_unmarked_english(rules):
     legend = text_legend(told, fleet=match.fleets[1], selected=0) + text_legend(Position(rules))
     phrases = [MADE_UP.say(meaning) for _, meaning in legend] + [MADE_UP.say(text_ships(told))]
     for percentages in (True, False):
-        heat = text_heat(told, certain, percentages=percentages, language=MADE_UP)
-        phrases.append(heat.splitlines()[-1])
+        key = heat_legend(told, certain, best=told.open_cells[0], percentages=percentages)
+        phrases += [MADE_UP.say(meaning) for _, meaning in key]
     for phrase in phrases:
         assert "ø" in phrase
         assert not ENGLISH_WORD.findall(phrase)

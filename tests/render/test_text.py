@@ -1,8 +1,10 @@
 import pytest
 
-from bot.game import parse_position
+from bot.chat.ui.art import heat_art
+from bot.game import Cell, parse_position
 from bot.game.rules import RULE_SETS
 from bot.render.text import text_grid, text_heat, text_legend, text_ships
+from bot.words import ENGLISH
 from tests.render.games import played, rough_chances
 
 POSITION = parse_position("rules: sea-battle-8\nA1 hit\nA2 sunk\nC4 hit\nA8 miss")
@@ -35,7 +37,45 @@ def test_boards_fit_a_phone_and_every_symbol_is_explained(rules):
 
 def test_certain_cells_do_not_run_together():
     lines = text_heat(POSITION, [[1.0] * 8] * 8).splitlines()
-    assert (lines[1], lines[-1]) == ("A   #  #  ~ !! !! !! !!  o", "!! is 100%: certain")
+    assert lines[1] == "A   #  #  ~ !! !! !! !!  o"
+
+
+def test_a_heat_grid_points_at_the_best_shot_and_has_its_key_and_the_ships():
+    values = [[0.25] * 7 + [1.0]] * 8
+    *grid, key, ships = str(heat_art(POSITION, values, [Cell(2, 2)]).text(ENGLISH)).splitlines()
+    assert grid[4] == "C  25 25>25  X 25 25 25 !!"
+    assert key == (
+        "-# `0-99` chance of a ship, % · `!!` certain · `>` best shot"
+        " · `o` miss · `X` hit · `#` sunk · `~` known water"
+    )
+    assert ships == str(text_ships(POSITION))
+
+
+def test_every_shot_of_a_salvo_is_in_brackets():
+    salvo = parse_position("rules: salvo\nB1 miss\nA1 miss\nA2 hit carrier\nA4 miss\nA10 miss")
+    assert text_grid(salvo, latest=4).splitlines()[1:3] == [
+        "A [o X].[o]. . . . .[o]",
+        "B  o . . . . . . . . .",
+    ]
+    assert str(text_legend(salvo, latest=4)[-1][1]) == "last shots"
+
+
+def test_each_named_hit_is_listed_under_its_ship():
+    position = parse_position(
+        "rules: classic\nE6 hit carrier\nE5 hit carrier\nF5 hit submarine\n"
+        "A10 hit patrol boat\nB10 sunk patrol boat"
+    )
+    assert str(text_ships(position)) == (
+        "Afloat: Carrier (hit at E5, E6), Battleship, Destroyer, Submarine (hit at F5). "
+        "Sunk: Patrol Boat (hit at A10, B10)."
+    )
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
+def test_no_ship_goes_by_a_letter_that_reads_as_a_result(rules):
+    start = played(rules)[0]
+    rows = text_grid(start.positions[0], fleet=start.fleets[0]).splitlines()[1:]
+    assert not set("".join(row[1:] for row in rows).lower()) & set("shmox#~")
 
 
 def test_a_wide_heatmap_comes_in_halves_that_hold_every_cell():

@@ -9,15 +9,16 @@ from bot.game.fleet import Fleet
 from bot.game.position import Position
 from bot.render.boards import fleet_picture, target_picture
 from bot.render.heatmaps import heatmap_picture
-from bot.render.text import text_grid, text_heat, text_legend, text_ships
-from bot.words import Text, joined, layout
+from bot.render.text import Legend, heat_legend, text_grid, text_heat, text_legend, text_ships
+from bot.words import Language, Text, joined, layout
 
 
-def text_board(position: Position, fleet: Fleet | None = None, selected: int | None = None) -> Text:
-    grid = text_grid(position, fleet=fleet, selected=selected)
-    legend = text_legend(position, fleet=fleet, selected=selected)
-    key = joined(" · ", (layout("`{}` {}", Markdown(signs), meaning) for signs, meaning in legend))
-    return joined("\n", (code_block(grid), small(key), text_ships(position)))
+def text_board(
+    position: Position, fleet: Fleet | None = None, selected: int | None = None, latest: int = 1
+) -> Text:
+    grid = text_grid(position, fleet=fleet, selected=selected, latest=latest)
+    legend = text_legend(position, fleet=fleet, selected=selected, latest=latest)
+    return joined("\n", (code_block(grid), _key(legend), text_ships(position)))
 
 
 def target_art(position: Position) -> Art:
@@ -42,11 +43,22 @@ def heat_art(
     played: Cell | None = None,
     percentages: bool = True,
 ) -> Art:
+    def text(_language: Language) -> Text:
+        best = picks[0] if picks else None
+        grid = text_heat(position, values, best=best, percentages=percentages)
+        legend = heat_legend(position, values, best=best, percentages=percentages)
+        # With no shot to suggest, this is not a board under fire, and no ship is afloat on it.
+        ships = [text_ships(position)] if picks else []
+        return joined("\n", (code_block(grid), _key(legend), *ships))
+
     return Art(
         lambda language: heatmap_picture(
             position, values, picks=picks, played=played, percentages=percentages, language=language
         ),
-        lambda language: code_block(
-            text_heat(position, values, percentages=percentages, language=language)
-        ),
+        text,
     )
+
+
+def _key(legend: Legend) -> Text:
+    entries = (layout("`{}` {}", Markdown(signs), meaning) for signs, meaning in legend)
+    return small(joined(" · ", entries))
