@@ -23,6 +23,7 @@ from bot.chat.features.privacy import handlers as privacy
 from bot.chat.features.reviews import handlers as reviews
 from bot.chat.features.settings import handlers as guild_settings
 from bot.chat.features.stats import handlers as stats
+from bot.service.registration import OtherApplication
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.engines import StorageError
@@ -73,6 +74,7 @@ def create_bot(settings: Settings) -> discord.Client:
         [feature.routes for feature in _FEATURES],
         settings.shard_count,
         settings.shard_ids,
+        settings.discord_application_id,
     )
 
 
@@ -85,7 +87,7 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
             await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 running.result()
-    except StorageError as error:
+    except (StorageError, OtherApplication) as error:
         raise StartError(error) from error
     except discord.LoginFailure as error:
         raise StartError(_CLOSE_CODES[_BAD_TOKEN]) from error

@@ -16,7 +16,7 @@ from bot.chat.sweep import Sweep
 from bot.chat.tasks import Tasks
 from bot.game.stages import Ending
 from bot.render import boards
-from bot.service import messages, presence
+from bot.service import messages, presence, registration
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues, compilation
 from bot.service.transactions import Database, StorageError
@@ -36,6 +36,7 @@ class BattleshipBot(discord.AutoShardedClient):
         features: Sequence[Routes],
         shard_count: int,
         shard_ids: list[int] | None,
+        confirmed_application_id: int | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -45,6 +46,7 @@ class BattleshipBot(discord.AutoShardedClient):
             shard_ids=shard_ids or list(range(shard_count)),
         )
         self._db = db
+        self._confirmed_application_id = confirmed_application_id
         self._queues = SolverQueues()
         self._tasks = Tasks()
         self._publisher: Publisher = Publisher(self, db, self._queues, lambda: self._sweep.wake())
@@ -61,6 +63,10 @@ class BattleshipBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._db.prepare()
+        assert self.application_id is not None
+        await registration.claim_database(
+            self._db, self.application_id, self._confirmed_application_id
+        )
         compilation()
         await asyncio.to_thread(boards.prepare)
         if 0 in (self.shard_ids or ()):

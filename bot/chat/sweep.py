@@ -47,7 +47,9 @@ class Sweep:
 
     def shard_disconnected(self, shard_id: int) -> None:
         """Its heartbeat stops, and the first round after it is back gives the time back."""
-        self._connected.discard(shard_id)
+        if shard_id in self._connected:
+            self._connected.remove(shard_id)
+            self._tasks.start(upkeep.note_disconnected(self._db, self._shards(shard_id)))
 
     def wake(self) -> None:
         """Something changed, so a long wait must be cut short."""
@@ -56,13 +58,18 @@ class Sweep:
 
     def stop(self) -> None:
         self._timer.cancel()
+        for shard_id in list(self._connected):
+            self.shard_disconnected(shard_id)
+
+    def _shards(self, *ids: int) -> Shards:
+        return Shards(self._shard_count, tuple(sorted(ids)))
 
     async def _round(self) -> None:
         self._note_lateness()
         if not self._connected:
             return
         self._was_woken = False
-        shards = Shards(self._shard_count, tuple(sorted(self._connected)))
+        shards = self._shards(*self._connected)
         limit = _CHORES_A_ROUND if len(self._busy_with) < _MOST_UNFINISHED_CHORES else 0
         try:
             chores = await upkeep.find_chores(self._db, shards, self._publisher.take_shown(), limit)

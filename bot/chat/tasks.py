@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,7 +16,7 @@ class Tasks:
         self._running: set[asyncio.Task[Any]] = set()
         self.is_draining = False
 
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def start(self, work: Awaitable[object]) -> asyncio.Task[None]:
         """Run in the background. A failure is logged and stops nothing else."""
         task = asyncio.create_task(_logging_failure(work))
         self._running.add(task)
@@ -45,7 +45,7 @@ class Tasks:
                 task.cancel()
 
 
-async def _logging_failure(work: Coroutine[Any, Any, None]) -> None:
+async def _logging_failure(work: Awaitable[object]) -> None:
     try:
         await work
     except StorageError as error:

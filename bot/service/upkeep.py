@@ -60,6 +60,11 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     return Chores(expired, to_remind, to_catch_up, guild_id, interval)
 
 
+@writes
+def note_disconnected(tx: Transaction, shards: Shards) -> None:
+    schedule.note_disconnected(tx, shards)
+
+
 # Draws a match again. That brings to light a purged message, a deleted channel or an outage
 # that kept the player from moving, so it comes before any ping or loss on time.
 Redraw = Callable[[MatchView], Awaitable[None]]

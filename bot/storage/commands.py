@@ -1,9 +1,22 @@
-"""A digest of the slash commands as they were last sent to Discord."""
+"""The Discord application that this database serves, and a digest of the commands sent to it."""
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from bot.storage.database import Transaction
 from bot.storage.schema import synced_commands
+
+
+def application_ids(tx: Transaction) -> list[int]:
+    """Empty before the first login. An earlier version may have left several; else there is one."""
+    column = synced_commands.c.application_id
+    return list(tx.connection.scalars(select(column).order_by(column)))
+
+
+def adopt_application(tx: Transaction, application_id: int) -> None:
+    others = synced_commands.c.application_id != application_id
+    tx.connection.execute(delete(synced_commands).where(others))
+    if synced_digest(tx, application_id) is None:
+        record_sync(tx, application_id, "")
 
 
 def synced_digest(tx: Transaction, application_id: int) -> str | None:

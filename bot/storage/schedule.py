@@ -100,7 +100,13 @@ def beat(tx: Transaction, shards: Shards, expected_by: datetime) -> None:
             shard_id=shard_id,
             seen_at=tx.now,
             expected_by=expected_by,
+            connected=True,
         )
+
+
+def note_disconnected(tx: Transaction, shards: Shards) -> None:
+    theirs = heartbeats.c.shard_count == shards.total, heartbeats.c.shard_id.in_(shards.ids)
+    tx.connection.execute(update(heartbeats).where(*theirs).values(connected=False))
 
 
 def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:

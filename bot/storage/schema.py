@@ -19,6 +19,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -181,6 +182,22 @@ heartbeats = Table(
     _key("shard_id", Integer),
     _required("seen_at", Moment),
     _required("expected_by", Moment),
+    Column("connected", Boolean, nullable=False, server_default=false()),
+)
+
+# The servers that the bot itself is in. Others may have added only its commands.
+joined_guilds = Table(
+    "joined_guilds", metadata, _key("guild_id", BigInteger), Column("unavailable_since", Moment)
+)
+
+# Erasures under way, with 0 for every member or every server. The columns are named so that an
+# erasure does not find its own row.
+erasures = Table(
+    "erasures",
+    metadata,
+    _key("of_user", BigInteger),
+    _key("in_guild", BigInteger),
+    _required("asked_at", Moment),
 )
 
 synced_commands = Table(

@@ -59,7 +59,7 @@ async def test_a_servers_data_goes_thirty_days_after_removal(world):
     await world.skip(days=29)
     assert tables_holding(world, world.guild.id) == {
         table.name for table in metadata.sorted_tables if "guild_id" in table.c
-    }
+    } - {"joined_guilds"}
     await world.skip(days=1, minutes=1)
     assert tables_holding(world, world.guild.id) == set()
     assert tables_holding(world, world.bob.id) == set()

@@ -10,6 +10,8 @@ from tests.process.standin.endpoints import SYNC
 from tests.process.stored import Stored
 from tests.process.waiting import until
 
+CONNECTED = "SELECT connected FROM heartbeats"
+
 
 async def seeded_match(discord, folder, **details):
     async with seeding(discord, folder / "battleship.db") as seeder:
@@ -24,6 +26,8 @@ async def test_a_first_start_an_orderly_stop_and_a_second_start(discord, tmp_pat
             assert discord.requests[SYNC] == 1
             assert discord.gateway.counts["heartbeat"] >= 1
 
+            await until(lambda: stored.rows(CONNECTED) == [(True,)], "a heartbeat")
+
             with stored.locked():
                 in_flight = await match.fire()
                 await until(lambda: in_flight.was_deferred, "the shot to be in flight")
@@ -31,6 +35,7 @@ async def test_a_first_start_an_orderly_stop_and_a_second_start(discord, tmp_pat
                 assert "restarting" in await first_reply_about_restarting(discord, match)
             assert await bot.exit_code() == 0
         assert shown_move(match.board) == stored.match(match.id).move == 5
+        assert stored.rows(CONNECTED) == [(False,)]
         assert not bot.errors, bot.log
         assert discord.token not in bot.log
         assert in_flight.token not in bot.log
