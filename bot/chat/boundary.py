@@ -17,7 +17,7 @@ from bot.game.errors import RuleError
 from bot.game.stages import Ending
 from bot.service import endings
 from bot.service.errors import Refusal, StaleControl, UnreadableMatch
-from bot.service.solver_queue import SolverQueues
+from bot.service.solver_queue import SolverQueues, asker
 from bot.service.throttle import Throttle
 from bot.service.transactions import Database, StorageError
 from bot.words import Text, _, layout
@@ -55,6 +55,9 @@ class Boundary:
         try:
             with self._tasks.including_this_one():
                 await self._answer(request, handle)
+                timer.cancel()
+                with suppress(StorageError):
+                    await request.people.remember()
         finally:
             timer.cancel()
 
@@ -72,6 +75,7 @@ class Boundary:
     async def _answer(self, request: Request, handle: Callable[[Request], Awaitable[None]]) -> None:
         try:
             self._throttle.admit(request.user_id, self._db.clock())
+            asker.set(request.user_id)
             await handle(request)
         except Refusal as refusal:
             await _tell(request, refusal.message)

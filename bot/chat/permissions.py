@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.chat.ui.markdown import Markdown
 from bot.words import Text, _, joined, layout
 
 NAMES = {
     "view_channel": _("View Channel"),
+    "connect": _("Connect"),
     "send_messages": _("Send Messages"),
     "embed_links": _("Embed Links"),
     "attach_files": _("Attach Files"),
@@ -22,8 +24,24 @@ TO_INVITE = discord.Permissions(
 )
 
 
-def to_post(in_thread: bool) -> tuple[str, ...]:
-    return ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+def invite_url(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=TO_INVITE, scopes=["bot"])
+
+
+def invitation(application_id: int) -> Text:
+    return _(
+        "This server has my commands but not me, so I can't run a match here. "
+        "An admin can [invite me]({link}).",
+        link=Markdown(invite_url(application_id)),
+    )
+
+
+def to_post(channel: object) -> tuple[str, ...]:
+    if isinstance(channel, discord.Thread):
+        return ("view_channel", "send_messages_in_threads")
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        return ("view_channel", "connect", "send_messages")
+    return ("view_channel", "send_messages")
 
 
 def missing(granted: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
@@ -33,8 +51,7 @@ def missing(granted: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
 def lacking(granted: discord.Permissions, channel: object) -> list[str]:
     """What is missing for matches with pictures in this channel."""
     # Without leave to post, Discord reports the rest as missing too, which would mislead.
-    posting = to_post(isinstance(channel, discord.Thread))
-    return missing(granted, posting)[:1] or missing(granted, TO_SHOW_PICTURES)
+    return missing(granted, to_post(channel))[:1] or missing(granted, TO_SHOW_PICTURES)
 
 
 def named(flags: Iterable[str]) -> Text:

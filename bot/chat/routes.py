@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.reply import Reply
 from bot.chat.ui.control_ids import Control
+from bot.game.match_id import MatchId
 from bot.game.rules import RULE_SETS
-from bot.service.access import InChannel
+from bot.service.access import Place
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database
@@ -42,9 +43,11 @@ class Request(Reply):
         self._data: Mapping[str, Any] = interaction.data or {}
 
     @property
-    def here(self) -> InChannel:
+    def here(self) -> Place:
+        channel = self.interaction.channel
         assert self.interaction.channel_id is not None
-        return InChannel(self.interaction.channel_id)
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Place(self.interaction.guild_id, self.interaction.channel_id, parent_id)
 
     @property
     def guild_id(self) -> int:
@@ -56,6 +59,10 @@ class Request(Reply):
     def choices(self) -> list[str]:
         """What was picked in a menu."""
         return list(self._data.get("values", ()))
+
+    @property
+    def chosen_match(self) -> MatchId:
+        return MatchId.read(self.choices[0])
 
     @property
     def typed(self) -> str:
@@ -121,21 +128,23 @@ class Routes:
 
 def _reading_arguments(handler: Handler) -> Handler:
     parameters = list(inspect.signature(handler).parameters.values())[1:]
-    readers = [TypeAdapter(parameter.annotation) for parameter in parameters]
+    readers = [_reader(parameter.annotation) for parameter in parameters]
     fewest = sum(parameter.default is parameter.empty for parameter in parameters)
 
     async def handle(request: Request, *written: str) -> None:
         if not fewest <= len(written) <= len(readers):
             raise Refusal(RETIRED_CONTROL)
         try:
-            arguments = [
-                r.validate_strings(text) for r, text in zip(readers, written, strict=False)
-            ]
-        except ValidationError:
+            arguments = [read(text) for read, text in zip(readers, written, strict=False)]
+        except ValueError:
             raise Refusal(RETIRED_CONTROL) from None
         await handler(request, *arguments)
 
     return handle
+
+
+def _reader(kind: Any) -> Callable[[str], Any]:
+    return MatchId.read if kind is MatchId else TypeAdapter(kind).validate_strings
 
 
 def option_choices(labels: Mapping[Any, Text]) -> list[app_commands.Choice[str]]:

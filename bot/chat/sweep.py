@@ -112,11 +112,11 @@ class Sweep:
             self._busy_with.discard(match_id)
 
     async def _expire(self, match_id: int) -> None:
-        if ended := await upkeep.settle_overdue(self._db, match_id, self._publisher.refresh):
+        if ended := await upkeep.settle_overdue(self._db, match_id, self._publisher.redraw):
             await self._publisher.redraw(ended)
 
     async def _remind(self, match_id: int) -> None:
-        if reminder := await upkeep.due_reminder(self._db, match_id, self._publisher.refresh):
+        if reminder := await upkeep.due_reminder(self._db, match_id, self._publisher.redraw):
             await self._publisher.remind(reminder)
 
     async def _catch_up(self, match_id: int) -> None:

@@ -4,25 +4,28 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.game.stages import Stage
-from bot.service.errors import Command, Refusal, StaleControl
+from bot.service.errors import Channel, Command, Refusal, StaleControl
 from bot.service.transactions import Transaction, reads
 from bot.service.views import MatchView, PlayerView, player_view, public_view
 from bot.storage import matches
 from bot.storage.records import MatchRecord, Seat
-from bot.words import _
+from bot.words import Text, _, joined
 
 # How long whoever changed a match has to show it before the sweep does.
 _TIME_TO_SHOW = timedelta(seconds=5)
 _WAYS_TO_START = {"challenge": Command("challenge"), "solo": Command("solo")}
 
 
-class InChannel(NamedTuple):
-    """Stands for the one match that a member is playing in this channel."""
+class Place(NamedTuple):
+    """Where something is asked for. `parent_id` is a thread's channel."""
 
+    guild_id: int | None
     channel_id: int
+    parent_id: int | None = None
 
 
-Which = int | InChannel
+# A place stands for the one match that the member can mean there.
+Which = int | Place
 
 
 @reads
@@ -50,7 +53,7 @@ def require_match(tx: Transaction, match_id: int) -> MatchRecord:
 
 
 def seated(tx: Transaction, which: Which, user_id: int) -> tuple[MatchRecord, Seat]:
-    match = require_match(tx, _in(tx, which, user_id) if isinstance(which, InChannel) else which)
+    match = require_match(tx, _in(tx, which, user_id) if isinstance(which, Place) else which)
     seat = match.seat_of(user_id)
     if seat is None:
         raise Refusal(
@@ -77,10 +80,23 @@ def save_change(tx: Transaction, match: MatchRecord) -> MatchRecord:
     return matches.save(tx, match.with_display(version=version, catch_up_at=catch_up_at))
 
 
-def _in(tx: Transaction, here: InChannel, user_id: int) -> int:
+def _in(tx: Transaction, here: Place, user_id: int) -> int:
     playing = matches.playing(tx, user_id)
     if here.channel_id in playing:
         return playing[here.channel_id]
+    for match in matches.load_all(tx, matches.unfinished_of_member(tx, user_id)):
+        if match.stage is Stage.CHALLENGE and match.display.channel_id == here.channel_id:
+            raise Refusal(_pending(match, user_id))
+    near = [
+        match
+        for match in matches.load_all(tx, playing.values())
+        if here.guild_id is None or match.display.parent_id == here.channel_id
+    ]
+    if len(near) == 1:
+        return near[0].id
+    if near:
+        channels = joined(", ", (Channel(match.display.channel_id) for match in near))
+        raise Refusal(_("You have matches in {channels}. Ask again there.", channels=channels))
     if playing:
         raise Refusal(
             _(
@@ -91,3 +107,10 @@ def _in(tx: Transaction, here: InChannel, user_id: int) -> int:
     raise Refusal(
         _("You have no match running in this channel. Try {challenge} or {solo}.", **_WAYS_TO_START)
     )
+
+
+def _pending(challenge: MatchRecord, user_id: int) -> Text:
+    if challenge.members[0] == user_id:
+        return _("Your challenge here has not been accepted yet.")
+    challenger = challenge.seats[0].occupant
+    return _("{member} has challenged you here. Accept first.", member=challenger)

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from datetime import timedelta
 from typing import NamedTuple
 
 from bot.game.fleet import Fleet
@@ -9,7 +10,7 @@ from bot.game.occupants import Ai, Member, Vacant
 from bot.game.rules import RuleSet
 from bot.game.stages import Ending, Origin, Stage
 from bot.game.terms import Hints, Pace, Terms
-from bot.service.access import require_match, seated
+from bot.service.access import Place, require_match, seated
 from bot.service.endings import finish
 from bot.service.errors import Channel, Command, Refusal, StaleControl
 from bot.service.solver_queue import SolverQueues
@@ -17,17 +18,17 @@ from bot.service.starting import propose, require_room, start
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.solver.levels import Level
-from bot.storage import guilds, matches
+from bot.storage import guilds, matches, members
 from bot.storage.records import MatchRecord
-from bot.words import _, joined
+from bot.words import _, joined, ngettext
+
+MAX_OPEN_CHALLENGES = 3
+_QUIET_AFTER_A_NO = timedelta(minutes=30)
 
 
-class Place(NamedTuple):
-    """Where a match is asked for. `parent_id` is a thread's channel."""
-
-    guild_id: int | None
-    channel_id: int
-    parent_id: int | None = None
+class Invitation(NamedTuple):
+    match: MatchView
+    to_ping: tuple[int, ...] = ()
 
 
 class ChosenTerms(NamedTuple):
@@ -41,7 +42,7 @@ class ChosenTerms(NamedTuple):
 @writes
 def challenge(
     tx: Transaction, place: Place, user_id: int, opponent_id: int | None, chosen: ChosenTerms
-) -> MatchView:
+) -> Invitation:
     solo = Command("solo")
     if place.guild_id is None:
         raise Refusal(
@@ -50,10 +51,8 @@ def challenge(
     if opponent_id == user_id:
         raise Refusal(_("You can't challenge yourself. To play alone, try {solo}.", solo=solo))
     terms = _permitted_terms(tx, place, user_id, chosen)
-    occupants = Member(user_id), Member(opponent_id) if opponent_id else Vacant()
-    return public_view(
-        propose(tx, Origin.CHALLENGE, place.guild_id, place.channel_id, terms, occupants)
-    )
+    invited = Member(opponent_id) if opponent_id else Vacant()
+    return _invite(tx, Origin.CHALLENGE, place, terms, user_id, invited)
 
 
 @writes
@@ -100,7 +99,7 @@ async def start_solo(
 
 
 @writes
-def rematch(tx: Transaction, match_id: int, place: Place, user_id: int) -> MatchView:
+def rematch(tx: Transaction, match_id: int, place: Place, user_id: int) -> Invitation:
     """Challenge the same opponent again, or accept if they have asked first."""
     last, seat = seated(tx, match_id, user_id)
     opponent = last.seats[1 - seat.number].occupant
@@ -114,12 +113,9 @@ def rematch(tx: Transaction, match_id: int, place: Place, user_id: int) -> Match
             raise Refusal(_("The rematch has already begun."))
         if match.members[0] == user_id:
             raise Refusal(_("You have already asked. It is up to {member} now.", member=opponent))
-        return public_view(start(tx, match, asked_by=user_id))
+        return Invitation(public_view(start(tx, match, asked_by=user_id)))
     _permitted_terms(tx, place, user_id, ChosenTerms())
-    where, occupants = (place.guild_id, place.channel_id), (seat.occupant, opponent)
-    return public_view(
-        propose(tx, Origin.REMATCH, *where, last.terms, occupants, rematch_of=match_id)
-    )
+    return _invite(tx, Origin.REMATCH, place, last.terms, user_id, opponent, rematch_of=last.id)
 
 
 @reads
@@ -130,9 +126,57 @@ def _rules_for_solo(tx: Transaction, place: Place, user_id: int, rules: RuleSet 
 @writes
 def _seat_ai(tx: Transaction, place: Place, user_id: int, level: Level, fleet: Fleet) -> MatchView:
     terms = _permitted_terms(tx, place, user_id, ChosenTerms(fleet.rules, hints=Hints.UNLIMITED))
-    where, occupants = (place.guild_id, place.channel_id), (Member(user_id), Ai(level.name))
-    match = propose(tx, Origin.SOLO, *where, terms, occupants, ai_fleet=fleet)
+    occupants = Member(user_id), Ai(level.name)
+    match = propose(tx, Origin.SOLO, place, terms, occupants, ai_fleet=fleet)
     return public_view(start(tx, match, asked_by=user_id))
+
+
+def _invite(
+    tx: Transaction,
+    origin: Origin,
+    place: Place,
+    terms: Terms,
+    user_id: int,
+    invited: Member | Vacant,
+    rematch_of: int | None = None,
+) -> Invitation:
+    _require_restraint(tx, user_id, invited)
+    to_ping: tuple[int, ...] = ()
+    if isinstance(invited, Member):
+        wishes = members.preferences(tx, invited.user_id)
+        if not wishes.challenges:
+            raise Refusal(_("{member} has turned challenges off.", member=invited))
+        require_room(tx, invited.user_id, place.channel_id, asked_by=user_id)
+        lately = tx.now - _QUIET_AFTER_A_NO
+        if wishes.pings and not matches.was_withdrawn_since(tx, user_id, invited.user_id, lately):
+            to_ping = (invited.user_id,)
+    match = propose(tx, origin, place, terms, (Member(user_id), invited), rematch_of=rematch_of)
+    return Invitation(public_view(match), to_ping)
+
+
+def _require_restraint(tx: Transaction, user_id: int, invited: Member | Vacant) -> None:
+    waiting = matches.load_all(tx, matches.challenges_by(tx, user_id))
+    for match in waiting:
+        if isinstance(invited, Member) and match.seats[1].occupant == invited:
+            raise Refusal(
+                _(
+                    "You have already challenged {member}, in {channel}.",
+                    member=invited,
+                    channel=Channel(match.display.channel_id),
+                )
+            )
+    if len(waiting) >= MAX_OPEN_CHALLENGES:
+        raise Refusal(
+            ngettext(
+                "You have {count} challenge waiting for an answer, in {channels}. Cancel it first.",
+                "You have {count} challenges waiting for an answer, in {channels}. "
+                "Cancel one first.",
+                len(waiting),
+                channels=joined(
+                    ", ", dict.fromkeys(Channel(m.display.channel_id) for m in waiting)
+                ),
+            )
+        )
 
 
 def _permitted_terms(tx: Transaction, place: Place, user_id: int, chosen: ChosenTerms) -> Terms:

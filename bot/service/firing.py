@@ -11,6 +11,7 @@ from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
 from bot.service.transactions import Transaction, reads, writes
 from bot.service.views import MatchView, public_view
+from bot.storage import matches
 from bot.storage.records import MatchRecord, Seat
 from bot.words import _
 
@@ -34,9 +35,11 @@ def on_turn(
     return match, seat, match.game
 
 
-@reads
-def my_turn(tx: Transaction, which: Which, user_id: int) -> MatchView:
-    return public_view(on_turn(tx, which, user_id)[0])
+@writes
+def aim(tx: Transaction, which: Which, user_id: int, row: int) -> MatchView:
+    """The row is stored, so that no redraw moves the cells on offer to another."""
+    match, _seat, _game = on_turn(tx, which, user_id)
+    return public_view(matches.save(tx, match.with_display(aimed_row=row)))
 
 
 @writes
@@ -49,7 +52,7 @@ def fire(
 
 def record_shots(tx: Transaction, match: MatchRecord, game: Match) -> MatchRecord:
     """Move the match on to `game`, which is one shot or one whole turn further."""
-    match, shooter = replace(match, game=game), game.shooters[-1]
+    match, shooter = replace(match, game=game).with_display(aimed_row=None), game.shooters[-1]
     if game.winner is not None:
         return finish(tx, match, Ending.FLEET_SUNK, by=1 - shooter)
     wind = clocks.keep_going if game.turn == shooter else clocks.start

@@ -22,7 +22,8 @@ def adopt_board(tx: Transaction, match_id: int, message_id: int) -> int | None:
 @writes
 def move_to_thread(tx: Transaction, match_id: int, thread_id: int, message_id: int) -> None:
     if match := matches.load(tx, match_id):
-        matches.save(tx, match.with_display(channel_id=thread_id, message_id=message_id))
+        moved = match.with_display(channel_id=thread_id, message_id=message_id)
+        matches.save(tx, moved.with_display(parent_id=match.display.channel_id))
 
 
 @writes

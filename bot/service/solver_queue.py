@@ -5,10 +5,14 @@ import logging
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from bot.service.errors import Refusal
 from bot.solver import warmup
@@ -18,6 +22,11 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+# The member whom the current task works for. The sweep works for nobody.
+asker: ContextVar[int | None] = ContextVar("asker", default=None)
+# One running, and enough behind it for a member's honest double taps.
+_JOBS_A_MEMBER = 3
 
 
 class SolverBusy(Refusal):
@@ -47,24 +56,23 @@ def compilation() -> Future[None]:
 
 
 class SolverQueue:
+    """Holds one job of each member's at a time, so members are served in turn."""
+
     def __init__(self, name: str, capacity: int) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=f"solver-{name}")
         self._room = capacity
         self._shared: dict[Hashable, asyncio.Task[Any]] = {}
+        self._jobs_of: Counter[int] = Counter()
+        self._turn_of: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def run(
         self, work: Callable[[*Arguments], T], *arguments: *Arguments, compiled: bool = True
     ) -> T:
         """`compiled=False` marks work that need not wait for the solver to be compiled."""
-        if not self._room:
-            raise SolverBusy
-        self._room -= 1
-        try:
+        async with self._askers_turn(), self._place():
             if compiled and not compilation().done():
                 await asyncio.wrap_future(compilation())
             return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
-        finally:
-            self._room += 1
 
     async def run_shared(
         self, key: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
@@ -78,6 +86,31 @@ class SolverQueue:
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
+
+    @asynccontextmanager
+    async def _askers_turn(self) -> AsyncIterator[None]:
+        user_id = asker.get()
+        if user_id is None:
+            yield
+            return
+        if self._jobs_of[user_id] >= _JOBS_A_MEMBER:
+            raise SolverBusy
+        self._jobs_of[user_id] += 1
+        try:
+            async with self._turn_of.setdefault(user_id, asyncio.Lock()):
+                yield
+        finally:
+            self._jobs_of -= Counter([user_id])
+
+    @asynccontextmanager
+    async def _place(self) -> AsyncIterator[None]:
+        if not self._room:
+            raise SolverBusy
+        self._room -= 1
+        try:
+            yield
+        finally:
+            self._room += 1
 
 
 class SolverQueues:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from random import SystemRandom
 
 from bot.game.fleet import Fleet, random_fleet
+from bot.game.match_id import MatchId, new_token
 from bot.game.occupants import AI_SEAT, Member, Occupant
 from bot.game.stages import Origin, Stage
 from bot.game.terms import Terms
 from bot.service import clocks, ratings
-from bot.service.access import save_change
+from bot.service.access import Place, require_match, save_change
 from bot.service.errors import Command, Refusal
 from bot.service.transactions import Transaction
 from bot.storage import guilds, matches
@@ -22,8 +23,7 @@ MAX_RUNNING_MATCHES = 10
 def propose(
     tx: Transaction,
     origin: Origin,
-    guild_id: int | None,
-    channel_id: int,
+    place: Place,
     terms: Terms,
     occupants: tuple[Occupant, Occupant],
     *,
@@ -31,24 +31,25 @@ def propose(
     ai_fleet: Fleet | None = None,
 ) -> MatchRecord:
     """Store a match that has yet to start. It holds nobody up until it does."""
-    if guild_id is not None:
-        guilds.enrol(tx, guild_id)
+    if place.guild_id is not None:
+        guilds.enrol(tx, place.guild_id)
     match = MatchRecord(
-        id=0,
-        guild_id=guild_id,
+        id=MatchId(0, new_token()),
+        guild_id=place.guild_id,
         created_at=tx.now,
         origin=origin,
         terms=terms,
         first_seat=secrets.randbelow(2),
         seats=(Seat(0, occupants[0]), Seat(1, occupants[1])),
-        display=Display(channel_id),
+        display=Display(place.channel_id, parent_id=place.parent_id),
         rematch_of=rematch_of,
     )
     if ai_fleet is not None:
         match = replace(match, ai_secrets=AiSecrets(secrets.randbits(63), secrets.token_hex(16)))
         match = match.with_seat(AI_SEAT, fleet=ai_fleet, ready=True)
     match = replace(match, unrated=ratings.why_unrated(tx, match))
-    return save_change(tx, matches.add(tx, clocks.start(match, tx.now)))
+    added = save_change(tx, matches.add(tx, clocks.start(match, tx.now)))
+    return require_match(tx, added.id)  # Loaded again, for its members' names.
 
 
 def start(tx: Transaction, match: MatchRecord, asked_by: int | None = None) -> MatchRecord:

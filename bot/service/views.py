@@ -7,6 +7,7 @@ from hashlib import sha256
 from bot.game.fleet import Fleet
 from bot.game.fleet_notation import fleet_text
 from bot.game.match import Match
+from bot.game.match_id import MatchId
 from bot.game.occupants import AI_SEAT, Ai, Member, Occupant
 from bot.game.position import Position, Shot
 from bot.game.rules import RuleSet
@@ -58,7 +59,7 @@ class Seal:
 class MatchView:
     """What anyone in the channel may know. `revealed` is set once there is a winner."""
 
-    id: int
+    id: MatchId
     guild_id: int | None
     origin: Origin
     terms: Terms

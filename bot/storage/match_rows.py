@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.game.match import Match
+from bot.game.match_id import MatchId
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet
 from bot.game.stages import Conclusion, Ending, Origin, Stage
@@ -22,6 +23,7 @@ _SEAT = tuple(n for n in Seat.__dataclass_fields__ if n not in ("number", "occup
 def match_row(match: MatchRecord) -> dict[str, Any]:
     clock, end, secrets = match.clock, match.conclusion, match.ai_secrets
     return {
+        "token": match.id.token,
         "guild_id": match.guild_id,
         "created_at": match.created_at,
         "origin": match.origin.value,
@@ -56,13 +58,13 @@ def seat_row(match: MatchRecord, seat: Seat) -> dict[str, Any]:
     } | {name: getattr(seat, name) for name in _SEAT}
 
 
-def occupant_from(kind: str, user_id: int, level: str) -> Occupant:
-    occupants: tuple[Occupant, ...] = (Member(user_id), Ai(level), Vacant(), Forgotten())
+def occupant_from(kind: str, user_id: int, level: str, name: str | None = None) -> Occupant:
+    occupants: tuple[Occupant, ...] = (Member(user_id, name), Ai(level), Vacant(), Forgotten())
     return {OCCUPANTS[type(occupant)]: occupant for occupant in occupants}[kind]
 
 
 def record_from(rows: Sequence[Columns]) -> MatchRecord:
-    """Each row holds the match, one seat, and as `fired` that seat's shots."""
+    """Each row holds the match, one seat, that seat's `name`, and as `fired` its shots."""
     row = rows[0]
     terms = Terms(RULE_SETS[row["rules"]], Pace(row["pace"]), Hints(row["hints"]))
     zero, one = (_seat_from(each, terms.rules) for each in rows)
@@ -80,7 +82,7 @@ def record_from(rows: Sequence[Columns]) -> MatchRecord:
         ending = Ending(row["ending"])
         conclusion = Conclusion(ending, row["ended_by"], row["winner"], row["ended_at"])
     return MatchRecord(
-        id=row["id"],
+        id=MatchId(row["id"], row["token"]),
         guild_id=row["guild_id"],
         created_at=row["created_at"],
         origin=Origin(row["origin"]),
@@ -117,7 +119,7 @@ def salvaged(row: Columns) -> Columns:
 def _seat_from(row: Columns, rules: RuleSet) -> Seat:
     return Seat(
         row["seat"],
-        occupant_from(row["occupant"], row["user_id"], row["level"]),
+        occupant_from(row["occupant"], row["user_id"], row["level"], row["name"]),
         decode_fleet(row["fleet"], rules) if row["fleet"] else None,
         **{name: row[name] for name in _SEAT},
     )

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
 
+from bot.game.match_id import MatchId
 from bot.game.stages import Ending, Stage
 from bot.storage.codec import SHOTS_OF_A_SEAT
 from bot.storage.database import Transaction
 from bot.storage.match_rows import Columns, match_row, record_from, salvaged, seat_row
+from bot.storage.names import NAME_OF_A_SEAT
 from bot.storage.records import MatchRecord
 from bot.storage.schema import matches, players, shots
 
 # Built once, because every shot runs them. Each statement costs thread hops, so one loads all.
 _THIS_MATCH = bindparam("this_match", type_=matches.c.id.type)
 _LOAD = (
-    select(matches, players, SHOTS_OF_A_SEAT.label("fired"))
+    select(matches, players, SHOTS_OF_A_SEAT.label("fired"), NAME_OF_A_SEAT.label("name"))
     .select_from(matches.join(players))
     .where(matches.c.id == _THIS_MATCH)
     .order_by(players.c.seat)
@@ -36,10 +39,10 @@ class UnreadableMatch(Exception):
 
 def load(tx: Transaction, match_id: int, *, salvage: bool = False) -> MatchRecord | None:
     """With `salvage`, only who played and where: enough to end a match that cannot be read."""
-    found = tx.connection.execute(_LOAD, {"this_match": match_id})
+    found = tx.connection.execute(_LOAD, {"this_match": int(match_id)})
     names = list(found.keys())
     rows: list[Columns] = [dict(zip(names, row, strict=True)) for row in found]
-    if not rows:
+    if not rows or (isinstance(match_id, MatchId) and match_id.token != rows[0]["token"]):
         return None
     if salvage or rows[0]["ending"] == Ending.UNREADABLE:
         rows = [salvaged(row) for row in rows]
@@ -53,7 +56,7 @@ def load(tx: Transaction, match_id: int, *, salvage: bool = False) -> MatchRecor
 def add(tx: Transaction, match: MatchRecord) -> MatchRecord:
     """Returns it with its id."""
     added = tx.connection.execute(insert(matches).returning(matches.c.id), match_row(match))
-    match = replace(match, id=added.scalar_one())
+    match = replace(match, id=MatchId(added.scalar_one(), match.id.token))
     tx.connection.execute(
         insert(players),
         [seat_row(match, s) | {"match_id": match.id, "seat": s.number} for s in match.seats],
@@ -112,6 +115,26 @@ def unfinished_in_guild(tx: Transaction, guild_id: int, channel_id: int | None =
 def unfinished_of_member(tx: Transaction, user_id: int) -> list[int]:
     theirs = select(players.c.match_id).where(players.c.user_id == user_id)
     return _unfinished(tx, matches.c.id.in_(theirs))
+
+
+def challenges_by(tx: Transaction, user_id: int) -> list[int]:
+    """Those that they made, and that are still open."""
+    theirs = select(players.c.match_id).where(players.c.user_id == user_id, players.c.seat == 0)
+    return _unfinished(tx, matches.c.id.in_(theirs), matches.c.stage == Stage.CHALLENGE.value)
+
+
+def was_withdrawn_since(tx: Transaction, challenger: int, invited: int, since: datetime) -> bool:
+    """Whether such a challenge was declined or cancelled. Anyone forgotten may be this member."""
+    first = players.alias()
+    found = (
+        select(matches.c.id)
+        .select_from(players.join(matches).join(first, first.c.match_id == matches.c.id))
+        .where(players.c.user_id == invited, players.c.seat == 1, first.c.seat == 0)
+        .where(func.coalesce(first.c.user_id, challenger) == challenger)
+        .where(matches.c.ending.in_([Ending.DECLINED.value, Ending.CANCELLED.value]))
+        .where(matches.c.ended_at > since)
+    )
+    return tx.connection.scalar(found.limit(1)) is not None
 
 
 def unfinished_rematch_of(tx: Transaction, match_id: int) -> int | None:

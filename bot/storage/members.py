@@ -16,6 +16,8 @@ class Preferences:
     user_id: int
     text_boards: bool = False
     pings: bool = True
+    challenges: bool = True
+    prose_boards: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.game.fleet import Fleet
 from bot.game.match import Match
+from bot.game.match_id import MatchId
 from bot.game.occupants import AI_SEAT, Ai, Member, Occupant
 from bot.game.stages import Conclusion, Ending, Origin, Stage
 from bot.game.terms import Terms, Unrated
@@ -22,6 +23,7 @@ class Seat:
     dm_closed: bool = False
     hints_used: int = 0
     hinted_move: int | None = None
+    overrun_move: int | None = None
     # Filled in at the end, so that a member's record can be read without the shots.
     shots: int = 0
     hits: int = 0
@@ -50,6 +52,10 @@ class Display:
     catch_up_at: datetime | None = None
     ping_message_id: int | None = None
     ping_version: int | None = None
+    # A thread's channel.
+    parent_id: int | None = None
+    # The row whose cells the player to move has asked for.
+    aimed_row: int | None = None
 
 
 class AiSecrets(NamedTuple):
@@ -61,7 +67,7 @@ class AiSecrets(NamedTuple):
 class MatchRecord:
     """`game` is None until both fleets are ready, and `clock` once the match is over."""
 
-    id: int
+    id: MatchId
     guild_id: int | None
     created_at: datetime
     origin: Origin

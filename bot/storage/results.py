@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, and_, func, select
 
 from bot.game.fleet import Fleet
+from bot.game.match_id import MatchId
 from bot.game.occupants import Occupant
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.game.stages import Ending
@@ -22,6 +23,7 @@ _PAST_MATCHES: Select[*tuple[Any, ...]] = select(
         _opponents.c.user_id,
         matches.c.level,
         matches.c.id,
+        matches.c.token,
         matches.c.rules,
         matches.c.ending,
         matches.c.ended_at,
@@ -39,7 +41,7 @@ _LATEST_FIRST = (matches.c.ended_at.desc(), matches.c.id.desc())
 
 
 class PastMatch(NamedTuple):
-    match_id: int
+    match_id: MatchId
     opponent: Occupant
     rules: RuleSet
     ending: Ending
@@ -90,9 +92,11 @@ def revealed_fleets(tx: Transaction, user_id: int, rules: RuleSet, most: int) ->
 
 
 def _read(tx: Transaction, found: Select[*tuple[Any, ...]]) -> Iterator[PastMatch]:
-    for kind, user_id, level, match_id, rules, ending, *rest in tx.stream(found):
+    for kind, user_id, level, match_id, token, rules, ending, *rest in tx.stream(found):
         opponent = occupant_from(kind, user_id, level)
-        yield PastMatch._make((match_id, opponent, RULE_SETS[rules], Ending(ending), *rest))
+        yield PastMatch._make(
+            (MatchId(match_id, token), opponent, RULE_SETS[rules], Ending(ending), *rest)
+        )
 
 
 def _decided(user_id: int, guild_id: int | None) -> list[ColumnElement[Any]]:

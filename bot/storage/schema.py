@@ -21,6 +21,7 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     text,
+    true,
 )
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -98,6 +99,9 @@ matches = Table(
     _required("version", Integer),
     Column("catch_up_at", Moment),
     Column("origin", Text, nullable=False, server_default="challenge"),
+    Column("token", Text),
+    Column("parent_id", BigInteger),
+    Column("aimed_row", Integer),
     Index(None, "guild_id", "stage"),
     _index_where_set("rematch_of"),
     _index_where_set("deadline"),
@@ -126,6 +130,7 @@ players = Table(
     Column("rating_before", Integer),
     Column("rating_after", Integer),
     Column("occupant", Text, nullable=False, server_default="member"),
+    Column("overrun_move", Integer),
     UniqueConstraint("user_id", "playing_in"),
 )
 
@@ -213,6 +218,17 @@ members = Table(
     _key("user_id", BigInteger),
     _required("text_boards", Boolean),
     _required("pings", Boolean),
+    Column("challenges", Boolean, nullable=False, server_default=true()),
+    Column("prose_boards", Boolean, nullable=False, server_default=false()),
+)
+
+names = Table(
+    "names",
+    metadata,
+    _key("user_id", BigInteger),
+    _key("guild_id", BigInteger),
+    _required("name", Text),
+    Index(None, "guild_id"),
 )
 
 saved_fleets = Table(

@@ -44,7 +44,7 @@ class DemoPage:
 
     async def whose_turn(self):
         words = await self.saying("your turn").text_content()
-        return re.search(r"@(\w+), your turn", words)[1]
+        return re.search(r"(Alice|Bob), your turn", words)[1]
 
     async def view_as(self, name):
         async with self._action():

@@ -27,7 +27,7 @@ async def test_each_button_is_for_one_member(world):
     challenge = (await world.slash(world.alice, "challenge", opponent=world.bob)).response
     for member, label, cause in [
         (world.alice, "Accept", "your own challenge"),
-        (world.carol, "Accept", f"for {world.bob.mention}"),
+        (world.carol, "Accept", f"for {world.shown(world.bob)}"),
         (world.carol, "Decline", "Only the member who was challenged"),
         (world.bob, "Cancel", "Only the challenger"),
     ]:
@@ -53,7 +53,7 @@ async def test_an_open_challenge_goes_to_the_first_to_accept(world):
     assert labels(challenge) == ["Accept", "Cancel"]
     assert "Rated, unless" in text(challenge)
     await world.click(world.carol, challenge, "Accept")
-    late = await world.press_id(world.bob, challenge, "accept:1")
+    late = await world.press_id(world.bob, challenge, f"accept:{await world.ref()}")
     assert "already been accepted" in private(late)
     assert (await world.match()).members == {0: world.alice.id, 1: world.carol.id}
 
@@ -76,7 +76,7 @@ async def test_an_unanswered_challenge_blocks_nobody_but_a_match_does(world):
 
     assert "You are already playing" in private(await world.click(world.alice, waiting, "Accept"))
     refusal = private(await world.click(world.carol, offer, "Accept"))
-    assert f"{world.bob.mention} is already playing" in refusal
+    assert f"{world.shown(world.bob)} is already playing" in refusal
     assert "already playing" in private(await world.slash(world.alice, "solo"))
     assert not (await world.slash(world.carol, "solo")).ephemeral
 
@@ -124,3 +124,49 @@ async def test_the_challenge_says_when_repeated_wins_have_stopped_counting(world
         await world.resign(world.bob)
     challenge = await world.slash(world.bob, "challenge", opponent=world.alice)
     assert "Unrated: only 3 wins a day" in text(challenge.response)
+
+
+async def test_challenging_again_and_again_pings_once(world):
+    other_channel = world.guild.create_text_channel("other")
+    for label, by in [("Cancel", world.alice), ("Decline", world.bob), ("Cancel", world.alice)]:
+        challenge = (await world.slash(world.alice, "challenge", opponent=world.bob)).response
+        again = await world.slash(world.alice, "challenge", other_channel, opponent=world.bob)
+        assert "already challenged" in private(again)
+        await world.click(by, challenge, label)
+    assert pinged(world) == [world.bob.id]
+    await world.skip(minutes=31)
+    await world.slash(world.alice, "challenge", opponent=world.bob)
+    assert pinged(world) == [world.bob.id] * 2
+
+
+async def test_only_a_few_challenges_wait_at_once(world):
+    for _ in range(3):
+        assert not (await world.slash(world.alice, "challenge")).ephemeral
+    assert "3 challenges waiting" in private(await world.slash(world.alice, "challenge"))
+
+
+async def test_a_member_can_turn_off_a_challenges_ping_or_challenges(world):
+    panel = (await world.slash(world.bob, "preferences")).response
+    await world.click(world.bob, panel, "Turn pings off")
+    assert not (await world.slash(world.alice, "challenge", opponent=world.bob)).ephemeral
+    assert pinged(world) == []
+    await world.click(world.bob, panel, "Turn challenges off")
+    refusal = private(await world.slash(world.carol, "challenge", opponent=world.bob))
+    assert "bob has turned challenges off" in refusal
+
+
+async def test_a_challenge_that_could_not_be_accepted_is_refused(world):
+    await world.accepted()
+    refusal = private(await world.slash(world.carol, "challenge", opponent=world.bob))
+    assert "bob is already playing" in refusal
+
+
+async def test_a_control_from_before_a_restore_does_not_reach_the_match_with_its_number(world):
+    old = (await world.slash(world.alice, "challenge")).response
+    for table in ("players", "matches", "sqlite_sequence"):
+        world.sql(f"DELETE FROM {table}")
+    await world.slash(world.carol, "challenge")
+    assert (await world.match()).id == 1
+    assert "no longer exists" in private(await world.click(world.bob, old, "Accept"))
+    assert "no longer exists" in private(await world.press_id(world.bob, old, "accept:1"))
+    assert (await world.match()).stage is Stage.CHALLENGE

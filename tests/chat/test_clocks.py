@@ -23,7 +23,7 @@ async def test_a_live_turn_has_one_ping_and_then_is_lost(world):
 
     await world.wait(11)
     (board,) = world.public_messages()
-    assert f"{second.mention} **wins!** {first.mention} ran out of time" in text(board)
+    assert f"{world.shown(second)} **wins!** {world.shown(first)} ran out of time" in text(board)
     assert "rating" in text(board)
 
 
@@ -70,7 +70,9 @@ async def test_waits_that_run_out_before_both_have_fired_are_called_off(world):
     await world.accepted()
     await world.click(world.alice, world.dm(world.alice), "Ready")
     await world.wait(310)
-    assert f"**Called off**, unrated. {world.bob.mention} didn't place" in text(await world.board())
+    assert f"**Called off**, unrated. {world.shown(world.bob)} didn't place" in text(
+        await world.board()
+    )
 
     await world.started()
     await world.miss()

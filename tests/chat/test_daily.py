@@ -38,7 +38,10 @@ async def test_from_the_first_shot_to_the_table(world):
     await world.tap(world.bob, water, bobs)
     await finish(world, world.bob, bobs)
     table = private(await world.click(world.carol, shared, "Server table"))
-    assert f"🥇 {world.alice.mention} **17 shots**\n🥈 {world.bob.mention} **18 shots**" in table
+    assert (
+        f"🥇 {world.shown(world.alice)} **17 shots**\n🥈 {world.shown(world.bob)} **18 shots**"
+        in table
+    )
     assert "17 shots" in private(await world.slash(world.alice, "daily"))
 
 
@@ -59,7 +62,7 @@ async def test_an_attempt_resumes_after_a_restart_and_past_midnight(world):
     assert "**Daily streak:** 2 days" in text((await world.slash(world.alice, "stats")).response)
     board = (await world.slash(world.bob, "leaderboard")).response
     await world.choose(world.bob, board, "Rank by", "streak")
-    assert f"{world.alice.mention} **2 days**" in text(board)
+    assert f"{world.shown(world.alice)} **2 days**" in text(board)
 
 
 async def test_a_double_tap_costs_no_shot(world):

@@ -123,7 +123,7 @@ async def test_a_match_does_not_start_without_send_messages(world):
         ("send_messages", "Send Messages", False),
     ],
 )
-async def test_a_missing_permission_is_named_and_play_goes_on_in_text(
+async def test_a_missing_permission_is_named_and_only_redraws_are_text(
     world, permission, name, at_start
 ):
     if at_start:
@@ -139,8 +139,10 @@ async def test_a_missing_permission_is_named_and_play_goes_on_in_text(
         assert "```" in message.content
         assert f"**{name}**" in message.content
 
-    assert_is_text(hint.response)
+    assert hint.response.attachments
     assert_is_text(await world.board())
+    await world.miss()
+    assert (await world.board()).attachments
     await world.resign(first)
     assert_is_text(await world.board())
     assert "wins!" in text(await world.board())
@@ -181,10 +183,10 @@ async def test_a_player_who_leaves_loses_without_the_other_waiting_out_the_clock
     first, second = await world.under_way()
     world.guild.remove_member(first)
     await world.wait(66)
-    assert f"{second.mention} **wins!** {first.mention} left the server" in text(
+    assert f"{world.shown(second)} **wins!** {world.shown(first)} left the server" in text(
         await world.board()
     )
-    assert first.mention in text((await world.slash(second, "leaderboard")).response)
+    assert world.shown(first) in text((await world.slash(second, "leaderboard")).response)
 
 
 async def test_an_outage_ends_nothing_but_removal_does(world):
@@ -216,7 +218,7 @@ async def test_an_expired_token_falls_back_to_editing_the_message(world):
     first, second = await world.started()
     world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await world.click(first, await world.board(), "A1")
-    assert f"{second.mention}, **your turn**" in text(await world.board())
+    assert f"{world.shown(second)}, **your turn**" in text(await world.board())
 
 
 async def test_a_match_outlives_every_token(world):
@@ -234,9 +236,9 @@ async def test_a_board_that_discord_would_not_take_is_drawn_later(world, status)
     world.env.inject_error("POST", "/interactions/*", status=status)
     world.env.inject_error(*EDIT, status=status, times=2)
     await world.click(first, board, "A1")
-    assert f"{first.mention}, **your turn**" in text(board)
+    assert f"{world.shown(first)}, **your turn**" in text(board)
     await world.wait(50)
-    assert f"{second.mention}, **your turn**" in text(board)
+    assert f"{world.shown(second)}, **your turn**" in text(board)
 
 
 async def test_a_challenge_whose_answer_was_lost_is_still_posted(world):
@@ -353,12 +355,12 @@ async def test_a_stale_board_is_redrawn_when_it_is_pressed(world):
     await world.wait(6)
     world.sql("INSERT INTO shots VALUES (1, 1, ?, 'J10')", (await world.match()).first_seat)
     assert "earlier move" in private(await world.click(first, board, "A1"))
-    assert f"{second.mention}, **your turn**" in text(board)
+    assert f"{world.shown(second)}, **your turn**" in text(board)
 
 
 async def test_a_match_in_a_channel_out_of_reach_can_be_resigned_from_history(world):
     await world.started_solo()
     listed = (await world.alice.user.slash("history")).response
-    asked = await world.choose(world.alice, listed, "Resign a match", "1")
+    asked = await world.choose(world.alice, listed, "Resign a match", await world.ref())
     await world.click(world.alice, asked.response, "Yes, call it off")
-    assert f"{world.alice.mention} backed out" in text(await world.board())
+    assert f"{world.shown(world.alice)} backed out" in text(await world.board())

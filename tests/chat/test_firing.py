@@ -25,7 +25,7 @@ async def test_any_cell_is_two_taps_and_a_shot_is_one_request(world):
     (request,) = world.env.http_requests[requests:]
     assert request.path.endswith("/callback")
     assert re.search(f"{cell}: hit, (Carrier|Battleship|Destroyer|Submarine|Patrol)", text(board))
-    assert f"{second.mention}, **your turn**" in text(board)
+    assert f"{world.shown(second)}, **your turn**" in text(board)
     assert len(board.attachments) == 1
     await world.miss()
     assert labels(board, enabled=False) == [str(cell)]
@@ -117,7 +117,7 @@ async def test_resigning_asks_first(world):
     await world.resign(world.alice)
     match = await world.match()
     assert (match.ending, match.winner) == (Ending.RESIGNED, 1)
-    assert f"{world.alice.mention} resigned" in text(await world.board())
+    assert f"{world.shown(world.alice)} resigned" in text(await world.board())
 
 
 async def test_an_old_offer_to_call_off_cannot_become_a_loss(world):
@@ -182,7 +182,7 @@ async def test_nothing_public_depends_on_a_hidden_ship(world):
         async def look():
             board = await world.board()
             files = [(f.filename, f.description, await f.read()) for f in board.attachments]
-            ids = re.sub(rf"([a-z]):{match.id}\b", r"\1", json.dumps(board.components))
+            ids = re.sub(rf"([a-z]):{match.id.written}\b", r"\1", json.dumps(board.components))
             said = re.sub(r"<t:\d+", "", text(board))
             seen.append((said, ids, files))
 

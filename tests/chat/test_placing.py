@@ -13,13 +13,13 @@ async def test_the_dm_names_the_server_and_opponent_and_ready_links_back(world):
     await world.accepted()
     panel = world.dm(world.alice)
     assert "**Harbour**" in text(panel)
-    assert world.bob.mention in text(panel)
+    assert world.shown(world.bob) in text(panel)
     assert str((await fleet(world)).placements[0]) in panel.attachments[0].description
 
     await world.click(world.alice, panel, "Ready")
 
     assert link_to(await world.view()) in text(world.dm(world.alice))
-    assert f"{world.alice.mention} is ready" in text(await world.board())
+    assert f"{world.shown(world.alice)} is ready" in text(await world.board())
 
 
 async def test_a_servers_name_stays_text(world):

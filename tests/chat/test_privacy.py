@@ -46,7 +46,9 @@ async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
 
     assert tables_holding(world, alice.id) == set()
     assert tables_holding(world, alice.user.dm_channel.id) == set()
-    assert f"{world.bob.mention} **wins!** A former player resigned" in text(await world.board())
+    assert f"{world.shown(world.bob)} **wins!** A former player resigned" in text(
+        await world.board()
+    )
     assert "1 won, 1 lost" in text((await world.slash(world.bob, "stats")).response)
     assert private(await world.slash(world.bob, "history")).count("A former player") == 2
     assert "A former player" in private(await world.slash(world.bob, "review"))

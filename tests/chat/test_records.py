@@ -34,9 +34,9 @@ async def test_the_leaderboard_pages_and_always_shows_your_own_place(world):
     board = (await world.slash(world.alice, "leaderboard")).response
     for last in (10, 20):
         assert f"`{last}.` <@{last}>" in text(board)
-        assert f"⋯\n`25.` {world.alice.mention}" in text(board)
+        assert f"⋯\n`25.` {world.shown(world.alice)}" in text(board)
         await world.click(world.alice, board, "Next")
-    assert text(board).count(world.alice.mention) == 1
+    assert text(board).count(world.shown(world.alice)) == 1
     assert labels(board, enabled=True) == ["Previous"]
 
     assert "Page 2 of 3" in private(await world.click(world.bob, board, "Previous"))
@@ -49,7 +49,7 @@ async def test_fewest_shots_against_the_ai(world):
     board = (await world.slash(world.bob, "leaderboard")).response
     await world.choose(world.bob, board, "Rank by", "fewest_shots")
     shots = match.seats[0].shots
-    assert f"{world.alice.mention} **{shots} shots**" in text(board)
+    assert f"{world.shown(world.alice)} **{shots} shots**" in text(board)
     stats = text((await world.slash(world.alice, "stats")).response)
     assert "**Against Cadet:** 1 won, 0 lost" in stats
     assert f"**Shots to win:** {shots}.0" in stats
@@ -64,7 +64,7 @@ async def test_stats_head_to_head_and_the_private_ship_map(world):
     assert "**Against members:** 2 won, 0 lost" in text(hers)
     assert f"**Rating:** {(await world.match()).seats[0].rating_after} (prov" in text(hers)
     assert "**Wins in a row:** 2 (best 2)" in text(hers)
-    assert f"**Against {world.bob.mention}:** 2 won, 0 lost" in text(hers)
+    assert f"**Against {world.shown(world.bob)}:** 2 won, 0 lost" in text(hers)
     assert hers.attachments[0].description
     assert labels(hers) == []
 
@@ -94,10 +94,12 @@ async def test_history_lists_running_matches_first_and_opens_reviews(world):
     first, second = await world.started()
     listed = await world.slash(first, "history")
     words = private(listed)
-    assert f"({link_to(await world.view())}) vs {second.mention}: **your turn**" in words
+    assert f"({link_to(await world.view())}) vs {world.shown(second)}: **your turn**" in words
     assert words.index("Running") < words.index("Finished")
     assert "their turn" in private(await world.slash(second, "history"))
-    assert "Review" in private(await world.choose(first, listed.response, "Open a review", "1"))
+    assert "Review" in private(
+        await world.choose(first, listed.response, "Open a review", await world.ref(1))
+    )
 
 
 async def test_help_covers_every_command_and_rule_set(world):

@@ -9,7 +9,9 @@ from tests.chat.world import labels, private, text
 async def test_from_the_review_button_to_the_replay(world, monkeypatch):
     first, _ = await world.started(rules="sea-battle-8")
     assert "running match can't be reviewed" in private(await world.slash(first, "review"))
-    assert "running match" in private(await world.press_id(first, await world.board(), "review:1"))
+    assert "running match" in private(
+        await world.press_id(first, await world.board(), f"review:{await world.ref()}")
+    )
     await world.tap(*await world.next_shot(hit=True))
     match = await world.match()
     far = max(
@@ -33,7 +35,7 @@ async def test_from_the_review_button_to_the_replay(world, monkeypatch):
     while "Next" in labels(review, enabled=True):
         await world.click(world.carol, review, "Next")
         seen.append(text(review))
-    assert any(f"{first.mention}, shot 2:\nFired at **{far}**" in page for page in seen)
+    assert any(f"{world.shown(first)}, shot 2:\nFired at **{far}**" in page for page in seen)
     assert review.attachments
 
     await world.click(world.carol, review, "Overview")

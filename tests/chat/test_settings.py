@@ -82,7 +82,7 @@ async def test_calling_off_a_match(world, admin, panel):
     await world.choose(admin, panel, "Find a member", world.carol)
     assert "has no match here" in text(panel)
     await world.choose(admin, panel, "Find a member", world.bob)
-    await world.choose(admin, panel, "Call off", "1")
+    await world.choose(admin, panel, "Call off", await world.ref())
     await world.click(admin, panel, "Call it off")
     match = await world.match()
     assert (match.ending, match.winner) == (Ending.STOPPED_BY_ADMIN, None)
@@ -96,7 +96,7 @@ async def test_removing_a_members_results_leaves_their_opponents(world, admin, p
     await world.choose(admin, panel, "Remove a member", world.alice)
     await world.click(admin, panel, "Remove them")
     table = text((await world.slash(world.bob, "leaderboard")).response)
-    assert world.alice.mention not in table
+    assert world.shown(world.alice) not in table
     assert "0–1" in table
     assert "No finished" in text((await world.slash(world.alice, "stats")).response)
 
@@ -113,7 +113,7 @@ async def test_a_new_season_keeps_the_old_table_readable(world, admin, panel):
     assert "Nobody is here yet" in text(board)
     for period in ("season-1", "all"):
         await world.choose(world.carol, board, "Period", period)
-        assert f"🥇 {world.alice.mention}" in text(board)
+        assert f"🥇 {world.shown(world.alice)}" in text(board)
 
 
 async def test_deleting_the_only_allowed_channel_blocks_nobody(world, admin, panel):

@@ -15,16 +15,17 @@ async def test_two_members_play_from_challenge_to_leaderboard(world, rules):
     await world.play_out(winner=world.bob)
 
     (board,) = world.public_messages()
-    assert f"{world.bob.mention} **wins!**" in text(board)
+    assert f"{world.shown(world.bob)} **wins!**" in text(board)
     assert re.search(
-        rf"{world.bob.mention}: \d+ shots, \d+% accuracy, rating \*\*1\d+\*\* \(\+", text(board)
+        rf"{world.shown(world.bob)}: \d+ shots, \d+% accuracy, rating \*\*1\d+\*\* \(\+",
+        text(board),
     )
     assert labels(board) == ["Rematch", "Review"]
     alt_text = board.attachments[0].description
     assert re.match("Both fleets revealed. Blue.s fleet, .* Orange.s fleet, ", alt_text)
 
     table = text((await world.slash(world.alice, "leaderboard")).response)
-    assert table.index(world.bob.mention) < table.index(world.alice.mention)
+    assert table.index(world.shown(world.bob)) < table.index(world.shown(world.alice))
     assert table.count("provisional") == 2
 
 

@@ -66,6 +66,10 @@ class World:
     def member(self, user_id):
         return next(m for m in (self.alice, self.bob, self.carol) if m.id == user_id)
 
+    def shown(self, member):
+        """As a screen names them, when it does not ping."""
+        return member.user.name
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:
             return connection.execute(statement, values).fetchall()
@@ -159,6 +163,10 @@ class World:
         """The stored record, hidden fleets and all; by default the latest."""
         match_id = match_id or self.sql("SELECT max(id) FROM matches")[0][0]
         return await self.db.read(lambda tx: matches.load(tx, match_id))
+
+    async def ref(self, match_id=None):
+        """A match as its controls name it."""
+        return (await self.match(match_id)).id.written
 
     async def view(self):
         return public_view(await self.match())

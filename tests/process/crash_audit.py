@@ -7,6 +7,7 @@ from openskill.models import PlackettLuce
 
 from bot.chat.features.match.ending import last_results
 from bot.game.match import Match
+from bot.game.match_id import MatchId
 from bot.game.stages import Stage
 from bot.service.views import Battle
 from tests.process.member import shown_move
@@ -90,7 +91,7 @@ class Audit:
             name, *arguments = press.data.get("custom_id", "").split(":")
             if name == "fire":
                 match_id, move, cell = arguments
-                taps[int(match_id), int(move), press.user_id, cell].append(press)
+                taps[MatchId.read(match_id), int(move), press.user_id, cell].append(press)
         fired = {
             (match.id, move, match.members.get(seat), str(shot.cell))
             for match in matches.values()

@@ -68,7 +68,7 @@ class Table:
 
     async def _fire(self, board, match, players):
         """A tap, then at once the same again, another cell, or the opponent's tap."""
-        shooter = next((p for p in players if f"<@{p.id}>, **your turn" in board.text), players[0])
+        shooter = next((p for p in players if p.is_to_move(board)), players[0])
         cells = board.controls("fire")
         ships = {str(c) for c in match.seats[1 - match.seat_of(shooter.id).number].fleet.ship_at}
         aimed = self._random.choice([cell for cell in cells if cell["label"] in ships] or cells)

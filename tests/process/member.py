@@ -1,6 +1,7 @@
 """A member at Discord's client: commands, presses and forms, and the steps of a match."""
 
 import asyncio
+import re
 
 from tests.process.standin import payloads
 from tests.process.standin.endpoints import AUTOCOMPLETE, COMMAND, FORM, PRESS
@@ -21,11 +22,15 @@ class Member:
     def dm(self):
         return self.discord.dm_with(self.id)
 
+    def is_to_move(self, board):
+        """Named, or mentioned where the board pings or a kill came before the name was stored."""
+        return bool(re.search(rf"{self.id}>?, \*\*your turn", board.text))
+
     async def command(self, channel, name, **options):
-        return await self._send(COMMAND, channel, self._invocation(name, options))
+        return await self._send(COMMAND, channel, self._invocation(channel, name, options))
 
     async def autocomplete(self, channel, name, **typed):
-        data = self._invocation(name, typed)
+        data = self._invocation(channel, name, typed)
         data["options"][-1]["focused"] = True
         return await self._send(AUTOCOMPLETE, channel, data)
 
@@ -55,7 +60,7 @@ class Member:
     async def _send(self, kind, channel, data, pressed=None):
         return await self.discord.deliver(Interaction(kind, self.id, channel, data, pressed))
 
-    def _invocation(self, name, options):
+    def _invocation(self, channel, name, options):
         command = self.discord.commands[name]
         kinds = {option["name"]: option["type"] for option in command.get("options", ())}
         users = [value for option, value in options.items() if kinds[option] == _USER_OPTION]
@@ -67,7 +72,7 @@ class Member:
                 {"name": option, "type": kinds[option], "value": str(value)}
                 for option, value in options.items()
             ],
-            "resolved": {"users": {str(user_id): payloads.user(user_id) for user_id in users}},
+            "resolved": payloads.resolved(users, channel),
         }
 
 
@@ -91,7 +96,7 @@ def shown_move(board):
 
 
 def to_move(board, members):
-    return next(member for member in members if f"<@{member.id}>, **your turn" in board.text)
+    return next(member for member in members if member.is_to_move(board))
 
 
 async def board_in(channel, control="fire"):

@@ -34,7 +34,7 @@ async def play_one_match(folder, command=BATTLESHIP):
                     await reply_to(await loser.press(board, "fire"))
                 await reply_to(await winner.command(channel, "fire", cell=cell))
                 board = await board_in(channel, "rematch" if channel.showing("rematch") else "fire")
-            assert f"<@{winner.id}> **wins!**" in board.text, board.text
+            assert f"member{winner.id} **wins!**" in board.text, board.text
             assert board.attachments, "The result has no picture."
             table = (await reply_to(await loser.command(channel, "leaderboard"))).text
             assert table.index(str(winner.id)) < table.index(str(loser.id)), table

@@ -11,12 +11,13 @@ from bot.chat.ui.screen import Style
 from bot.game.occupants import AI_SEAT
 from bot.game.rules import RULE_SETS
 from bot.service import challenges, firing, messages, placing
-from bot.service.challenges import ChosenTerms, Place
+from bot.service.access import Place
+from bot.service.challenges import ChosenTerms
 from bot.service.solver_queue import SolverQueue
 from bot.service.views import public_view
 from bot.solver import choose_shot
 from bot.solver.levels import LEVELS
-from bot.storage import matches
+from bot.storage import matches, names
 from bot.storage.database import Transaction
 from bot.storage.engines import database_url, open_engine
 from bot.storage.schedule import Shown
@@ -67,13 +68,14 @@ class Seeder:
                 self, self, place, members[0].id, LEVELS[level], RULE_SETS[rules]
             )
         else:
-            match = await challenges.challenge(
+            match, _ = await challenges.challenge(
                 self, place, members[0].id, members[1].id, ChosenTerms(RULE_SETS[rules])
             )
             await challenges.accept(self, match.id, members[1].id)
         board = Message(channel)
         await messages.adopt_board(self, match.id, board.id)
         for member in members:
+            names.save(self.tx, place.guild_id, member.id, f"member{member.id}")
             await placing.confirm(self, match.id, member.id, 0)
         match = matches.load(self.tx, match.id)
         game = self._played(match, shots)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import text
 
+from bot.game.match_id import MatchId
 from bot.storage import matches
 from bot.storage.database import Transaction
 from bot.storage.engines import database_url, open_engine
@@ -46,4 +47,4 @@ class Stored:
 
 
 def match_id_of(board):
-    return int(board.controls()[0]["custom_id"].split(":")[1])
+    return int(MatchId.read(board.controls()[0]["custom_id"].split(":")[1]))

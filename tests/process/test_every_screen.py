@@ -12,7 +12,8 @@ import pytest
 
 from bot.chat.ui.control_ids import Control
 from bot.service import challenges, daily, endings, placing
-from bot.service.challenges import ChosenTerms, Place
+from bot.service.access import Place
+from bot.service.challenges import ChosenTerms
 from bot.storage import puzzles
 from tests.process.member import Member, reply_to, shown_move
 from tests.process.seeding import seeding
@@ -45,7 +46,7 @@ async def challenged(live, channel, member):
 async def with_a_saved_fleet(live, channel, member):
     place, other = Place(channel.guild.id, channel.id), Member(live.discord)
     async with seeding(live.discord, live.stored.url) as seeder:
-        match = await challenges.challenge(seeder, place, member.id, other.id, ChosenTerms())
+        match, _ = await challenges.challenge(seeder, place, member.id, other.id, ChosenTerms())
         await challenges.accept(seeder, match.id, other.id)
         await placing.save_for_later(seeder, match.id, member.id)
         await placing.rearrange(seeder, match.id, member.id, placing.shuffled)

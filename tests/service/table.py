@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import text
 
 from bot.service import ai, challenges, endings, firing, placing, upkeep
-from bot.service.challenges import ChosenTerms, Place
+from bot.service.access import Place
+from bot.service.challenges import ChosenTerms
 from bot.service.solver_queue import SolverQueues
 from bot.service.views import public_view
 from bot.solver.levels import LEVELS
@@ -53,7 +54,7 @@ class Table:
         return await upkeep.find_chores(db or self.db, shards, shown or {}, 40)
 
     async def started(self, one=ALICE, other=BOB, place=HERE, **options):
-        match = await challenges.challenge(self.db, place, one, other, ChosenTerms(**options))
+        match, _ = await challenges.challenge(self.db, place, one, other, ChosenTerms(**options))
         await challenges.accept(self.db, match.id, other)
         for user_id in (one, other):
             match = (await placing.confirm(self.db, match.id, user_id, 0)).match

@@ -31,14 +31,15 @@ async def test_one_shot_lands_for_each_move(table):
 
 async def test_a_member_gets_into_only_one_match_in_a_channel(table):
     offers = [
-        await challenges.challenge(table.db, HERE, by, None, ChosenTerms()) for by in (BOB, CAROL)
+        (await challenges.challenge(table.db, HERE, by, None, ChosenTerms())).match
+        for by in (BOB, CAROL)
     ]
     accepts = [lambda db, o=offer: challenges.accept(db, o.id, ALICE) for offer in offers]
     assert len(await race(table, *accepts)) == 1
 
 
 async def test_both_ready_at_once_starts_the_match(table):
-    match = await challenges.challenge(table.db, HERE, ALICE, BOB, ChosenTerms())
+    match, _ = await challenges.challenge(table.db, HERE, ALICE, BOB, ChosenTerms())
     await challenges.accept(table.db, match.id, BOB)
     await asyncio.gather(
         placing.confirm(table.db, match.id, ALICE, 0),

@@ -17,7 +17,7 @@ from bot.service import (
     reviews,
     stats,
 )
-from bot.service.challenges import Place
+from bot.service.access import Place
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueue
 from bot.storage import puzzles

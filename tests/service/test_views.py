@@ -11,7 +11,7 @@ from bot.game.terms import Terms
 from bot.service import access, challenges, daily, endings, hints, members, placing, starting, stats
 from bot.service.challenges import ChosenTerms
 from bot.storage.records import MatchRecord
-from tests.service.table import ALICE, BOB, CAROL, CHANNEL, GUILD, HERE
+from tests.service.table import ALICE, BOB, CAROL, GUILD, HERE
 
 
 def reachable(value):
@@ -53,7 +53,7 @@ async def test_the_public_is_handed_no_fleet_until_there_is_a_winner(table):
 
 
 async def test_a_seat_says_what_is_in_it(table):
-    offer = await challenges.challenge(table.db, HERE, CAROL, None, ChosenTerms())
+    offer, _ = await challenges.challenge(table.db, HERE, CAROL, None, ChosenTerms())
     won, solo = await table.won(), await table.solo()
     await members.forget(table.db, BOB)
     assert [(await table.load(match)).seats[1].occupant for match in (offer, won, solo)] == [
@@ -68,9 +68,7 @@ async def test_a_match_starts_unasked_and_its_end_is_handed_on_in_one_transactio
 ):
     def begin(tx):
         pair = Member(ALICE), Member(BOB)
-        return starting.start(
-            tx, starting.propose(tx, Origin.REMATCH, GUILD, CHANNEL, Terms(), pair)
-        )
+        return starting.start(tx, starting.propose(tx, Origin.REMATCH, HERE, Terms(), pair))
 
     match = await table.db.write(begin)
     monkeypatch.setitem(endings.FOLLOW_UPS, Origin.REMATCH, lambda tx, ended: 1 / 0)

@@ -1,7 +1,7 @@
 """Keeps a match's one public message in step with the database, whatever Discord does."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 import discord
@@ -12,7 +12,7 @@ from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.reply import Reply
 from bot.chat.features.match.ending import news_screen
-from bot.chat.features.match.screens import firing_rows, match_screen
+from bot.chat.features.match.screens import match_screen
 from bot.chat.ui.screen import Style
 from bot.game.stages import Ending, Stage
 from bot.service import access, ai, endings, messages, upkeep
@@ -65,7 +65,7 @@ class Publisher:
             await show(state)
             show = self.redraw
 
-    async def update(self, reply: Reply, match: MatchView, row: int | None = None) -> None:
+    async def update(self, reply: Reply, match: MatchView) -> None:
         """Answer a press on the match's message by redrawing it: one request."""
         pressed = reply.interaction.message
         assert pressed is not None
@@ -74,38 +74,29 @@ class Publisher:
             await self.redraw(match)
             return
         try:
-            await reply.update(match_screen(match, row), is_public=True)
+            await reply.update(match_screen(match), is_public=True)
         except UNDELIVERED as error:
             await self._redraw_instead(match, error)
         else:
             await self._after_showing(match, pressed.id)
 
-    async def update_controls(self, reply: Reply, match: MatchView, row: int) -> None:
-        """Answer a press that changes only which row's cells are offered."""
-        assert match.battle is not None
-        try:
-            await reply.update_controls(firing_rows(match, match.battle, row))
-        except UNDELIVERED as error:
-            await self._redraw_instead(match, error)
-
-    async def post(self, reply: Reply, match: MatchView, *, ping: bool = False) -> None:
+    async def post(self, reply: Reply, match: MatchView, pings: Sequence[int] = ()) -> None:
         """Answer with the match at the bottom of the channel, and remove the copy above."""
-        screen = match_screen(match)
         try:
-            message_id = await reply.publicly(screen if ping else replace(screen, pings=()))
+            message_id = await reply.publicly(replace(match_screen(match), pings=pings))
         except UNDELIVERED as error:
             await self._redraw_instead(match, error)
         else:
             await self._after_showing(match, message_id)
 
-    async def redraw(self, match: MatchView, *, keep_controls: bool = False) -> None:
-        """Redraw with no interaction to answer. `keep_controls` leaves the chosen row alone."""
+    async def redraw(self, match: MatchView) -> None:
+        """Redraw with no interaction to answer."""
         self._on_change()
         if match.conclusion and match.conclusion.ending in _CHANNEL_IS_LOST:
             await self._give_up_showing(match)
             return
         try:
-            message_id = await self._draw_as_permitted(match, keep_controls)
+            message_id = await self._draw_as_permitted(match)
         except UNDELIVERED as error:
             await self._recover(match, error)
         else:
@@ -118,10 +109,6 @@ class Publisher:
         if match and match.display.message_id == pressed_id and match.display.catch_up_at is None:
             await self.redraw(match)
 
-    async def refresh(self, match: MatchView) -> None:
-        """Redraw without moving the buttons of a board that is up to date."""
-        await self.redraw(match, keep_controls=match.display.catch_up_at is None)
-
     async def remind(self, reminder: Reminder) -> None:
         if ended := await self._pings.send(reminder):
             await self.redraw(ended)
@@ -130,27 +117,25 @@ class Publisher:
         """A shot answered while an edit was on its way may have been painted over by it."""
         if drawn.stage is not Stage.OVER:
             match = await access.find_match(self._db, drawn.id)
-            if match and (match.stage, match.move) != (drawn.stage, drawn.move):
+            if match and _progress(match) != _progress(drawn):
                 await self.redraw(match)
 
     async def _redraw_instead(self, match: MatchView, error: Exception) -> None:
         log.info("Match %d could not be shown through its interaction: %s", match.id, error)
         await self.redraw(match)
 
-    async def _draw_as_permitted(self, match: MatchView, keep_controls: bool) -> int | None:
+    async def _draw_as_permitted(self, match: MatchView) -> int | None:
         style = self.outbox.style_in(match.display.channel_id)
         try:
-            return await self._draw(match, style, keep_controls)
+            return await self._draw(match, style)
         except discord.Forbidden as error:
             if error.code != Code.MISSING_PERMISSION or style.lacking:
                 raise
-        return await self._draw(match, Style(permissions.TO_SHOW_PICTURES), keep_controls)
+        return await self._draw(match, Style(permissions.TO_SHOW_PICTURES))
 
-    async def _draw(self, match: MatchView, style: Style, keep_controls: bool) -> int | None:
+    async def _draw(self, match: MatchView, style: Style) -> int | None:
         if match.display.message_id is not None:
-            arguments = await replace(match_screen(match), pings=()).to_edit(style)
-            if keep_controls:
-                del arguments["view"]
+            arguments = await match_screen(match).to_edit(style)
             try:
                 await self.outbox.message(match, match.display.message_id).edit(**arguments)
                 return match.display.message_id
@@ -207,3 +192,7 @@ class Publisher:
             await copy.delete()
         except UNDELIVERED as error:
             log.debug("An old copy of a board was not deleted: %s", error)
+
+
+def _progress(match: MatchView) -> tuple[Stage, int, int | None]:
+    return match.stage, match.move, match.display.aimed_row

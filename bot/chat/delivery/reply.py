@@ -6,7 +6,8 @@ from typing import Any
 import discord
 
 from bot.chat import permissions
-from bot.chat.ui.controls import Form, Row, View
+from bot.chat.delivery.people import People
+from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
 from bot.service import members
 from bot.service.errors import Refusal
@@ -20,14 +21,21 @@ class Reply:
         self.db = db
         self.user_id = interaction.user.id
         self.language = ENGLISH
+        self.people = People(interaction, db)
         self._response = interaction.response
         # Held around every answer, so that the deferring timer never answers as well.
         self._answering = asyncio.Lock()
         self._shows_thinking = False
 
     @property
+    def is_without_bot(self) -> bool:
+        """Whether this is a server that has only the commands, as Discord's own link may add."""
+        guild_id = self.interaction.guild_id
+        return guild_id is not None and self.interaction.client.get_guild(guild_id) is None
+
+    @property
     def lacking(self) -> list[str]:
-        """The permissions that the bot is missing here."""
+        """The permissions that the bot is missing here. An answer needs none of them."""
         if self.interaction.guild_id is None:
             return []
         return permissions.lacking(self.interaction.app_permissions, self.interaction.channel)
@@ -56,7 +64,7 @@ class Reply:
 
     async def publicly(self, screen: Screen) -> int:
         """Returns the new message's id."""
-        arguments = await screen.to_send(Style(self.lacking))
+        arguments = await screen.to_send(await self._public_style(screen))
         async with self._answering:
             if not self._response.is_done():
                 answer = await self._response.send_message(**arguments)
@@ -73,11 +81,8 @@ class Reply:
 
     async def update(self, screen: Screen, *, is_public: bool = False) -> None:
         """Replace the message that the pressed control is on."""
-        style = Style(self.lacking) if is_public else await self._private_style(screen)
+        style = await (self._public_style if is_public else self._private_style)(screen)
         await self._edit(await screen.to_edit(style))
-
-    async def update_controls(self, rows: list[Row]) -> None:
-        await self._edit({"view": View(rows, self.language)})
 
     async def open_form(self, form: Form) -> None:
         async with self._answering:
@@ -92,8 +97,12 @@ class Reply:
             else:
                 await self._response.edit_message(**arguments)
 
+    async def _public_style(self, screen: Screen) -> Style:
+        return Style(language=self.language, names=await self.people.names_for(screen))
+
     async def _private_style(self, screen: Screen) -> Style:
+        style = await self._public_style(screen)
         if screen.art is None:
-            return Style(self.lacking)
-        preferences = await members.preferences_of(self.db, self.user_id)
-        return Style(self.lacking, preferences.text_boards)
+            return style
+        chosen = await members.preferences_of(self.db, self.user_id)
+        return style._replace(prefers_text=chosen.text_boards, prefers_prose=chosen.prose_boards)

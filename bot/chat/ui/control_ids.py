@@ -2,6 +2,15 @@
 
 from enum import StrEnum, auto
 
+from bot.game.match_id import MatchId
+
+
+def written(value: object) -> str:
+    """As it stands in a control's id, or in a menu's value."""
+    if isinstance(value, MatchId):
+        return value.written
+    return str(int(value) if isinstance(value, bool) else value)
+
 
 class Control(StrEnum):
     """These values are in messages already sent, so they must not change."""
@@ -30,6 +39,7 @@ class Control(StrEnum):
     RESIGN = auto()
     CONFIRM_RESIGN = auto()
     DISMISS = auto()
+    CHECK_SEAL = auto()
 
     HELP = auto()
     LEADERBOARD_PAGE = auto()
@@ -82,5 +92,4 @@ class Control(StrEnum):
     FORGET_CONFIRM = auto()
 
     def id(self, *arguments: object) -> str:
-        written = (int(value) if isinstance(value, bool) else value for value in arguments)
-        return ":".join(map(str, (self.value, *written)))
+        return ":".join((self.value, *map(written, arguments)))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType
 
+from bot.chat.ui.control_ids import written
 from bot.game.cells import ROW_LETTERS, Cell
 from bot.game.position import Position
 from bot.words import Language, Text, _
@@ -50,7 +51,7 @@ class Menu(NamedTuple):
     def payload(self, language: Language) -> Payload:
         options = [
             {
-                "value": str(value),
+                "value": written(value),
                 "label": language.say(label)[:_LONGEST_OPTION],
                 "default": value == self.chosen,
             }
@@ -150,15 +151,14 @@ def aiming_rows(
 ) -> list[Row]:
     """Four rows of buttons that reach any cell in two taps: the rows, then one row's cells.
 
-    With no row chosen it offers that of the last shot, where the next most often goes.
+    With no row chosen it offers that of the last shot, where the next most often goes, even
+    if it is spent: a second tap must not find a live cell of another row under the finger.
     """
     size = position.rules.size
     open_cells = set(position.open_cells)
     open_rows = {cell.row for cell in open_cells}
-    if row not in open_rows:
-        last_row = position.shots[-1].cell.row if position.shots else 0
-        row = min(open_rows, key=lambda other: (abs(other - last_row), other))
-    assert row is not None
+    if row is None or row not in range(size):
+        row = position.shots[-1].cell.row if position.shots else 0
 
     def row_button(index: int) -> Button:
         style = ButtonStyle.success if index == row else ButtonStyle.secondary

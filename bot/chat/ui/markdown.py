@@ -1,5 +1,7 @@
 """Messages as Discord's markdown. Every value is escaped, unless its type says otherwise."""
 
+import re
+import unicodedata
 from datetime import datetime
 from functools import lru_cache
 
@@ -8,6 +10,11 @@ import discord
 from bot.game.occupants import Member
 from bot.service.errors import Channel, Command
 from bot.words import Layout, Text, layout
+
+# Marks that act anywhere, those that act at the start of a line, and what makes a link.
+_ACTIVE = re.compile(
+    r"[\\*_~|`<\[\]]|^[#>+-]|(?<=^\d)\.(?= )|:(?=//)|(?<=\w\w)/(?=\w)", re.MULTILINE
+)
 
 
 class Markdown(str):
@@ -18,8 +25,10 @@ def marked_up(value: object) -> str:
     match value:
         case Markdown():
             return value
-        case Member(user_id):
+        case Member(user_id, None):
             return f"<@{user_id}>"
+        case Member(_, str(name)):
+            return _isolated(_escaped(name))
         case Channel(channel_id):
             return f"<#{channel_id}>"
         case Command():
@@ -49,5 +58,11 @@ def code_block(body: str) -> Markdown:
 @lru_cache(maxsize=512)
 def _escaped(words: str) -> str:
     """Kept from acting as markdown, a mention or a link."""
-    escaped = discord.utils.escape_markdown(words, ignore_links=False)
-    return discord.utils.escape_mentions(escaped).replace("<", r"\<").replace("://", r"\://")
+    return discord.utils.escape_mentions(_ACTIVE.sub(r"\\\g<0>", words))
+
+
+def _isolated(name: str) -> str:
+    """A name that runs right to left must not take its neighbours with it."""
+    if name.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL") for c in name):
+        return name
+    return f"\u2068{name}\u2069"

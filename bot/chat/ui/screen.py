@@ -2,8 +2,10 @@
 
 import asyncio
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import discord
@@ -13,7 +15,7 @@ from bot.chat.ui.controls import Row, View
 from bot.chat.ui.markdown import bold, marked_up, small
 from bot.game.occupants import Member
 from bot.render.picture import Picture
-from bot.words import ENGLISH, Language, Text, _, values_in
+from bot.words import ENGLISH, Language, Text, _, joined, values_in
 
 SEA_BLUE = 0x2F80ED
 _CONTENT_LIMIT = 2000
@@ -27,16 +29,24 @@ class Art(NamedTuple):
 
 
 class Style(NamedTuple):
-    """`lacking` lists permissions that the bot does not have where the message goes."""
+    """`lacking` lists permissions that the bot does not have where the message goes.
+
+    `names` stand in for those that the screen has.
+    """
 
     lacking: Sequence[str] = ()
     prefers_text: bool = False
+    prefers_prose: bool = False
     language: Language = ENGLISH
+    names: Mapping[int, str] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
 class Screen:
-    """`heading` stands above the embed, and is the only place where `pings` can reach."""
+    """`heading` stands above the embed, and is the only place where `pings` can reach.
+
+    A mention that does not ping can show as an unknown user, so anyone else goes by their name.
+    """
 
     heading: Text = ""
     title: Text = ""
@@ -48,21 +58,31 @@ class Screen:
     pings: Sequence[int] = ()
     download: tuple[str, bytes] | None = None
 
+    @cached_property
+    def members(self) -> list[Member]:
+        return [each for each in values_in(self.heading, *self.lines) if isinstance(each, Member)]
+
     async def to_send(self, style: Style) -> dict[str, Any]:
         """The arguments of a discord.py call that sends this."""
         language = style.language
-        content, embeds, files = language.say(self.heading, marked_up), [], []
+        content, embeds, files = self._say(style, self.heading), [], []
         # Phones show a mention in an embed as a bare number, so such words go above it.
-        words_above = any(isinstance(value, Member) for value in values_in(*self.lines))
-        if style.lacking or (style.prefers_text if self.art else words_above):
-            content = self._words(language, *self._text_ending(style))
+        words_above = any(self._name(style, member) is None for member in self.members) and any(
+            isinstance(each, Member) and self._name(style, each) is None
+            for each in values_in(*self.lines)
+        )
+        if self.art and style.prefers_prose:
+            picture = await asyncio.to_thread(self.art.picture, language)
+            content = self._words(style, picture.alt, *map(small, self.small_print))
+        elif style.lacking or (style.prefers_text if self.art else words_above):
+            content = self._words(style, *self._text_ending(style))
         elif self.title or self.lines or self.art:
             embed = discord.Embed(colour=self.colour)
             if words_above:
-                content = self._words(language)
+                content = self._words(style)
             else:
                 embed.title = language.say(self.title) or None
-                embed.description = "\n".join(_marked_up(self.lines, language)) or None
+                embed.description = self._say(style, joined("\n", self.lines)) or None
             if self.small_print:
                 embed.set_footer(text="\n".join(map(language.say, self.small_print)))
             if self.art:
@@ -90,9 +110,24 @@ class Screen:
         arguments["attachments"] = arguments.pop("files")
         return arguments
 
-    def _words(self, language: Language, *ending: Text) -> str:
+    def _name(self, style: Style, member: Member) -> str | None:
+        """None for someone who is to be mentioned."""
+        return (
+            None if member.user_id in self.pings else style.names.get(member.user_id, member.name)
+        )
+
+    def _say(self, style: Style, words: Text) -> str:
+        def show(value: object) -> str:
+            if isinstance(value, Member):
+                value = Member(value.user_id, self._name(style, value))
+            return marked_up(value)
+
+        return style.language.say(words, show)
+
+    def _words(self, style: Style, *ending: Text) -> str:
         top = [words for words in (self.heading, self.title and bold(self.title)) if words]
-        lines, last = _marked_up([*top, *self.lines], language), _marked_up(ending, language)
+        say = partial(self._say, style)
+        lines, last = [*map(say, [*top, *self.lines])], [*map(say, ending)]
         while lines and len("\n".join([*lines, *last])) > _CONTENT_LIMIT:
             lines.pop()
         return "\n".join([*lines, *last])
@@ -104,7 +139,3 @@ class Screen:
         if self.art and style.lacking:
             needed = permissions.named(style.lacking)
             yield small(_("This is text because I don't have {needed} here.", needed=needed))
-
-
-def _marked_up(lines: Sequence[Text], language: Language) -> list[str]:
-    return [language.say(line, marked_up) for line in lines]

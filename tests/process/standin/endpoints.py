@@ -129,7 +129,9 @@ def _acknowledge(discord, call):
         asked.original = replace(_new_reply(asked, data), is_loading=True)
         asked.channel.messages[asked.original.id] = asked.original
     elif kind == UPDATE:
-        asked.original = _write(discord, _existing(asked.pressed), data, call.files)
+        # Reported of Discord: here, unlike in an edit, files that are not listed are dropped.
+        update = {"attachments": []} | data
+        asked.original = _write(discord, _existing(asked.pressed), update, call.files)
     elif kind == WILL_UPDATE:
         asked.original = asked.pressed
     asked.answer, asked.seconds_to_acknowledge = call.body, asked.age

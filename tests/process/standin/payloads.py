@@ -16,12 +16,14 @@ _GRANTED = str(
         send_messages_in_threads=True,
     ).value
 )
+# With no bot user, only the bits that affect answers.
+_TO_ANSWER = str(discord.Permissions(embed_links=True, attach_files=True).value)
 _AS_MANAGER = str(int(_GRANTED) | discord.Permissions(manage_guild=True).value)
 
 
 def user(user_id):
     is_bot = user_id == APPLICATION_ID
-    name = "Battleship" if is_bot else f"member{user_id % 10_000}"
+    name = "Battleship" if is_bot else f"member{user_id}"
     return {
         "id": str(user_id),
         "username": name,
@@ -39,6 +41,17 @@ def member(user_id):
         "flags": 0,
         "permissions": _AS_MANAGER,
     }
+
+
+def resolved(user_ids, place):
+    """The members that a command's options name, each with their permissions in that channel."""
+    found = {"users": {str(user_id): user(user_id) for user_id in user_ids}}
+    if place.guild:
+        found["members"] = {
+            str(each): member(each) | ({"permissions": "0"} if each in place.hidden_from else {})
+            for each in user_ids
+        }
+    return found
 
 
 def application():
@@ -60,7 +73,8 @@ def channel(place):
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": "battleship"}
     if place.parent is None:
-        return common | {"type": 0, "position": 0, "permission_overwrites": []}
+        kind = {"type": 2, "bitrate": 64_000, "user_limit": 0} if place.is_voice else {"type": 0}
+        return common | kind | {"position": 0, "permission_overwrites": []}
     return common | {
         "type": 11,
         "parent_id": str(place.parent.id),
@@ -121,7 +135,7 @@ def interaction(asked):
         "data": asked.data,
         "channel": channel(asked.channel),
         "channel_id": str(asked.channel.id),
-        "app_permissions": _GRANTED,
+        "app_permissions": _GRANTED if server and server.has_bot else _TO_ANSWER,
         "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {"0": str(server.id if server else 0)},
         "context": 0 if server else 1,

@@ -34,6 +34,7 @@ def malformed(reason):
 class Guild:
     id: int
     channels: list = field(default_factory=list)
+    has_bot: bool = True
 
 
 @dataclass(eq=False)
@@ -44,6 +45,8 @@ class Channel:
     id: int = field(default_factory=snowflake)
     parent: "Channel | None" = None
     recipient: int | None = None
+    is_voice: bool = False
+    hidden_from: set = field(default_factory=set)
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
 

@@ -16,11 +16,13 @@ from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Style
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
-from bot.game.occupants import AI_SEAT, Ai
+from bot.game.match_id import MatchId
+from bot.game.occupants import AI_SEAT, Ai, Member
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.game.terms import Hints, Pace
 from bot.service import access, admin, challenges, messages
-from bot.service.challenges import ChosenTerms, Place
+from bot.service.access import Place
+from bot.service.challenges import ChosenTerms
 from bot.service.errors import Refusal
 from bot.service.views import MatchView
 from bot.solver.levels import DEFAULT_LEVEL, LEVELS, Level
@@ -65,11 +67,14 @@ async def challenge(
         return
     if opponent and opponent.bot:
         raise Refusal(_("Other bots can't play. To play me, try `/solo`."))
+    place = _place(request)
+    if opponent:
+        _require_able_to_answer(request, opponent)
     chosen = ChosenTerms(rule_set, Pace(pace) if pace else None, Hints(hints) if hints else None)
-    match = await challenges.challenge(
-        request.db, _place(request), request.user_id, opponent.id if opponent else None, chosen
+    match, to_ping = await challenges.challenge(
+        request.db, place, request.user_id, opponent.id if opponent else None, chosen
     )
-    await request.publisher.post(request, match, ping=True)
+    await request.publisher.post(request, match, to_ping)
 
 
 @routes.command("solo", N_("Play against the AI"))
@@ -85,32 +90,34 @@ async def solo(request: Request, level: str | None = None, rules: str | None = N
 
 
 @routes.control(Control.ACCEPT)
-async def accept(request: Request, match_id: int) -> None:
+async def accept(request: Request, match_id: MatchId) -> None:
     match = await challenges.accept(request.db, match_id, request.user_id)
     await request.publisher.update(request, match)
     await _get_under_way(request, match)
 
 
 @routes.control(Control.DECLINE)
-async def decline(request: Request, match_id: int) -> None:
+async def decline(request: Request, match_id: MatchId) -> None:
     match = await challenges.decline(request.db, match_id, request.user_id)
     await request.publisher.update(request, match)
 
 
 @routes.control(Control.CANCEL)
-async def cancel(request: Request, match_id: int) -> None:
+async def cancel(request: Request, match_id: MatchId) -> None:
     match = await challenges.cancel(request.db, match_id, request.user_id)
     await request.publisher.update(request, match)
 
 
 @routes.control(Control.REMATCH)
-async def rematch(request: Request, match_id: int) -> None:
+async def rematch(request: Request, match_id: MatchId) -> None:
     last = await access.own_match(request.db, match_id, request.user_id)
     if isinstance(ai := last.seats[AI_SEAT].occupant, Ai):
         await _start_solo(request, LEVELS[ai.level], last.rules)
         return
-    match = await challenges.rematch(request.db, match_id, _place(request), request.user_id)
-    await request.publisher.post(request, match, ping=True)
+    match, to_ping = await challenges.rematch(
+        request.db, match_id, _place(request), request.user_id
+    )
+    await request.publisher.post(request, match, to_ping)
     if match.stage.is_running:
         await _get_under_way(request, match)
 
@@ -125,6 +132,8 @@ async def _start_solo(request: Request, level: Level, rules: RuleSet | None) -> 
 
 def _place(request: Request) -> Place:
     """Where the request was made, provided that the bot can run a match there."""
+    if request.is_without_bot:
+        raise Refusal(permissions.invitation(request.interaction.application_id))
     if needed := [flag for flag in request.lacking if flag not in permissions.TO_SHOW_PICTURES]:
         raise Refusal(
             _(
@@ -133,12 +142,23 @@ def _place(request: Request) -> Place:
                 needed=permissions.named(needed),
             )
         )
-    channel = request.interaction.channel
-    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    return Place(request.interaction.guild_id, request.here.channel_id, parent_id)
+    return request.here
+
+
+def _require_able_to_answer(request: Request, opponent: discord.User | discord.Member) -> None:
+    request.people.meet(opponent)
+    member = Member(opponent.id)
+    if request.interaction.guild_id is None:
+        return
+    if not isinstance(opponent, discord.Member):
+        raise Refusal(_("{member} is not in this server.", member=member))
+    granted = opponent.resolved_permissions
+    if granted is not None and not granted.view_channel:
+        raise Refusal(_("{member} can't see this channel.", member=member))
 
 
 async def _get_under_way(request: Request, match: MatchView) -> None:
+    await request.people.remember()
     can_hold_threads = isinstance(request.interaction.channel, discord.TextChannel)
     if can_hold_threads and (await admin.settings_of(request.db, request.guild_id)).threads:
         await _open_thread(request, match.id)

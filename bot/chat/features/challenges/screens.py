@@ -33,7 +33,6 @@ def challenge_screen(match: MatchView) -> Screen:
         match.rules.label,
         [*terms_lines(match), _("The challenge expires {when}.", when=match.deadline)],
         rows=[buttons],
-        pings=match.member_ids[1:],
     )
 
 

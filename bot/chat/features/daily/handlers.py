@@ -3,7 +3,6 @@
 from datetime import date
 
 from bot.chat.features.daily.screens import (
-    hunting_rows,
     hunting_screen,
     result_screen,
     shared_screen,
@@ -35,10 +34,7 @@ async def open_todays(request: Request) -> None:
 @routes.control(Control.DAILY_ROW)
 async def choose_row(request: Request, day: date, move: int, row: int) -> None:
     attempt = await daily.attempt_of(request.db, request.user_id, day)
-    if move == len(attempt.position.shots):
-        await request.update_controls(hunting_rows(attempt, row))
-    else:
-        await request.update(await _screen(request, attempt, row))
+    await request.update(await _screen(request, attempt, row))
 
 
 @routes.control(Control.DAILY_FIRE)

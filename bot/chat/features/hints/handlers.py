@@ -3,6 +3,7 @@
 from bot.chat.features.hints.screens import fired_screen, hint_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
+from bot.game.match_id import MatchId
 from bot.service import firing, hints
 from bot.service.access import Which
 from bot.words import N_
@@ -16,12 +17,12 @@ async def hint_command(request: Request) -> None:
 
 
 @routes.control(Control.HINT)
-async def hint_button(request: Request, match_id: int, _move: int) -> None:
+async def hint_button(request: Request, match_id: MatchId, _move: int) -> None:
     await _give_hint(request, match_id)
 
 
 @routes.control(Control.FIRE_AS_HINTED)
-async def fire_as_hinted(request: Request, match_id: int, move: int, cell: str) -> None:
+async def fire_as_hinted(request: Request, match_id: MatchId, move: int, cell: str) -> None:
     match = await firing.fire(request.db, match_id, request.user_id, cell, move)
     await request.update(fired_screen(match))
     await request.publisher.play_on(match)
@@ -31,4 +32,4 @@ async def _give_hint(request: Request, which: Which) -> None:
     given = await hints.give_hint(request.db, request.queues, which, request.user_id)
     await request.privately(hint_screen(given))
     if not given.was_free:
-        await request.publisher.redraw(given.match, keep_controls=True)
+        await request.publisher.redraw(given.match)

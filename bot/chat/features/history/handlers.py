@@ -24,13 +24,13 @@ async def turn_page(request: Request, number: int) -> None:
 
 @routes.control(Control.HISTORY_CHOICE)
 async def review_chosen(request: Request) -> None:
-    await open_review(request, int(request.choices[0]))
+    await open_review(request, request.chosen_match)
 
 
 @routes.control(Control.HISTORY_RESIGN)
 async def resign_chosen(request: Request) -> None:
     """The way out of a match whose channel the member can no longer reach."""
-    await ask_to_resign(request, int(request.choices[0]))
+    await ask_to_resign(request, request.chosen_match)
 
 
 async def _page(request: Request, number: int) -> Screen:

@@ -10,6 +10,7 @@ from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.game.cells import words_of
+from bot.game.match_id import MatchId
 from bot.service import access, endings, firing
 from bot.words import N_
 
@@ -34,18 +35,16 @@ async def fire_command(request: Request, cell: str) -> None:
 
 
 @routes.control(Control.FIRE)
-async def fire_button(request: Request, match_id: int, move: int, cell: str) -> None:
+async def fire_button(request: Request, match_id: MatchId, move: int, cell: str) -> None:
     match = await firing.fire(request.db, match_id, request.user_id, cell, move)
     await request.publisher.play_on(match, partial(request.publisher.update, request))
 
 
 @routes.control(Control.ROW)
-async def choose_row(request: Request, match_id: int, move: int, row: int) -> None:
-    match = await firing.my_turn(request.db, match_id, request.user_id)
-    if move == match.move:
-        await request.publisher.update_controls(request, match, row)
-    else:
-        await request.publisher.update(request, match, row)
+async def choose_row(request: Request, match_id: MatchId, _move: int, row: int) -> None:
+    # With the picture again: an answer of buttons alone has been reported to drop it.
+    match = await firing.aim(request.db, match_id, request.user_id, row)
+    await request.publisher.update(request, match)
 
 
 @routes.command("board", N_("Bring your match to the bottom of the channel"))
@@ -55,7 +54,7 @@ async def board(request: Request) -> None:
 
 
 @routes.control(Control.MY_FLEET)
-async def my_fleet(request: Request, match_id: int, _move: int) -> None:
+async def my_fleet(request: Request, match_id: MatchId, _move: int) -> None:
     player = await access.running_match(request.db, match_id, request.user_id)
     await request.privately(own_fleet_screen(player))
 
@@ -67,13 +66,13 @@ async def resign_command(request: Request) -> None:
 
 
 @routes.control(Control.RESIGN)
-async def ask_to_resign(request: Request, match_id: int, _move: int | None = None) -> None:
+async def ask_to_resign(request: Request, match_id: MatchId, _move: int | None = None) -> None:
     player = await access.running_match(request.db, match_id, request.user_id)
     await request.privately(resigning_screen(player.match))
 
 
 @routes.control(Control.CONFIRM_RESIGN)
-async def resign(request: Request, match_id: int, knows_it_counts: bool) -> None:
+async def resign(request: Request, match_id: MatchId, knows_it_counts: bool) -> None:
     match = await endings.resign(request.db, match_id, request.user_id, knows_it_counts)
     await request.update(Screen(verdict(match)))
     await request.publisher.redraw(match)

@@ -20,15 +20,15 @@ from bot.service.views import Battle, MatchView, PlayerView, SeatView
 from bot.words import Text, _, joined, layout, ngettext
 
 
-def match_screen(match: MatchView, row: int | None = None) -> Screen:
+def match_screen(match: MatchView) -> Screen:
     if match.stage is Stage.OVER:
         return ending_screen(match)
     if match.battle:
-        return _firing(match, match.battle, row)
+        return _firing(match, match.battle)
     return _placing(match) if match.stage is Stage.PLACING else challenge_screen(match)
 
 
-def firing_rows(match: MatchView, battle: Battle, row: int | None) -> list[Row]:
+def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
     drawn_for = (match.id, match.move)
     actions = [
         Button(_("My fleet"), Control.MY_FLEET.id(*drawn_for)),
@@ -39,7 +39,7 @@ def firing_rows(match: MatchView, battle: Battle, row: int | None) -> list[Row]:
         return [actions]
     aiming = aiming_rows(
         battle.positions[battle.turn],
-        row,
+        match.display.aimed_row,
         lambda index: Control.ROW.id(*drawn_for, index),
         lambda cell: Control.FIRE.id(*drawn_for, cell),
     )
@@ -85,7 +85,7 @@ def _readiness(seat: SeatView, player: Text) -> Text:
     return _("{player} is placing a fleet by DM…", player=player)
 
 
-def _firing(match: MatchView, battle: Battle, row: int | None) -> Screen:
+def _firing(match: MatchView, battle: Battle) -> Screen:
     shooter = 1 - AI_SEAT if match.is_solo else battle.turn
     heading = [versus(match), _turn(match, battle)]
     if match.deadline:
@@ -97,7 +97,7 @@ def _firing(match: MatchView, battle: Battle, row: int | None) -> Screen:
         [*last_results(battle), *_hints_used(match)],
         battle_art(match, battle),
         small_print=[advice, *seal_note(match)],
-        rows=firing_rows(match, battle, row),
+        rows=_firing_rows(match, battle),
         colour=SIDE_COLOURS[battle.turn],
     )
 

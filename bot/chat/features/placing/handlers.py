@@ -6,6 +6,7 @@ from bot.chat.features.placing.screens import fleet_form, placing_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen, Style
+from bot.game.match_id import MatchId
 from bot.service import members, placing
 from bot.service.errors import Refusal
 from bot.service.placing import Draft
@@ -26,7 +27,7 @@ async def send_panels(request: Request, match: MatchView) -> None:
 
 
 @routes.control(Control.PLACE)
-async def place_here(request: Request, match_id: int) -> None:
+async def place_here(request: Request, match_id: MatchId) -> None:
     draft = await placing.view(request.db, match_id, request.user_id)
     if draft.match.battle:
         await request.publisher.update(request, draft.match)
@@ -35,13 +36,15 @@ async def place_here(request: Request, match_id: int) -> None:
 
 
 @routes.control(Control.PICK_SHIP)
-async def pick_ship(request: Request, match_id: int) -> None:
+async def pick_ship(request: Request, match_id: MatchId) -> None:
     draft = await placing.view(request.db, match_id, request.user_id)
     await request.update(_panel(request, draft, int(request.choices[0])))
 
 
 @routes.control(Control.MOVE_SHIP)
-async def move_ship(request: Request, match_id: int, ship: int, rows: int, columns: int) -> None:
+async def move_ship(
+    request: Request, match_id: MatchId, ship: int, rows: int, columns: int
+) -> None:
     draft = await placing.rearrange(
         request.db, match_id, request.user_id, lambda fleet: fleet.moved(ship, rows, columns)
     )
@@ -49,7 +52,7 @@ async def move_ship(request: Request, match_id: int, ship: int, rows: int, colum
 
 
 @routes.control(Control.ROTATE_SHIP)
-async def rotate_ship(request: Request, match_id: int, ship: int) -> None:
+async def rotate_ship(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.rearrange(
         request.db, match_id, request.user_id, lambda fleet: fleet.rotated(ship)
     )
@@ -57,39 +60,39 @@ async def rotate_ship(request: Request, match_id: int, ship: int) -> None:
 
 
 @routes.control(Control.SHUFFLE)
-async def shuffle(request: Request, match_id: int, ship: int) -> None:
+async def shuffle(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.rearrange(request.db, match_id, request.user_id, placing.shuffled)
     await request.update(_panel(request, draft, ship))
 
 
 @routes.control(Control.TYPE_FLEET)
-async def open_form(request: Request, match_id: int, ship: int) -> None:
+async def open_form(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.view(request.db, match_id, request.user_id)
     await request.open_form(fleet_form(draft, ship))
 
 
 @routes.control(Control.FLEET_FORM)
-async def read_form(request: Request, match_id: int, ship: int) -> None:
+async def read_form(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.type_in(request.db, match_id, request.user_id, request.typed)
     note = _("Press **Type** to correct what you wrote.") if draft.problem else ""
     await request.update(_panel(request, draft, ship, note))
 
 
 @routes.control(Control.SAVE_FLEET)
-async def save_fleet(request: Request, match_id: int, ship: int) -> None:
+async def save_fleet(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.save_for_later(request.db, match_id, request.user_id)
     note = _("💾 Saved as your fleet for {rules}.", rules=draft.match.rules.label)
     await request.update(_panel(request, draft, ship, note))
 
 
 @routes.control(Control.LOAD_FLEET)
-async def load_fleet(request: Request, match_id: int, ship: int) -> None:
+async def load_fleet(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.load_saved(request.db, match_id, request.user_id)
     await request.update(_panel(request, draft, ship))
 
 
 @routes.control(Control.READY)
-async def ready(request: Request, match_id: int, draft_number: int) -> None:
+async def ready(request: Request, match_id: MatchId, draft_number: int) -> None:
     draft = await placing.confirm(request.db, match_id, request.user_id, draft_number)
     await request.update(_panel(request, draft))
     if draft.seat.ready:
@@ -98,7 +101,8 @@ async def ready(request: Request, match_id: int, draft_number: int) -> None:
 
 async def _send_panel(request: Request, match_id: int, user_id: int) -> bool:
     panel = _panel(request, await placing.view(request.db, match_id, user_id))
-    style = Style(prefers_text=(await members.preferences_of(request.db, user_id)).text_boards)
+    chosen = await members.preferences_of(request.db, user_id)
+    style = Style(prefers_text=chosen.text_boards, prefers_prose=chosen.prose_boards)
     return await request.publisher.outbox.send_direct(user_id, panel, style, "panel", match_id)
 
 

@@ -10,14 +10,16 @@ from bot.words import N_
 
 routes = Routes()
 
+Switch = Literal["text_boards", "prose_boards", "pings", "challenges"]
 
-@routes.command("preferences", N_("Choose text boards or pictures, and turn pings on or off"))
+
+@routes.command("preferences", N_("Choose how boards are shown, and turn pings or challenges off"))
 async def preferences(request: Request) -> None:
     chosen = await members.preferences_of(request.db, request.user_id)
     await request.privately(preferences_screen(chosen))
 
 
 @routes.control(Control.PREFERENCE)
-async def change(request: Request, name: Literal["text_boards", "pings"], wanted: bool) -> None:
+async def change(request: Request, name: Switch, wanted: bool) -> None:
     chosen = await members.change_preferences(request.db, request.user_id, **{name: wanted})
     await request.update(preferences_screen(chosen))

@@ -12,9 +12,17 @@ _SWITCHES = {
         True: (_("**Boards that only you see:** text"), _("Use pictures")),
         False: (_("**Boards that only you see:** pictures"), _("Use text boards")),
     },
+    "prose_boards": {
+        True: (_("**Boards in words, for a screen reader:** on"), _("Stop describing boards")),
+        False: (_("**Boards in words, for a screen reader:** off"), _("Describe boards in words")),
+    },
     "pings": {
-        True: (_("**A ping when it's your turn:** on"), _("Turn pings off")),
-        False: (_("**A ping when it's your turn:** off"), _("Turn pings on")),
+        True: (_("**Pings for challenges and turns:** on"), _("Turn pings off")),
+        False: (_("**Pings for challenges and turns:** off"), _("Turn pings on")),
+    },
+    "challenges": {
+        True: (_("**Others may challenge you:** yes"), _("Turn challenges off")),
+        False: (_("**Others may challenge you:** no"), _("Turn challenges on")),
     },
 }
 
@@ -30,5 +38,5 @@ def preferences_screen(chosen: Preferences) -> Screen:
         title=_("Your preferences"),
         lines=lines,
         small_print=[_("These hold in every server.")],
-        rows=[buttons],
+        rows=[buttons[:2], buttons[2:]],
     )

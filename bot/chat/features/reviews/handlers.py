@@ -11,6 +11,7 @@ from bot.chat.features.reviews.screens import (
 )
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
+from bot.game.match_id import MatchId
 from bot.render.replay import replay_picture
 from bot.service import reviews
 from bot.service.errors import Refusal
@@ -23,11 +24,15 @@ routes = Routes()
 
 @routes.command("review", N_("See skill, luck and the costliest shots of your latest match"))
 async def review_command(request: Request) -> None:
-    await open_review(request, None)
+    await _open(request, None)
 
 
 @routes.control(Control.REVIEW)
-async def open_review(request: Request, match_id: int | None) -> None:
+async def open_review(request: Request, match_id: MatchId) -> None:
+    await _open(request, match_id)
+
+
+async def _open(request: Request, match_id: MatchId | None) -> None:
     found = await _find(request, match_id)
     if not found.reviews:
         await request.defer(thinking=True)
@@ -36,17 +41,17 @@ async def open_review(request: Request, match_id: int | None) -> None:
 
 
 @routes.control(Control.REVIEW_OVERVIEW)
-async def show_overview(request: Request, match_id: int) -> None:
+async def show_overview(request: Request, match_id: MatchId) -> None:
     await request.update(overview_screen(await _reviewed(request, match_id)))
 
 
 @routes.control(Control.REVIEW_SHOTS)
-async def show_shots(request: Request, match_id: int, number: int) -> None:
+async def show_shots(request: Request, match_id: MatchId, number: int) -> None:
     await request.update(shots_screen(await _reviewed(request, match_id), number))
 
 
 @routes.control(Control.REVIEW_MISTAKE)
-async def show_mistake(request: Request, match_id: int, number: int) -> None:
+async def show_mistake(request: Request, match_id: MatchId, number: int) -> None:
     found = await _reviewed(request, match_id)
     seat, index = found.mistakes()[number]
     then = await request.queues.advice.run(heatmap, found.game.positions[seat].first(index))
@@ -54,7 +59,7 @@ async def show_mistake(request: Request, match_id: int, number: int) -> None:
 
 
 @routes.control(Control.REPLAY)
-async def replay(request: Request, match_id: int) -> None:
+async def replay(request: Request, match_id: MatchId) -> None:
     if request.lacking:
         raise Refusal(
             _("I need {needed} here to post a replay.", needed=permissions.named(request.lacking))

@@ -21,6 +21,7 @@ from bot.chat.features.settings.screens import (
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
+from bot.game.match_id import MatchId
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints, Pace
@@ -43,6 +44,8 @@ routes = Routes(guard=_require_manager)
 @app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_guild=True)
 async def settings_command(request: Request) -> None:
+    if request.is_without_bot:
+        raise Refusal(permissions.invitation(request.interaction.application_id))
     settings = await admin.settings_of(request.db, request.guild_id)
     await request.privately(_main_page(request, settings))
 
@@ -86,12 +89,12 @@ async def list_matches(request: Request) -> None:
 
 @routes.control(Control.ASK_CALL_OFF)
 async def ask_to_call_off(request: Request) -> None:
-    match = await admin.unfinished_match(request.db, request.guild_id, int(request.choices[0]))
+    match = await admin.unfinished_match(request.db, request.guild_id, request.chosen_match)
     await request.update(calling_off_screen(match))
 
 
 @routes.control(Control.CALL_OFF)
-async def call_off(request: Request, match_id: int) -> None:
+async def call_off(request: Request, match_id: MatchId) -> None:
     match = await admin.call_off(request.db, request.guild_id, match_id)
     await _report(request, _("Match {number} is called off.", number=match_id))
     await request.publisher.redraw(match)
@@ -140,7 +143,7 @@ async def _change_default(request: Request, **terms: Any) -> None:
 
 def _main_page(request: Request, settings: GuildSettings, note: Text = "") -> Screen:
     in_thread = isinstance(request.interaction.channel, discord.Thread)
-    needed = permissions.to_post(in_thread) + permissions.TO_SHOW_PICTURES
+    needed = permissions.to_post(request.interaction.channel) + permissions.TO_SHOW_PICTURES
     if settings.threads and not in_thread:
         needed += permissions.TO_OPEN_THREADS
     lacking = permissions.missing(request.interaction.app_permissions, needed)

@@ -21,6 +21,8 @@ async def stats_command(request: Request, member: discord.User | None = None) ->
         raise Refusal(_("Bots have no record."))
     if guild_id is None and user_id != request.user_id:
         raise Refusal(_("Ask in a server to see another member's record there."))
+    if member:
+        request.people.meet(member)
     record = await stats.of_member(request.db, user_id, guild_id)
     await request.publicly(stats_screen(record, user_id, request.user_id, in_guild=bool(guild_id)))
 

@@ -1,0 +1,38 @@
+"""What members are called. A name is kept only beside something that it is shown with."""
+
+from collections.abc import Collection, Mapping
+
+from bot.service.transactions import Database, Transaction, reads, writes
+from bot.storage import names
+
+
+@reads
+def look_up(
+    tx: Transaction, guild_id: int | None, reader_id: int, user_ids: Collection[int]
+) -> dict[int, str]:
+    if guild_id is None:
+        return names.known_to(tx, reader_id, user_ids)
+    return names.in_guild(tx, guild_id, user_ids)
+
+
+async def keep(db: Database, guild_id: int | None, seen: Mapping[int, str]) -> None:
+    # Read first, because a name seldom changes and there is only one writer.
+    if await _any_is_new(db, guild_id, seen):
+        await _save(db, guild_id, seen)
+
+
+@reads
+def _any_is_new(tx: Transaction, guild_id: int | None, seen: Mapping[int, str]) -> bool:
+    return bool(_new(tx, guild_id, seen))
+
+
+@writes
+def _save(tx: Transaction, guild_id: int | None, seen: Mapping[int, str]) -> None:
+    for user_id in _new(tx, guild_id, seen):
+        names.save(tx, guild_id, user_id, seen[user_id])
+
+
+def _new(tx: Transaction, guild_id: int | None, seen: Mapping[int, str]) -> list[int]:
+    stored = names.in_guild(tx, guild_id, list(seen))
+    changed = (user_id for user_id, name in seen.items() if stored.get(user_id) != name)
+    return [user_id for user_id in changed if names.is_needed(tx, guild_id, user_id)]
