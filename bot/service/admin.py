@@ -9,7 +9,7 @@ from bot.service.endings import finish
 from bot.service.errors import Refusal
 from bot.service.transactions import Transaction, reads, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import erasure, guilds, matches
+from bot.storage import erasure, guilds, matches, puzzles, repeat_wins
 from bot.storage.guilds import GuildSettings as GuildSettings
 from bot.storage.records import MatchRecord
 from bot.words import _
@@ -33,7 +33,7 @@ def start_season(tx: Transaction, guild_id: int, season: int) -> None:
     settings = guilds.load(tx, guild_id)
     if season != settings.season + 1:
         raise Refusal(_("Season {season} has already begun.", season=settings.season))
-    guilds.save(tx, replace(settings, season=season))
+    guilds.save(tx, replace(settings, season=season, season_began_at=tx.now))
 
 
 @reads
@@ -58,11 +58,23 @@ def unfinished_match(tx: Transaction, guild_id: int, match_id: int) -> MatchView
 
 
 @writes
-def call_off(tx: Transaction, guild_id: int, match_id: int) -> MatchView:
-    match = _unfinished_match(tx, guild_id, match_id)
-    return public_view(finish(tx, match, Ending.STOPPED_BY_ADMIN))
+def call_off(
+    tx: Transaction, guild_id: int, match_id: int, admin_id: int | None = None
+) -> MatchView:
+    """Nobody loses, but an admin who gets out of a rated match this way is named."""
+    running = _unfinished_match(tx, guild_id, match_id)
+    match = finish(tx, running, Ending.STOPPED_BY_ADMIN)
+    own_seat = match.seat_of(admin_id) if admin_id else None
+    if own_seat and match.conclusion and running.stage.is_running and not running.unrated:
+        named = replace(match.conclusion, by=own_seat.number)
+        match = matches.save(tx, replace(match, conclusion=named))
+    return public_view(match)
 
 
 @writes
 def remove_results(tx: Transaction, guild_id: int, user_id: int) -> None:
+    guilds.enrol(tx, guild_id)
+    repeat_wins.mark_seats(tx, user_id, guild_id)
     erasure.erase_results(tx, user_id, guild_id)
+    # Last, because erasing takes every row that names both the member and the server.
+    puzzles.mark_removed(tx, guild_id, user_id)

@@ -1,9 +1,7 @@
 """The daily puzzle: one hidden fleet a UTC day, and one attempt each."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import count
 from random import SystemRandom
 from statistics import mean
 
@@ -12,22 +10,25 @@ from bot.game.fleet import Fleet, random_fleet
 from bot.game.match import fire_at, position_after
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
-from bot.service import ratings
+from bot.service import streaks
 from bot.service.errors import Command, Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueues
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.strategies import choose_shot
-from bot.storage import guilds, puzzles
+from bot.storage import guilds, puzzles, shares
 from bot.storage.puzzles import Puzzle
 from bot.words import _
 
 # One game's length is mostly luck, so par is the expert's mean over several.
 PAR_GAMES = 12
+REMOVED = _("An admin removed your results, so this attempt doesn't count in this server.")
+# If the process dies before Discord has the post, Share works again after this long.
+_SHARE_LEASE = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """`streak` is the run of finished days that this one is part of.
+    """`streak` is the run of finished days that this one is part of, as the server counts it.
 
     The fleet is not here: once the attempt is finished, its position shows every ship.
     """
@@ -36,6 +37,7 @@ class Attempt:
     position: Position
     streak: int
     is_todays: bool
+    is_removed: bool
 
 
 @writes
@@ -55,30 +57,55 @@ def open_puzzle(
             # From the operating system's randomness, so no date or source code gives it away.
             puzzles.save(tx, Puzzle(day, random_fleet(DEFAULT_RULES, SystemRandom())))
         puzzles.save_attempt(tx, user_id, day, (), score=None)
-    attempt = _load(tx, user_id, day)
-    if guild_id is not None:
+    attempt = _load(tx, user_id, day, guild_id)
+    if guild_id is not None and not attempt.is_removed:
         guilds.enrol(tx, guild_id)
         puzzles.list_attempt(tx, guild_id, user_id, day)
         if attempt.position.is_finished:
-            ratings.record_streak(tx, guild_id, user_id, day, attempt.streak)
+            streaks.record(tx, guild_id, user_id, day)
     return attempt
 
 
 @writes
-def fire(tx: Transaction, user_id: int, day: date, move: int, cell: str) -> Attempt:
+def fire(
+    tx: Transaction, user_id: int, day: date, move: int, cell: str, guild_id: int | None = None
+) -> Attempt:
     """A press drawn for an earlier move fires nothing, and gets the attempt as it stands."""
-    attempt = _load(tx, user_id, day)
+    attempt = _load(tx, user_id, day, guild_id)
     if move != len(attempt.position.shots):
         return attempt
     fleet = _require_puzzle(tx, day).fleet
     position = fire_at(fleet, attempt.position, parse_cell(cell, fleet.rules.size))
     score = len(position.shots) if position.is_finished else None
     puzzles.save_attempt(tx, user_id, day, position.fired, score)
-    attempt = _load(tx, user_id, day)
     if score:
-        for guild_id in puzzles.guilds_listing(tx, user_id, day):
-            ratings.record_streak(tx, guild_id, user_id, day, attempt.streak)
+        # Finished late, it may join two runs, so servers that list a later day hear of it too.
+        for listing_id in puzzles.guilds_listing_since(tx, user_id, day):
+            streaks.record(tx, listing_id, user_id, day)
+    return _load(tx, user_id, day, guild_id)
+
+
+@writes
+def begin_sharing(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> Attempt:
+    """Claims the one post that a result gets in a server. `end_sharing` says how it went."""
+    attempt = _load(tx, user_id, day, guild_id)
+    if not attempt.position.is_finished:
+        raise Refusal(_("Finish the puzzle, and then you can share it."))
+    if attempt.is_removed:
+        raise Refusal(REMOVED)
+    if shares.is_taken(tx, user_id, day, guild_id):
+        raise Refusal(_("You have already shared this result here."))
+    if guild_id is not None:
+        guilds.enrol(tx, guild_id)
+    shares.take(tx, user_id, day, guild_id, until=tx.now + _SHARE_LEASE)
     return attempt
+
+
+@writes
+def end_sharing(
+    tx: Transaction, user_id: int, day: date, guild_id: int | None, *, was_posted: bool
+) -> None:
+    (shares.keep if was_posted else shares.release)(tx, user_id, day, guild_id)
 
 
 async def par_of(db: Database, queues: SolverQueues, day: date) -> int | None:
@@ -100,18 +127,7 @@ def is_midway_today(tx: Transaction, user_id: int) -> bool:
     return has_fired and puzzles.scores_of(tx, user_id)[today] is None
 
 
-def finished_days(tx: Transaction, user_id: int) -> set[date]:
-    return {day for day, score in puzzles.scores_of(tx, user_id).items() if score}
-
-
-def streak_through(finished: Collection[date], day: date) -> int:
-    def run(step: int) -> int:
-        return next(n for n in count() if day + timedelta(days=step * n) not in finished)
-
-    return max(0, run(-1) + run(1) - 1)
-
-
-def _load(tx: Transaction, user_id: int, day: date) -> Attempt:
+def _load(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> Attempt:
     puzzle, cells = puzzles.load(tx, day), puzzles.cells_fired(tx, user_id, day)
     if puzzle is None or cells is None:
         raise Refusal(
@@ -121,8 +137,9 @@ def _load(tx: Transaction, user_id: int, day: date) -> Attempt:
             )
         )
     position = position_after(puzzle.fleet, cells)
-    streak = streak_through(finished_days(tx, user_id), day) if position.is_finished else 0
-    return Attempt(day, position, streak, is_todays=day == tx.now.date())
+    streak = streaks.through(tx, user_id, guild_id, day) if position.is_finished else 0
+    is_removed = day <= puzzles.last_removed(tx, guild_id, user_id)
+    return Attempt(day, position, streak, day == tx.now.date(), is_removed)
 
 
 def _experts_mean(fleet: Fleet) -> int:
@@ -136,8 +153,8 @@ def _experts_mean(fleet: Fleet) -> int:
 
 
 @reads
-def attempt_of(tx: Transaction, user_id: int, day: date) -> Attempt:
-    return _load(tx, user_id, day)
+def attempt_of(tx: Transaction, user_id: int, day: date, guild_id: int | None = None) -> Attempt:
+    return _load(tx, user_id, day, guild_id)
 
 
 @reads

@@ -10,7 +10,7 @@ from bot.game.stages import Ending
 from bot.service.endings import finish_if_unfinished
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import erasure, matches, members, puzzles
+from bot.storage import erasure, matches, members, puzzles, repeat_wins
 from bot.storage.members import Preferences as Preferences
 
 
@@ -49,6 +49,7 @@ def forget(tx: Transaction, user_id: int) -> list[MatchView]:
     if puzzles.cells_fired(tx, user_id, tx.now.date()):
         # Or they could come straight back and play a fleet that they have seen.
         puzzles.mark_spent(tx, user_id, tx.now.date())
+    repeat_wins.mark_seats(tx, user_id)
     erasure.erase_member(tx, user_id)
     gone = {"occupant": Forgotten(), "rating_before": None, "rating_after": None}
     return [

@@ -1,16 +1,16 @@
 """Putting results on a server's leaderboards, and deciding which results count."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from openskill.models import PlackettLuce
 
-from bot.game.occupants import AI_SEAT, Forgotten, Member
+from bot.game.occupants import AI_SEAT
 from bot.game.rules import RuleSet
 from bot.game.stages import Ending
 from bot.game.terms import Hints, Unrated
 from bot.service.transactions import Transaction
-from bot.storage import guilds, matches, results, standings
+from bot.storage import guilds, matches, repeat_wins, standings
 from bot.storage.records import MatchRecord
 from bot.storage.standings import EVERY, Standing, Table
 
@@ -37,20 +37,12 @@ def why_unrated(tx: Transaction, match: MatchRecord) -> Unrated | None:
     if len(match.members) < 2:
         return None
     one, other = match.members.values()
-
-    def wins_today(winner: int, loser: int) -> int:
-        # A forgotten opponent may be this one, back under the same id.
-        today = results.of_member(tx, winner, match.guild_id, since=tx.now - timedelta(days=1))
-        rated = (result for result in today if result.rating_after is not None)
-        return sum(
-            result.won and result.opponent in (Member(loser), Forgotten()) for result in rated
-        )
-
+    wins = max(repeat_wins.count(tx, match.guild_id, one, other).values(), default=0)
     # Matches still running count as wins, or ten at once would get round the limit.
     shared = set(matches.playing(tx, one).values()) & set(matches.playing(tx, other).values())
     running = matches.load_all(tx, shared - {match.id})
     at_stake = sum(1 for m in running if m.guild_id == match.guild_id and not m.unrated)
-    if max(wins_today(one, other), wins_today(other, one)) + at_stake >= COUNTED_WINS_A_DAY:
+    if wins + at_stake >= COUNTED_WINS_A_DAY:
         return Unrated.REPEATED_WINS
     return None
 
@@ -74,12 +66,6 @@ def record_result(tx: Transaction, match: MatchRecord) -> MatchRecord:
     return match
 
 
-def record_streak(tx: Transaction, guild_id: int, user_id: int, day: date, streak: int) -> None:
-    rows = standings.load_all(tx, _tables(tx, guild_id, day, rules=None), [user_id])
-    longest = {key: replace(row, streak=max(row.streak or 0, streak)) for key, row in rows.items()}
-    standings.save_all(tx, longest)
-
-
 def _record_rated(
     tx: Transaction, match: MatchRecord, tables: list[Table], winner: int
 ) -> MatchRecord:
@@ -96,11 +82,10 @@ def _record_rated(
     return match
 
 
-def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet | None) -> list[Table]:
+def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet) -> list[Table]:
     """Every leaderboard that a result lands on, the server's main one first."""
     periods = (season_period(guilds.load(tx, guild_id).season), month_period(day), EVERY)
-    names = [EVERY, rules.name] if rules else [EVERY]
-    return [Table(guild_id, period, name) for period in periods for name in names]
+    return [Table(guild_id, period, name) for period in periods for name in (EVERY, rules.name)]
 
 
 def _rated(winner: Standing, loser: Standing) -> tuple[Standing, Standing]:

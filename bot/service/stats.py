@@ -2,14 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import timedelta
 from itertools import groupby
 from math import ceil
 
 from bot.game.cells import Cell
 from bot.game.occupants import Ai
 from bot.game.rules import RULE_SETS, RuleSet
-from bot.service import daily
+from bot.service import streaks
 from bot.service.errors import Refusal
 from bot.service.ratings import season_period
 from bot.service.transactions import Transaction, reads
@@ -75,17 +74,10 @@ def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> Stats:
     if guild_id is not None:
         table = Table(guild_id, season_period(guilds.load(tx, guild_id).season), EVERY)
         standing = standings.load(tx, table, user_id)
-    # A streak is the member's own, and a server hears of it only if they play the puzzle there.
-    plays_here = (
-        guild_id is None or standings.load(tx, Table(guild_id, EVERY, EVERY), user_id).streak
-    )
-    days, today = daily.finished_days(tx, user_id) if plays_here else set(), tx.now.date()
-    day = timedelta(days=1)
     return Stats(
         results.of_member(tx, user_id, guild_id),
         standing,
-        daily.streak_through(days, today) or daily.streak_through(days, today - day),
-        max((daily.streak_through(days, d) for d in days if d - day not in days), default=0),
+        *streaks.current_and_best(tx, user_id, guild_id),
     )
 
 

@@ -10,7 +10,7 @@ from bot.service.endings import finish
 from bot.service.presence import KEEP_REMOVED_GUILDS
 from bot.service.transactions import Database, Transaction, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import guilds, matches, members, puzzles, schedule
+from bot.storage import guilds, matches, members, puzzles, repeat_wins, schedule
 from bot.storage.schedule import Alarm, Shown
 from bot.storage.schedule import Shards as Shards
 
@@ -56,6 +56,7 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     )
     schedule.put_off_catching_up(tx, to_catch_up, until=tx.now + _CATCH_UP_LEASE)
     puzzles.drop_spent_before(tx, tx.now.date())
+    repeat_wins.drop_expired(tx)
     guild_id = guilds.first_removed_before(tx, shards, tx.now - KEEP_REMOVED_GUILDS)
     return Chores(expired, to_remind, to_catch_up, guild_id, interval)
 

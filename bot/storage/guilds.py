@@ -21,6 +21,8 @@ class GuildSettings:
     defaults: Terms = field(default_factory=Terms)
     season: int = 1
     removed_at: datetime | None = None
+    # None for the first season, and for one begun under the first release.
+    season_began_at: datetime | None = None
 
 
 def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
@@ -34,6 +36,7 @@ def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
         Terms(RULE_SETS[row.rules], Pace(row.pace), Hints(row.hints)),
         row.season,
         row.removed_at,
+        row.season_began_at,
     )
 
 
@@ -60,6 +63,7 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
         hints=settings.defaults.hints.value,
         season=settings.season,
         removed_at=settings.removed_at,
+        season_began_at=settings.season_began_at,
     )
 
 

@@ -1,18 +1,18 @@
 """Daily puzzles, and members' attempts at them."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import and_, delete, select
+from sqlalchemy import and_, delete, func, select
 
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.rules import RULE_SETS
 from bot.storage.codec import CELLS, decode_fleet, encode_fleet
 from bot.storage.database import Transaction
-from bot.storage.schema import attempt_listings, attempts, puzzles, spent_attempts
+from bot.storage.schema import attempt_listings, attempts, puzzles, removed_attempts, spent_attempts
 
 
 class Puzzle(NamedTuple):
@@ -41,7 +41,8 @@ def cells_fired(tx: Transaction, user_id: int, day: date) -> list[Cell] | None:
 def save_attempt(
     tx: Transaction, user_id: int, day: date, cells: Iterable[Cell], score: int | None
 ) -> None:
-    tx.put(attempts, user_id=user_id, day=day, cells=" ".join(map(str, cells)), score=score)
+    fired, finished_at = " ".join(map(str, cells)), tx.now if score else None
+    tx.put(attempts, user_id=user_id, day=day, cells=fired, score=score, finished_at=finished_at)
 
 
 def scores_of(tx: Transaction, user_id: int) -> dict[date, int | None]:
@@ -50,12 +51,36 @@ def scores_of(tx: Transaction, user_id: int) -> dict[date, int | None]:
     return {row.day: row.score for row in tx.stream(found)}
 
 
+def finishes_after(tx: Transaction, user_id: int, day: date) -> dict[date, datetime | None]:
+    found = select(attempts.c.day, attempts.c.finished_at).where(
+        attempts.c.user_id == user_id, attempts.c.day > day, attempts.c.score.is_not(None)
+    )
+    return {row.day: row.finished_at for row in tx.stream(found)}
+
+
+def mark_removed(tx: Transaction, guild_id: int, user_id: int) -> None:
+    """Every attempt that the member has begun stops counting in that server."""
+    begun = select(func.max(attempts.c.day)).where(
+        attempts.c.user_id == user_id, attempts.c.cells != ""
+    )
+    if last_day := tx.connection.scalar(begun):
+        tx.put(removed_attempts, user_id=user_id, guild_id=guild_id, last_day=last_day)
+
+
+def last_removed(tx: Transaction, guild_id: int | None, user_id: int) -> date:
+    """Only the member's puzzles after this day count in that server."""
+    if guild_id is None:
+        return date.min
+    found = select(removed_attempts.c.last_day).filter_by(user_id=user_id, guild_id=guild_id)
+    return tx.connection.scalar(found) or date.min
+
+
 def mark_spent(tx: Transaction, user_id: int, day: date) -> None:
-    tx.put(spent_attempts, day=day, digest=_digest(user_id, day))
+    tx.put(spent_attempts, day=day, digest=digest_of(user_id, day))
 
 
 def is_spent(tx: Transaction, user_id: int, day: date) -> bool:
-    found = select(spent_attempts).filter_by(day=day, digest=_digest(user_id, day))
+    found = select(spent_attempts).filter_by(day=day, digest=digest_of(user_id, day))
     return tx.connection.execute(found).first() is not None
 
 
@@ -63,7 +88,7 @@ def drop_spent_before(tx: Transaction, day: date) -> None:
     tx.connection.execute(delete(spent_attempts).where(spent_attempts.c.day < day))
 
 
-def _digest(user_id: int, day: date) -> str:
+def digest_of(user_id: int, day: date) -> str:
     """Short enough that hundreds of Discord's accounts share each one."""
     return sha256(f"{day} {user_id}".encode()).hexdigest()[:5]
 
@@ -72,10 +97,19 @@ def list_attempt(tx: Transaction, guild_id: int, user_id: int, day: date) -> Non
     tx.put(attempt_listings, guild_id=guild_id, day=day, user_id=user_id)
 
 
-def guilds_listing(tx: Transaction, user_id: int, day: date) -> list[int]:
+def guilds_listing_since(tx: Transaction, user_id: int, day: date) -> list[int]:
     listings = attempt_listings.c
-    found = select(listings.guild_id).where(listings.user_id == user_id, listings.day == day)
-    return list(tx.connection.scalars(found))
+    found = select(listings.guild_id).where(listings.user_id == user_id, listings.day >= day)
+    return list(tx.connection.scalars(found.distinct()))
+
+
+def days_listed(tx: Transaction, guild_id: int, user_id: int) -> set[date]:
+    listings = attempt_listings.c
+    # The sum keeps the planner on the member's few days, and off the server's many.
+    here = listings.guild_id + 0 == guild_id
+    return {
+        day for (day,) in tx.stream(select(listings.day).where(listings.user_id == user_id, here))
+    }
 
 
 def scores_in(tx: Transaction, guild_id: int, day: date) -> list[tuple[int, int]]:

@@ -52,13 +52,9 @@ class PastMatch(NamedTuple):
     rating_after: int | None
 
 
-def of_member(
-    tx: Transaction, user_id: int, guild_id: int | None, since: datetime | None = None
-) -> list[PastMatch]:
+def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> list[PastMatch]:
     """Oldest first; in one server, or everywhere if `guild_id` is None."""
     found = _PAST_MATCHES.where(*_decided(user_id, guild_id))
-    if since is not None:
-        found = found.where(matches.c.ended_at > since)
     return list(_read(tx, found.order_by(matches.c.ended_at, matches.c.id)))
 
 

@@ -176,6 +176,7 @@ guilds = Table(
     _required("pace", Text),
     _required("hints", Text),
     _required("season", Integer),
+    Column("season_began_at", Moment),
     Column("removed_at", Moment),
     _index_where_set("removed_at"),
 )
@@ -257,6 +258,7 @@ attempts = Table(
     _key("day", Date),
     _required("cells", Text),
     Column("score", Integer),
+    Column("finished_at", Moment),
 )
 
 # An attempt is listed only in the servers where its member has opened it.
@@ -267,6 +269,35 @@ attempt_listings = Table(
     _key("day", Date),
     _key("user_id", BigInteger),
     Index(None, "user_id"),
+)
+
+# `posting_until` is a lease, which is cleared once Discord has the post. A DM's `guild_id` is 0.
+attempt_shares = Table(
+    "attempt_shares",
+    metadata,
+    _key("user_id", BigInteger),
+    _key("day", Date),
+    _key("guild_id", BigInteger),
+    Column("posting_until", Moment),
+)
+
+# An admin removed the member's results, so puzzles up to this day no longer count in that server.
+removed_attempts = Table(
+    "removed_attempts",
+    metadata,
+    _key("user_id", BigInteger),
+    _key("guild_id", BigInteger),
+    _required("last_day", Date),
+)
+
+# An erased member's seats in the last day's rated matches, as short hashes that last as long.
+vacated_seats = Table(
+    "vacated_seats",
+    metadata,
+    _match_key(),
+    _key("seat", Integer),
+    _required("digest", Text),
+    _required("expires_at", Moment),
 )
 
 # Those who played today and were then forgotten, as short hashes that last until midnight.

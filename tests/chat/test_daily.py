@@ -82,3 +82,27 @@ async def test_the_fleet_cannot_be_told_from_the_date(tmp_path):
             assert world.sql("SELECT day FROM puzzles") == [(str(date(2026, 1, 1)),)]
             fleets.append(hidden(world))
     assert fleets[0] != fleets[1]
+
+
+async def test_a_row_tap_answers_with_the_whole_screen(world):
+    panel = (await world.slash(world.alice, "daily")).response
+    before = panel.attachments[0].id
+    await world.click(world.alice, panel, "C")
+    assert "C5" in labels(panel)
+    assert panel.attachments[0].id != before
+
+
+async def test_share_posts_once_and_can_be_tried_again_if_discord_refuses(world):
+    panel = (await world.slash(world.alice, "daily")).response
+    early = await world.press_id(world.alice, panel, "daily_share:2026-01-01")
+    assert "Finish the puzzle" in private(early)
+    await finish(world, world.alice, panel)
+
+    world.env.inject_error("POST", "/interactions/*", status=400, times=1)
+    assert "Try again" in private(await world.click(world.alice, panel, "Share"))
+    assert world.public_messages() == []
+    await world.click(world.alice, panel, "Share")
+    await world.restart(down_for=600)
+    again = (await world.slash(world.alice, "daily")).response
+    assert "already shared" in private(await world.click(world.alice, again, "Share"))
+    assert len(world.public_messages()) == 1

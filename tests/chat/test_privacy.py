@@ -17,6 +17,9 @@ async def leave_a_trace_everywhere(world):
     await world.click(alice, (await world.slash(alice, "preferences")).response, "Turn pings off")
     await world.choose(alice, (await world.slash(alice, "assistant")).response, "Choose", "salvo")
     await world.slash(alice, "daily")
+    for table in ("attempt_shares (day,", "removed_attempts (last_day,"):
+        insert = f"INSERT INTO {table} user_id, guild_id) VALUES ('2025-12-31', ?, ?)"
+        world.sql(insert, alice.id, world.guild.id)
     await alice.user.slash("solo")
     await world.click(alice, world.dm(alice), "Save")
     await world.under_way()

@@ -89,6 +89,17 @@ async def test_calling_off_a_match(world, admin, panel):
     assert "admin stopped" in text(await world.board())
 
 
+@pytest.mark.parametrize(("hints", "is_named"), [("3", True), ("unlimited", False)])
+async def test_an_admin_who_calls_off_their_own_rated_match_is_named(world, admin, hints, is_named):
+    world.alice = admin
+    await world.under_way(hints=hints)
+    panel = (await world.slash(admin, "settings")).response
+    await world.press_id(admin, panel, "call_off:1")
+    assert ("stopped their own match" in text(await world.board())) == is_named
+    match = await world.match()
+    assert (match.winner, match.conclusion.by) == (None, 0 if is_named else None)
+
+
 async def test_removing_a_members_results_leaves_their_opponents(world, admin, panel):
     await world.under_way()
     await world.resign(world.bob)

@@ -1,5 +1,4 @@
 import json
-from datetime import date
 
 import pytest
 
@@ -132,9 +131,29 @@ async def test_everything_about_a_member_is_exported_and_erased(table):
     assert [user for _, user, _ in await ranking(table)] == [BOB]
 
 
-def test_a_streak_is_the_run_of_days_around_one():
-    days = {date(2026, 2, 27), date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 3)}
-    assert [daily.streak_through(days, date(2026, 3, day)) for day in (1, 2, 3)] == [3, 0, 1]
+@pytest.mark.parametrize("gone", [[BOB], [ALICE], [ALICE, BOB]])
+@pytest.mark.parametrize("by_an_admin", [False, True])
+async def test_erasure_keeps_the_limit_for_that_pair_and_nobody_else(table, gone, by_an_admin):
+    for _ in range(3):
+        await table.won()
+    for user_id in gone:
+        if by_an_admin:
+            await admin.remove_results(table.db, GUILD, user_id)
+        else:
+            await members.forget(table.db, user_id)
+    kept = await table.sql("SELECT DISTINCT digest FROM vacated_seats")
+    assert [len(digest.split()[1]) for (digest,) in kept] == [3] * len(gone)
+
+    table.wait(hours=23)
+    await table.sweep()
+    assert (await table.won(ALICE, CAROL)).unrated is None
+    assert (await table.won(CAROL, BOB)).unrated is None
+    assert (await table.won(ALICE, BOB, Place(GUILD + 1, 1))).unrated is None
+    assert (await table.won(BOB, ALICE)).unrated is Unrated.REPEATED_WINS
+    table.wait(hours=1)
+    await table.sweep()
+    assert await table.sql("SELECT * FROM vacated_seats") == []
+    assert (await table.won()).unrated is None
 
 
 async def test_being_forgotten_resets_neither_the_cap_on_wins_nor_the_puzzle(table):

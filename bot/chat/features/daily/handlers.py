@@ -32,22 +32,28 @@ async def open_todays(request: Request) -> None:
 
 
 @routes.control(Control.DAILY_ROW)
-async def choose_row(request: Request, day: date, move: int, row: int) -> None:
-    attempt = await daily.attempt_of(request.db, request.user_id, day)
+async def choose_row(request: Request, day: date, _move: int, row: int) -> None:
+    attempt = await daily.attempt_of(request.db, request.user_id, day, request.interaction.guild_id)
     await request.update(await _screen(request, attempt, row))
 
 
 @routes.control(Control.DAILY_FIRE)
 async def fire(request: Request, day: date, move: int, cell: str) -> None:
-    attempt = await daily.fire(request.db, request.user_id, day, move, cell)
+    guild_id = request.interaction.guild_id
+    attempt = await daily.fire(request.db, request.user_id, day, move, cell, guild_id)
     await request.update(await _screen(request, attempt))
 
 
 @routes.control(Control.DAILY_SHARE)
 async def share(request: Request, day: date) -> None:
-    attempt = await daily.attempt_of(request.db, request.user_id, day)
-    par = await daily.par_of(request.db, request.queues, attempt.day)
-    await request.publicly(shared_screen(attempt, par, request.user_id))
+    user_id, guild_id, was_posted = request.user_id, request.interaction.guild_id, False
+    attempt = await daily.begin_sharing(request.db, user_id, day, guild_id)
+    try:
+        par = await daily.par_of(request.db, request.queues, day)
+        await request.publicly(shared_screen(attempt, par, user_id))
+        was_posted = True
+    finally:
+        await daily.end_sharing(request.db, user_id, day, guild_id, was_posted=was_posted)
 
 
 @routes.control(Control.DAILY_TABLE)

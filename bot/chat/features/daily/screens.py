@@ -13,7 +13,7 @@ from bot.chat.ui.wording import ranked_line, shot_count, shot_in_words
 from bot.game.occupants import Member
 from bot.game.position import Outcome
 from bot.render.wording import day_in_words
-from bot.service.daily import Attempt
+from bot.service.daily import REMOVED, Attempt
 from bot.words import Text, _, layout, ngettext
 
 _SYMBOLS = {Outcome.MISS: "🌊", Outcome.HIT: "🔥", Outcome.SUNK: "💥"}
@@ -38,11 +38,11 @@ def hunting_screen(attempt: Attempt, row: int | None = None) -> Screen:
         lines=lines,
         art=target_art(position),
         small_print=[_("Tap a row, then a cell. /daily brings you back here.")],
-        rows=hunting_rows(attempt, row),
+        rows=_hunting_rows(attempt, row),
     )
 
 
-def hunting_rows(attempt: Attempt, row: int | None) -> list[Row]:
+def _hunting_rows(attempt: Attempt, row: int | None) -> list[Row]:
     drawn_for = (attempt.day, len(attempt.position.shots))
     rows = aiming_rows(
         attempt.position,
@@ -61,7 +61,8 @@ def result_screen(attempt: Attempt, par: int | None, *, in_guild: bool) -> Scree
         len(attempt.position.shots),
     )
     lines = [score, *_par_and_streak(attempt, par)]
-    buttons = [Button(_("Share"), Control.DAILY_SHARE.id(day), ButtonStyle.primary)]
+    share = Button(_("Share"), Control.DAILY_SHARE.id(day), ButtonStyle.primary)
+    buttons = [] if attempt.is_removed else [share]
     if in_guild:
         buttons.append(_table_button(day))
     if attempt.is_todays:
@@ -116,6 +117,8 @@ def _title(day: date) -> Text:
 
 def _par_and_streak(attempt: Attempt, par: int | None) -> list[Text]:
     streak = ngettext("Streak: **{count} day**.", "Streak: **{count} days**.", attempt.streak)
+    if attempt.is_removed:
+        streak = REMOVED
     if par is None:
         return [streak]
     over = len(attempt.position.shots) - par

@@ -109,6 +109,8 @@ def _cause(match: MatchView, end: Conclusion) -> Text:
         if len(unready) > 1:
             return _("Neither player placed a fleet in time.")
         return _("{player} didn't place a fleet in time.", player=who(match, unready[0]))
+    if end.ending is Ending.STOPPED_BY_ADMIN and end.by is not None:
+        return _("{player} stopped their own match as a server admin.", player=who(match, end.by))
     if end.by is None or end.ending in _BY_NOBODY:
         return _BY_NOBODY[end.ending]
     if end.ending is Ending.RESIGNED and end.winner is None:

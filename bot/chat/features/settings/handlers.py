@@ -95,7 +95,7 @@ async def ask_to_call_off(request: Request) -> None:
 
 @routes.control(Control.CALL_OFF)
 async def call_off(request: Request, match_id: MatchId) -> None:
-    match = await admin.call_off(request.db, request.guild_id, match_id)
+    match = await admin.call_off(request.db, request.guild_id, match_id, request.user_id)
     await _report(request, _("Match {number} is called off.", number=match_id))
     await request.publisher.redraw(match)
 
