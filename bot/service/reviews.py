@@ -25,6 +25,11 @@ class Reviewable(NamedTuple):
     game: Match
     reviews: list[Review]
 
+    @property
+    def is_graded(self) -> bool:
+        """False of a review that was stored when shots were judged by hit chance alone."""
+        return all(judged.is_graded for judged in self.reviews)
+
     def mistakes(self) -> list[tuple[int, int]]:
         """The members' costliest shots as (seat, index), the worst first."""
         found = [
@@ -35,8 +40,7 @@ class Reviewable(NamedTuple):
         ]
 
         def cost(mistake: tuple[int, int]) -> float:
-            shot = self.reviews[mistake[0]].shots[mistake[1]]
-            return shot.best_chance - shot.chance
+            return self.reviews[mistake[0]].shots[mistake[1]].cost
 
         return sorted(found, key=cost, reverse=True)
 
@@ -79,4 +83,5 @@ def _judge(game: Match) -> list[Review]:
 
 @writes
 def _keep(tx: Transaction, match_id: int, judged: list[Review]) -> None:
-    reviews.save(tx, match_id, [list(seat.shots) for seat in judged])
+    skills = [seat.skill if seat.shots else None for seat in judged]
+    reviews.save(tx, match_id, [list(seat.shots) for seat in judged], skills)

@@ -1,28 +1,44 @@
-"""How well one player shot, and how lucky they were, judged by the true probabilities."""
+"""How well one player shot, by the measure that hints use, and how lucky they were."""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.game.cells import Cell
 from bot.game.position import Outcome, Position, Shot
-from bot.game.rules import RuleSet
 from bot.solver.chances import Heatmap, heatmap
+from bot.solver.grading import LOWEST_SOUND_GRADE, grade_cells, opening_heatmap
+from bot.solver.strategies.board import index_of
 
-# Good play often gives up a few points of hit chance to learn more from the shot.
-_SMALLEST_MISTAKE = 0.05
 # A quarter of the usual sample: twice the error, but a match needs a hundred heatmaps.
 SAMPLE = 100_000
+# The hit chance that a shot had to give up to be a mistake, before shots had grades.
+_UNGRADED_MISTAKE = 0.05
 
 
 class ShotReview(NamedTuple):
-    """The chance of a hit at the chosen cell and at the likeliest, just before the shot."""
+    """The chance of a hit at the chosen cell and at the best, just before the shot.
+
+    In a review stored before shots had grades, `grade` is None and `best` is the likeliest cell.
+    """
 
     cell: Cell
     hit: bool
     chance: float
     best: Cell
     best_chance: float
+    grade: float | None = None
+
+    @property
+    def cost(self) -> float:
+        return self.best_chance - self.chance if self.grade is None else 1 - self.grade
+
+    @property
+    def is_mistake(self) -> bool:
+        if self.grade is None:
+            return self.cost >= _UNGRADED_MISTAKE
+        return self.grade < LOWEST_SOUND_GRADE
 
 
 @dataclass(frozen=True)
@@ -30,10 +46,18 @@ class Review:
     shots: tuple[ShotReview, ...]
 
     @property
+    def is_graded(self) -> bool:
+        return all(shot.grade is not None for shot in self.shots)
+
+    @property
     def skill(self) -> float:
-        """The share of the hit chance on offer that was taken, 0 to 100; 0 with no shots."""
+        """The mean grade, 0 to 100, or without grades the share of the hit chance on offer."""
+        if not self.shots:
+            return 0.0
+        if self.is_graded:
+            return 100 * (1 - fmean(shot.cost for shot in self.shots))
         on_offer = sum(shot.best_chance for shot in self.shots)
-        return 100 * (sum(shot.chance for shot in self.shots) / on_offer) if on_offer else 0.0
+        return 100 * (sum(shot.chance for shot in self.shots) / on_offer)
 
     @property
     def luck(self) -> float:
@@ -41,10 +65,9 @@ class Review:
         return sum((shot.hit - shot.chance for shot in self.shots), 0.0)
 
     def mistakes(self, count: int) -> list[int]:
-        """The indexes of up to `count` shots that gave up most hit chance, worst first."""
-        costs = [shot.best_chance - shot.chance for shot in self.shots]
-        costly = [index for index, cost in enumerate(costs) if cost >= _SMALLEST_MISTAKE]
-        return sorted(costly, key=lambda index: -costs[index])[:count]
+        """The indexes of up to `count` mistakes, worst first."""
+        found = [index for index, shot in enumerate(self.shots) if shot.is_mistake]
+        return sorted(found, key=lambda index: -self.shots[index].cost)[:count]
 
 
 def review(position: Position) -> Review:
@@ -54,19 +77,21 @@ def review(position: Position) -> Review:
     )
 
 
-@lru_cache(maxsize=16)
-def _opening(rules: RuleSet) -> Heatmap:
-    """The slowest heatmap, and the same in every match."""
-    return heatmap(Position(rules))
+@lru_cache(maxsize=64)
+def heatmap_as_judged(before: Position) -> Heatmap:
+    """The very chances that the review saw, kept for paging back and forth."""
+    return _heatmap(before)
+
+
+def _heatmap(before: Position) -> Heatmap:
+    return heatmap(before, sample=SAMPLE) if before.shots else opening_heatmap(before.rules)
 
 
 def _judge(shot: Shot, before: Position) -> ShotReview:
-    chances = heatmap(before, sample=SAMPLE) if before.shots else _opening(before.rules)
-
-    def chance(cell: Cell) -> float:
-        return chances.probabilities[cell.row][cell.column]
-
-    # The chosen cell comes first, so that it wins a tie.
-    best = max((shot.cell, *before.open_cells), key=chance)
+    hinted, grades, chances, _ = grade_cells(before, _heatmap(before))
+    grade = round(float(grades[index_of(shot.cell)]), 4)
+    # The chosen cell wins a tie.
+    best = shot.cell if grade == 1 else hinted
+    chance, best_chance = (float(chances[index_of(cell)]) for cell in (shot.cell, best))
     hit = shot.outcome is not Outcome.MISS
-    return ShotReview(shot.cell, hit, chance(shot.cell), best, chance(best))
+    return ShotReview(shot.cell, hit, chance, best, best_chance, grade)

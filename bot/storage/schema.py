@@ -240,7 +240,27 @@ saved_fleets = Table(
     _required("fleet", Text),
 )
 
-reviews = Table("reviews", metadata, _match_key(), _required("shots", JSON))
+# Each seat's skill is null if it never fired, or if the review is from before shots had grades.
+reviews = Table(
+    "reviews",
+    metadata,
+    _match_key(),
+    _required("shots", JSON),
+    Column("skill_0", Double),
+    Column("skill_1", Double),
+)
+
+# `user_id` is the member in whose DMs the replay is, or 0 for the one in the match's server.
+replays = Table(
+    "replays",
+    metadata,
+    _match_key(),
+    _key("user_id", BigInteger),
+    _required("claimed_at", Moment),
+    _required("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    Index(None, "user_id"),
+)
 
 puzzles = Table(
     "puzzles",

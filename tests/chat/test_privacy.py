@@ -24,7 +24,7 @@ async def leave_a_trace_everywhere(world):
     await world.click(alice, world.dm(alice), "Save")
     await world.under_way()
     await world.resign(world.bob)
-    await world.slash(alice, "review")
+    await world.click(alice, (await alice.user.slash("review")).response, "Replay")
     await world.slash(world.carol, "challenge", opponent=alice)
     await world.under_way()
 

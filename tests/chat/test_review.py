@@ -14,12 +14,12 @@ async def test_from_the_review_button_to_the_replay(world, monkeypatch):
     )
     await world.tap(*await world.next_shot(hit=True))
     match = await world.match()
-    far = max(
-        (c for c in match.game.positions[match.first_seat].open_cells
-         if c not in match.game.fleets[1 - match.first_seat].ship_at),
-        key=lambda c: abs(c.row - match.game.shots_since(0)[0][1].cell.row),
-    )  # fmt: skip
-    await world.tap(first, far)
+    position = match.game.positions[match.first_seat]
+    (hit,) = position.hits
+    corner = next(
+        c for c in position.open_cells if abs(c.row - hit.row) == abs(c.column - hit.column) == 1
+    )
+    await world.tap(first, corner)
     await world.miss()
     await world.resign(first)
 
@@ -27,6 +27,8 @@ async def test_from_the_review_button_to_the_replay(world, monkeypatch):
     assert review.ephemeral
     assert len(re.findall(r"skill \*\*\d+\*\*, luck \*\*[+-]\d\.\d\*\*", text(review))) == 2
     assert review.attachments[0].description
+    assert "against the hint" in text(review)
+    assert "A mistake is a shot graded under 60." in text(review)
 
     monkeypatch.setattr("bot.service.reviews.review", None)  # Stored, so not needed again.
     await world.restart()
@@ -35,14 +37,18 @@ async def test_from_the_review_button_to_the_replay(world, monkeypatch):
     while "Next" in labels(review, enabled=True):
         await world.click(world.carol, review, "Next")
         seen.append(text(review))
-    assert any(f"{world.shown(first)}, shot 2:\nFired at **{far}**" in page for page in seen)
+    assert any(f"{world.shown(first)}, shot 2:\nFired at **{corner}**" in page for page in seen)
+    assert any(f"No ship could have been at {corner}, so its grade is 0." in page for page in seen)
     assert review.attachments
 
     await world.click(world.carol, review, "Overview")
     await world.click(world.carol, review, "Every shot")
     pages = text(review)
     await world.click(world.carol, review, "Next")
-    assert len(re.findall(r"\d [A-H]\d +<?\d+% (?:hit)? +[A-H]\d +\d+%", pages + text(review))) == 3
+    assert (
+        len(re.findall(r"\d [A-H]\d +<?\d+% (?:hit)? +[A-H]\d +\d+% +\d+", pages + text(review)))
+        == 3
+    )
 
     await world.click(world.carol, review, "Overview")
     replay = (await world.click(world.carol, review, "Replay")).response

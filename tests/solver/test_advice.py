@@ -1,14 +1,50 @@
 import re
+from itertools import islice
 
 import pytest
 
-from bot.game import parse_position
-from bot.game.cells import parse_cell
+from bot.game import Position, parse_position
+from bot.game.position import Outcome, Shot
 from bot.game.rules import RULE_SETS
+from bot.solver import advice as advising
 from bot.solver.advice import advise
-from bot.solver.chances import uniform_fleet
+from bot.solver.chances import probabilities, uniform_fleet
+from bot.solver.review import _judge as judge
 from bot.solver.strategies import STRATEGIES, choose_shot
-from tests.solver.strategies.games import played_positions
+from tests.solver.strategies.games import played_positions, random_positions
+
+
+def could_share_a_ship(position, shot):
+    """Whether a hit that is no part of a known wreck lies in line with the shot, and in reach."""
+    wrecked = {cell for wreck in position.sunk.values() if wreck for cell in wreck.cells}
+    longest = max(position.rules.lengths[ship] for ship in position.afloat)
+    gaps = (
+        sorted(abs(a - b) for a, b in zip(hit, shot, strict=True))
+        for hit in position.hits - wrecked
+    )
+    return any(aside == 0 and along < longest for aside, along in gaps)
+
+
+def assert_true_reason(position, advice):
+    chances, reason, shot = advice.heatmap.probabilities, str(advice.reason), advice.shots[0]
+    chance, best = chances[shot.row][shot.column], max(map(max, chances))
+    afloat = {position.rules.lengths[ship] for ship in position.afloat}
+    claims = {
+        "certain hit": chance == 1,
+        "has the best chance": f"{chance:.0%}" == f"{best:.0%}",
+        "one of the best chances": chance >= 0.9 * best,
+        "already found": could_share_a_ship(position, shot),
+        "one-cell boat": 1 in afloat,
+        "shorter ships": len(afloat) > 1,
+        "diagonal pattern": max(afloat) > 1,
+        "hiding places": max(afloat) > 1,
+        "clear the water": not position.rules.ships_may_touch,
+        "Even a miss": 0 < chance < 1,
+    }
+    assert [holds for words, holds in claims.items() if words in reason] == [True], reason
+    assert re.fullmatch(rf"[^.]*\b{shot}\b[^.]*\.", reason)
+    assert len(reason.split()) <= 16
+    assert not re.search(r"less likely|\bbut\b", reason)
 
 
 @pytest.mark.parametrize("name", ["classic", "blind-salvo", "sea-battle", "sea-battle-8"])
@@ -16,20 +52,39 @@ def test_advice_is_the_experts_and_its_reason_is_true(name):
     game = played_positions(STRATEGIES["expert"], uniform_fleet(RULE_SETS[name], 2), 9)
     for position in list(game)[1::3]:
         advice = advise(position, 9)
-        chances, reason = advice.heatmap.probabilities, str(advice.reason)
-        shot, best = advice.shots[0], max(map(max, chances))
-        chance = chances[shot.row][shot.column]
-        assert shot == choose_shot(position, "expert", 9)
+        assert advice.shots[0] == choose_shot(position, "expert", 9)
         assert len(set(advice.shots)) == len(advice.shots) <= 3
-        assert all(chances[row][column] > 0 for row, column in advice.shots)
-        if chance == 1:
-            assert reason == f"{shot} is a certain hit."
-        elif f"{chance:.0%}" == f"{best:.0%}":
-            assert reason == f"{shot} is as likely to hold a ship as any cell."
-        else:
-            said = re.fullmatch(rf"{shot} is less likely than (\w+), but [^.]+\.", reason)
-            row, column = parse_cell(said[1], position.rules.size)
-            assert chances[row][column] == best
+        assert all(advice.heatmap.probabilities[row][column] > 0 for row, column in advice.shots)
+        assert_true_reason(position, advice)
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_after_wild_play_no_shot_that_a_hint_offers_is_a_mistake(name):
+    for position in islice(random_positions(RULE_SETS[name], 4, every=13), 2, 6):
+        advice = advise(position)
+        assert_true_reason(position, advice)
+        for cell in advice.shots:
+            assert not judge(Shot(cell, Outcome.MISS), position).is_mistake
+
+
+def test_a_hint_counts_the_heatmap_once_and_a_repeat_not_at_all(monkeypatch):
+    counts, tally = [], probabilities._tally
+    monkeypatch.setattr(probabilities, "_tally", lambda *a: counts.append(a) or tally(*a))
+    advising._later_advice.cache_clear()
+    text = "rules: sea-battle-8\nB2 miss\nC7 miss\nH3 miss"
+    assert advise(parse_position(text)) == advise(parse_position(text))
+    assert len(counts) == 1
+
+
+def test_other_boards_never_push_out_the_empty_boards_advice():
+    rules = RULE_SETS["sea-battle-8"]
+    opening = advise(Position(rules))
+    *_, late = played_positions(STRATEGIES["parity"], uniform_fleet(rules, 1), 1)
+    first = advise(late)
+    for seed in range(1, 130):
+        advise(late, seed)
+    assert advise(late) is not first
+    assert advise(Position(rules)) is opening
 
 
 def test_the_reason_names_the_search_pattern():

@@ -1,7 +1,7 @@
 """`likeliest`, `expert` and `adaptive`: strategies that weigh whole fleets."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bot.game.cells import MAX_SIZE, Cell
 from bot.game.fleet import Fleet
 from bot.game.position import Position
 from bot.game.rules import RuleSet
-from bot.solver.chances import heatmap
+from bot.solver.chances import Heatmap, heatmap
 from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import CELLS, Floats, board_of, fitting
 from bot.solver.strategies.features import GROUPS, PHASES, describe, score
@@ -65,9 +65,15 @@ def adaptive_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) 
 def expert_scores(position: Position, seed: int) -> Floats:
     """Each cell's worth, or minus infinity where a shot is pointless or not allowed."""
     appraisal = appraise(position, no_habit(position.rules))
-    if is_weighable(position.rules, appraisal):
-        return score(weights_for(position.rules), *appraisal) + score_noise(position, seed)
-    return _greedy(_true_chances(position)) + score_noise(position, seed)
+    scores = plain_scores(position.rules, appraisal, lambda: _true_chances(position))
+    return scores + score_noise(position, seed)
+
+
+def plain_scores(rules: RuleSet, appraisal: Appraisal, chances: Callable[[], Floats]) -> Floats:
+    """Before the seed moves them. The true `chances` are slow to count, and seldom needed."""
+    if is_weighable(rules, appraisal):
+        return score(weights_for(rules), *appraisal)
+    return _greedy(chances())
 
 
 def appraise(position: Position, habits: HabitMixture) -> Appraisal:
@@ -86,9 +92,12 @@ def is_weighable(rules: RuleSet, appraisal: Appraisal) -> bool:
 
 
 def score_noise(position: Position, seed: int) -> Floats:
+    return most_noise(position) * cell_noise(seed)
+
+
+def most_noise(position: Position) -> float:
     fired = len(position.shots)
-    scale = _OPENING_NOISE[fired] if fired < len(_OPENING_NOISE) else _LATER_NOISE
-    return scale * cell_noise(seed)
+    return _OPENING_NOISE[fired] if fired < len(_OPENING_NOISE) else _LATER_NOISE
 
 
 def weights_for(rules: RuleSet) -> Floats:
@@ -115,7 +124,11 @@ def _greedy(chances: Floats) -> Floats:
 
 
 def _true_chances(position: Position) -> Floats:
-    size = position.rules.size
-    chances = np.zeros((MAX_SIZE, MAX_SIZE))
-    chances[:size, :size] = heatmap(position).probabilities
-    return chances.reshape(CELLS)
+    return by_cell(heatmap(position))
+
+
+def by_cell(chances: Heatmap) -> Floats:
+    size = len(chances.probabilities)
+    padded = np.zeros((MAX_SIZE, MAX_SIZE))
+    padded[:size, :size] = chances.probabilities
+    return padded.reshape(CELLS)

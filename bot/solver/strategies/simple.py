@@ -9,6 +9,7 @@ from bot.game.fleet import Fleet
 from bot.game.position import Outcome, Position
 
 _AXES = ((0, 1), (1, 0))
+_CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 def random_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) -> Cell:
@@ -23,7 +24,11 @@ def hunt_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) -> C
         for rows, columns in _AXES
         for sign in (1, -1)
     }
-    beside_a_hit = (cell for cell in _open_in_order(position, seed) if cell in neighbours)
+    beside_a_hit = (
+        cell
+        for cell in _open_in_order(position, seed)
+        if cell in neighbours and not _would_touch(position, cell)
+    )
     return (next(beside_a_hit, None) if neighbours else None) or random_shot(position, seed)
 
 
@@ -78,7 +83,8 @@ def _line_ends(position: Position) -> dict[Cell, int]:
     live = live_hits(position)
     if not live:
         return {}
-    rules, open_cells = position.rules, set(position.open_cells)
+    rules = position.rules
+    open_cells = {cell for cell in position.open_cells if not _would_touch(position, cell)}
     shortest = min(rules.ships[ship].length for ship in position.afloat)
     ends: dict[Cell, int] = {}
     for hit, ship in live.items():
@@ -100,6 +106,18 @@ def _line_ends(position: Position) -> dict[Cell, int]:
             for cell in beyond if room >= length else ():
                 ends[cell] = max(ends.get(cell, 0), run)
     return ends
+
+
+def _would_touch(position: Position, cell: Cell) -> bool:
+    """Whether ships must keep apart, and one here would touch one that has been hit."""
+    rules = position.rules
+    if rules.ships_may_touch:
+        return False
+    if any(Cell(cell.row + down, cell.column + right) in position.hits for down, right in _CORNERS):
+        return True
+    # The hits beside it would be the same ship, which may be no longer than one afloat.
+    joined = len(position.hits_joined_to(cell))
+    return joined > 1 and joined > max(rules.lengths[ship] for ship in position.afloat)
 
 
 def _open_in_order(position: Position, seed: int) -> Iterator[Cell]:

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.game import parse_position
 from bot.solver.strategies import choose_shot
 
@@ -14,6 +16,16 @@ def test_hunt_tries_every_neighbour_of_the_hits():
 def test_hunt_leaves_a_wreck_alone_even_if_its_cells_are_not_announced():
     lines = "A1 hit; A2 sunk patrol boat; J10 hit"
     assert shots("hunt", lines, "blind-salvo") == {"I10", "J9"}
+
+
+def test_hunt_keeps_to_the_line_where_ships_may_not_touch():
+    assert shots("hunt", "F4 hit; G4 hit", "sea-battle") == {"E4", "H4"}
+
+
+@pytest.mark.parametrize("strategy", ["hunt", "parity"])
+def test_no_shot_would_make_two_wounded_ships_touch(strategy):
+    assert shots(strategy, "A1 hit; B3 hit", "sea-battle") <= {"B1", "A3", "C3", "B4"}
+    assert shots(strategy, "A2 hit; A3 hit; A5 hit; A6 hit", "sea-battle") == {"A1", "A7"}
 
 
 def test_parity_follows_the_line():

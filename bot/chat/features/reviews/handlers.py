@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bot.chat import permissions
 from bot.chat.features.reviews.screens import (
     mistake_screen,
     overview_screen,
+    posted_screen,
     replay_screen,
     shots_screen,
 )
@@ -13,11 +13,11 @@ from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.game.match_id import MatchId
 from bot.render.replay import replay_picture
-from bot.service import reviews
-from bot.service.errors import Refusal
+from bot.service import replays, reviews
+from bot.service.replays import Showing
 from bot.service.reviews import Reviewable
-from bot.solver.chances import heatmap
-from bot.words import N_, _
+from bot.solver.review import heatmap_as_judged
+from bot.words import N_
 
 routes = Routes()
 
@@ -54,20 +54,32 @@ async def show_shots(request: Request, match_id: MatchId, number: int) -> None:
 async def show_mistake(request: Request, match_id: MatchId, number: int) -> None:
     found = await _reviewed(request, match_id)
     seat, index = found.mistakes()[number]
-    then = await request.queues.advice.run(heatmap, found.game.positions[seat].first(index))
+    before = found.game.positions[seat].first(index)
+    then = await request.queues.advice.run(heatmap_as_judged, before)
     await request.update(mistake_screen(found, number, then.probabilities))
 
 
 @routes.control(Control.REPLAY)
 async def replay(request: Request, match_id: MatchId) -> None:
-    if request.lacking:
-        raise Refusal(
-            _("I need {needed} here to post a replay.", needed=permissions.named(request.lacking))
-        )
     found = await _find(request, match_id)
-    draw = partial(replay_picture, found.game, language=request.language)
-    film = await request.queues.studies.run(draw, compiled=False)
-    await request.publicly(replay_screen(found.match, film))
+    guild_id, channel_id = request.interaction.guild_id, request.here.channel_id
+    showing = Showing(match_id, dm_of=None if guild_id else request.user_id)
+    post = await replays.claim(request.db, showing, channel_id)
+    try:
+        if post.message_id is None:
+            draw = partial(replay_picture, found.game, language=request.language)
+            film = await request.queues.studies.run(draw, compiled=False)
+            # The wait for the drawing may have outlasted the claim.
+            post = await replays.claim(request.db, showing, channel_id, post)
+        if post.message_id is not None:
+            await request.privately(posted_screen(guild_id, post))
+            return
+        message_id = await request.publicly(replay_screen(found.match, film))
+    except BaseException:
+        if post.message_id is None:
+            await replays.release(request.db, showing, post)
+        raise
+    await replays.record(request.db, showing, post, message_id)
 
 
 async def _find(request: Request, match_id: int | None) -> Reviewable:

@@ -12,12 +12,22 @@ from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import SIDE_COLOURS, page_of, percent, side, versus
 from bot.render.charts import progress_picture
 from bot.render.picture import Picture
+from bot.service.replays import Post
 from bot.service.reviews import Reviewable
 from bot.service.views import MatchView
-from bot.solver.review import Review
+from bot.solver.grading import LOWEST_SOUND_GRADE
+from bot.solver.review import Review, ShotReview
 from bot.words import Text, _, joined, layout
 
 _SHOTS_A_PAGE = 25
+
+_SKILL = _("Each shot is graded out of 100 against the hint. Skill is the average grade.")
+_UNGRADED_SKILL = _(
+    "This is an older review. Its skill is how much of the hit chance on offer a player took, "
+    "out of 100, and can't be compared with newer ones."
+)
+_CHANCES = _("Percentages are the chance of a hit.")
+_LUCK = _("Luck is hits above or below what the shots deserved.")
 
 
 def overview_screen(found: Reviewable) -> Screen:
@@ -33,10 +43,6 @@ def overview_screen(found: Reviewable) -> Screen:
         Button(_("Every shot"), Control.REVIEW_SHOTS.id(match.id, 0)),
         Button(_("Replay"), Control.REPLAY.id(match.id)),
     ]
-    key = _(
-        "Skill is how much of the hit chance on offer a player took, out of 100. "
-        "Luck is hits above or below what their shots deserved."
-    )
     return Screen(
         versus(match),
         _("Review: {rules}", rules=match.rules.label),
@@ -45,7 +51,7 @@ def overview_screen(found: Reviewable) -> Screen:
             lambda language: progress_picture(game.positions, (zero, one), language=language),
             lambda _language: "",
         ),
-        small_print=[key],
+        small_print=[_SKILL if found.is_graded else _UNGRADED_SKILL, _mistake_key(found), _LUCK],
         rows=[buttons],
     )
 
@@ -61,7 +67,7 @@ def mistake_screen(found: Reviewable, number: int, chances: Sequence[Sequence[fl
         _("Fired at **{cell}** ({chance}) and hit.", **chosen)
         if shot.hit
         else _("Fired at **{cell}** ({chance}) and missed.", **chosen),
-        _("**{cell}** was likelier ({chance}).", cell=shot.best, chance=percent(shot.best_chance)),
+        *_verdict(shot),
     ]
     steps = pager(number, len(mistakes), lambda n: Control.REVIEW_MISTAKE.id(match.id, n))
     return Screen(
@@ -69,6 +75,7 @@ def mistake_screen(found: Reviewable, number: int, chances: Sequence[Sequence[fl
         _("Mistake {number} of {total}", number=number + 1, total=len(mistakes)),
         lines,
         heat_art(found.game.positions[seat].first(index), chances, [shot.best], played=shot.cell),
+        small_print=[_CHANCES, _mistake_key(found)],
         rows=[[*steps, _overview_button(match.id)]],
         colour=SIDE_COLOURS[seat],
     )
@@ -82,18 +89,20 @@ def shots_screen(found: Reviewable, number: int) -> Screen:
         for start in range(0, len(review.shots), _SHOTS_A_PAGE)
     ]
     seat, start = pages[number]
-    table: list[Text] = [layout("  # {:<14}{}", _("Chosen"), _("Best"))]
+    graded = _("Grade") if found.is_graded else ""
+    table: list[Text] = [layout("  # {:<13}{:<9}{}", _("Chosen"), _("Best"), graded)]
     shots = found.reviews[seat].shots[start : start + _SHOTS_A_PAGE]
     for count, shot in enumerate(shots, start=start + 1):
         chosen = Markdown(f"{count:>3} {shot.cell!s:<3}{percent(shot.chance):>5}")
         best = Markdown(f"{shot.best!s:<3}{percent(shot.best_chance):>5}")
-        table.append(layout("{} {:<4} {}", chosen, _("hit") if shot.hit else "", best))
+        grade = "" if shot.grade is None else Markdown(f"{_out_of_100(shot.grade):>6}")
+        table.append(layout("{} {:<3} {}{}", chosen, _("hit") if shot.hit else "", best, grade))
     steps = pager(number, len(pages), lambda n: Control.REVIEW_SHOTS.id(match.id, n))
     return Screen(
         versus(match),
         _("Every shot"),
         [side(match, seat), layout("```\n{}\n```", joined("\n", table))],
-        small_print=[page_of(number, len(pages))],
+        small_print=[_CHANCES, _mistake_key(found), page_of(number, len(pages))],
         rows=[[*steps, _overview_button(match.id)]],
         colour=SIDE_COLOURS[seat],
     )
@@ -102,6 +111,35 @@ def shots_screen(found: Reviewable, number: int) -> Screen:
 def replay_screen(match: MatchView, film: Picture) -> Screen:
     art = Art(lambda _language: film, lambda _language: film.alt)
     return Screen(versus(match), _("Replay: {rules}", rules=match.rules.label), art=art)
+
+
+def posted_screen(guild_id: int | None, post: Post) -> Screen:
+    place = f"{guild_id or '@me'}/{post.channel_id}/{post.message_id}"
+    link = Markdown(f"https://discord.com/channels/{place}")
+    return Screen(_("The replay has already been posted: {link}", link=link))
+
+
+def _verdict(shot: ShotReview) -> list[Text]:
+    best = {"cell": shot.best, "chance": percent(shot.best_chance)}
+    if shot.grade is None:
+        return [_("**{cell}** was likelier ({chance}).", **best)]
+    return [
+        _("The hint would have been **{cell}** ({chance}).", **best),
+        _("No ship could have been at {cell}, so its grade is 0.", cell=shot.cell)
+        if shot.chance == 0
+        else _("The shot's grade is {grade} out of 100.", grade=_out_of_100(shot.grade)),
+    ]
+
+
+def _out_of_100(grade: float) -> int:
+    """Rounded down, so that no mistake shows the grade of a sound shot."""
+    return int(round(100 * grade, 2))
+
+
+def _mistake_key(found: Reviewable) -> Text:
+    if not found.is_graded:
+        return _("A mistake here gave up 5 points or more of hit chance.")
+    return _("A mistake is a shot graded under {grade}.", grade=_out_of_100(LOWEST_SOUND_GRADE))
 
 
 def _figures(player: Text, review: Review) -> Text:
