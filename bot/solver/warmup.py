@@ -9,8 +9,10 @@ from pathlib import Path
 
 import numba
 from numba.core.dispatcher import Dispatcher
+from numba.core.registry import cpu_target
 
 from bot.solver import chances, strategies
+from bot.solver.kernel_cache import sources_digest as _sources_digest
 
 
 def warm_up() -> None:
@@ -24,8 +26,11 @@ def is_cached() -> bool:
 
 
 def fill_cache() -> None:
-    if _stamp().exists() and not is_cached():
+    stamps = list(_stamp().parent.glob("warm-*"))
+    if any(stamp.read_text() != _sources_digest() for stamp in stamps):
         # Numba sees that a kernel's own file has changed, but not one that it calls into.
+        for stamp in stamps:
+            stamp.unlink(missing_ok=True)
         for folder in _cache_folders():
             for stale in folder.glob("*.nb[ic]"):
                 stale.unlink(missing_ok=True)
@@ -45,12 +50,10 @@ def _cache_folders() -> list[Path]:
 
 
 def _stamp() -> Path:
-    return _cache_folders()[0] / f"warm-{sys.implementation.cache_tag}-{numba.__version__}"
-
-
-def _sources_digest() -> str:
-    sources = sorted(Path(__file__).parent.glob("*/*.py"))
-    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+    # Numba compiles for one kind of processor, and a disk or an image can move to another.
+    processor = sha256(repr(cpu_target.target_context.codegen().magic_tuple()).encode())
+    name = f"{sys.implementation.cache_tag}-{numba.__version__}-{processor.hexdigest()[:8]}"
+    return _cache_folders()[0] / f"warm-{name}"
 
 
 if __name__ == "__main__":
