@@ -28,6 +28,8 @@ _ATTEMPTS = 12
 _ROWS_AT_ONCE = 100
 # Behind a locked database, queued writes give up instead of landing minutes late.
 _QUEUE_WAIT_SECONDS = 8
+# For what no driver can time out, such as a disk that has stopped answering.
+_ANSWER_WAIT_SECONDS = 30
 # PostgreSQL's serialization failure, deadlock and unique violation: another process came first.
 _LOST_A_RACE = ("40001", "40P01", "23505")
 
@@ -69,6 +71,16 @@ def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
     return upsert
 
 
+async def _finish_in_time(tasks: Sequence[asyncio.Task[Any]]) -> bool:
+    """Cancels nothing. Real time decides, because a simulator fires the loop's timers early."""
+    give_up_at = time.perf_counter() + _ANSWER_WAIT_SECONDS
+    while not all(task.done() for task in tasks):
+        if (left := give_up_at - time.perf_counter()) <= 0:
+            return False
+        await asyncio.wait(tasks, timeout=left)
+    return True
+
+
 class Database:
     def __init__(self, url: str, clock: Callable[[], datetime]) -> None:
         self.url = database_url(url)
@@ -96,9 +108,9 @@ class Database:
     async def close(self) -> None:
         """Finishes what was asked for, and takes nothing more: an engine would simply reopen."""
         self._is_closed = True
-        await asyncio.gather(*self._in_flight, return_exceptions=True)
-        await self._reading.dispose()
-        await self._writing.dispose()
+        if await _finish_in_time(tuple(self._in_flight)):
+            await self._reading.dispose()
+            await self._writing.dispose()
 
     async def _submit(
         self, turns: asyncio.Semaphore, engine: AsyncEngine, work: Callable[[Transaction], T]
@@ -108,8 +120,15 @@ class Database:
         # In a task of its own, so that cancelling the caller does not cut a commit short.
         task = asyncio.create_task(self._in_turn(turns, engine, work, self.clock()))
         self._in_flight.add(task)
-        task.add_done_callback(self._in_flight.discard)
-        return await asyncio.shield(task)
+        task.add_done_callback(self._forget)
+        if not await _finish_in_time((task,)):
+            raise StorageError(f"The database has not answered in {_ANSWER_WAIT_SECONDS} seconds.")
+        return task.result()
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._in_flight.discard(task)
+        if not task.cancelled():
+            task.exception()  # Or asyncio would log it, if the caller has stopped waiting.
 
     async def _in_turn(
         self,

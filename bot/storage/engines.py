@@ -1,53 +1,45 @@
-"""From a DATABASE_URL to an engine that is safe to use."""
+"""Engines that are safe to use, and on which no wait is endless."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
+from types import ModuleType
 from typing import Any, Literal
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage import sqlite_driver
+from bot.storage.urls import StorageError as StorageError
+from bot.storage.urls import database_url as database_url
+from bot.storage.urls import file_of, shown
+from bot.storage.urls import is_sqlite as is_sqlite
+
+# To "scan" is to read the whole database, which may take minutes.
+Purpose = Literal["read", "write", "scan", "migrate"]
 
 _LOCK_WAIT_SECONDS = 4
-_CONNECT_WAIT_SECONDS = 10
+_CONNECT_WAIT_SECONDS = 6
+_SILENCE_SECONDS: dict[Purpose, float] = {"read": 6, "write": 6, "scan": 300, "migrate": 300}
 # The driver's own transaction handling loses updates, so it is off, and BEGIN is sent by hand.
 _SQLITE_ARGUMENTS: dict[str, Any] = {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS}
-
-Purpose = Literal["read", "write", "migrate"]
-
-
-class StorageError(Exception):
-    """The database cannot be used, worded for the host. Nothing was written."""
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
-def database_url(text: str) -> URL:
-    """Accepts a bare file name, and `postgres://` or any driver suffix that hosts hand out."""
-    try:
-        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
-    except (ArgumentError, ValueError):
-        raise StorageError("DATABASE_URL is not a URL. See .env.example for its forms.") from None
-    backend = url.get_backend_name()
-    if backend in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if backend != "sqlite":
-        raise StorageError(f"DATABASE_URL names {backend}; only SQLite and PostgreSQL work.")
-    if url.database in (None, "", ":memory:"):
-        raise StorageError("DATABASE_URL must name a file, like sqlite:///battleship.db.")
-    return url.set(drivername="sqlite", database=str(Path(url.database).expanduser().absolute()))
-
-
-def is_sqlite(url: URL) -> bool:
-    return url.get_backend_name() == "sqlite"
-
-
-def failure(url: URL, error: DBAPIError) -> StorageError:
-    where = url.database if is_sqlite(url) else url.set(drivername="postgresql", query={})
+def failure(url: URL, error: DBAPIError, name: str = "DATABASE_URL") -> StorageError:
     cause = str(error.orig).strip().partition("\n")[0]
-    return StorageError(f"Cannot use the database at {where} (DATABASE_URL): {cause}")
+    if getattr(error.orig, "sqlite_errorname", "").startswith(_DAMAGED):
+        return damaged(url, cause, name)
+    if is_sqlite(url) and not file_of(url).parent.exists():
+        cause = "its folder does not exist"
+    return StorageError(f"Cannot use the database at {shown(url)} ({name}): {cause}")
+
+
+def damaged(url: URL, cause: str, name: str = "DATABASE_URL") -> StorageError:
+    return StorageError(
+        f"The database at {shown(url)} ({name}) is damaged: {cause}. "
+        "Keep the file, and restore a backup."
+    )
 
 
 def open_async_engine(url: URL, purpose: Purpose) -> AsyncEngine:
@@ -62,8 +54,8 @@ def open_async_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         )
         _prepare_sqlite(engine.sync_engine, purpose)
         return engine
-    with _needing_psycopg():
-        engine = create_async_engine(url, **_postgres_options(purpose))
+    connect = partial(_postgres_driver().AsyncConnection.open, _SILENCE_SECONDS[purpose])
+    engine = create_async_engine(url, **_postgres_options(purpose, async_creator_fn=connect))
     _prepare_postgres(engine.sync_engine, purpose)
     return engine
 
@@ -74,8 +66,9 @@ def open_engine(url: URL, purpose: Purpose) -> Engine:
         engine = create_engine(url, connect_args=_SQLITE_ARGUMENTS, hide_parameters=True)
         _prepare_sqlite(engine, purpose)
         return engine
-    with _needing_psycopg():
-        engine = create_engine(url, **_postgres_options(purpose))
+    connect = partial(_postgres_driver().Connection.open, _SILENCE_SECONDS[purpose])
+    engine = create_engine(url, **_postgres_options(purpose))
+    event.listen(engine, "do_connect", lambda _dialect, _record, args, kw: connect(*args, **kw))
     _prepare_postgres(engine, purpose)
     return engine
 
@@ -88,11 +81,12 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 def _prepare_sqlite(engine: Engine, purpose: Purpose) -> None:
     pragmas = {
         "read": ["query_only = ON"],
+        "scan": ["query_only = ON"],
         "write": ["synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"],
         # With foreign keys on, rebuilding a table would delete its children.
         "migrate": ["synchronous = FULL", "foreign_keys = OFF"],
     }[purpose]
-    begin = "BEGIN" if purpose == "read" else "BEGIN IMMEDIATE"
+    begin = "BEGIN" if purpose in ("read", "scan") else "BEGIN IMMEDIATE"
 
     @event.listens_for(engine, "connect")
     def set_pragmas(driver_connection: Any, _record: object) -> None:
@@ -104,31 +98,36 @@ def _prepare_sqlite(engine: Engine, purpose: Purpose) -> None:
         connection.exec_driver_sql(begin)
 
 
-def _postgres_options(purpose: Purpose) -> dict[str, Any]:
+def _postgres_options(purpose: Purpose, **connect_args: Any) -> dict[str, Any]:
     # Serializable writes behave like SQLite's single writer, so no query needs its own locks.
-    isolation = {"read": "REPEATABLE READ", "write": "SERIALIZABLE", "migrate": "READ COMMITTED"}
+    isolation = {"write": "SERIALIZABLE", "migrate": "READ COMMITTED"}
     return {
-        "isolation_level": isolation[purpose],
-        "connect_args": {"connect_timeout": _CONNECT_WAIT_SECONDS},
+        "isolation_level": isolation.get(purpose, "REPEATABLE READ"),
+        "connect_args": {"connect_timeout": _CONNECT_WAIT_SECONDS, **connect_args},
         "pool_pre_ping": True,
         "hide_parameters": True,
     }
 
 
 def _prepare_postgres(engine: Engine, purpose: Purpose) -> None:
+    # The server must give up too, or a connection that the bot has left would keep its locks.
+    limits = {"idle_in_transaction_session_timeout": 2 * _SILENCE_SECONDS[purpose]}
+    if purpose != "migrate":
+        limits["lock_timeout"] = _LOCK_WAIT_SECONDS
+
     @event.listens_for(engine, "connect")
-    def limit_lock_waits(driver_connection: Any, _record: object) -> None:
-        if purpose != "migrate":
-            driver_connection.execute(f"SET lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
-            driver_connection.commit()
+    def limit_waits(driver_connection: Any, _record: object) -> None:
+        for limit, seconds in limits.items():
+            driver_connection.execute(f"SET {limit} = '{seconds}s'")
+        driver_connection.commit()
 
 
-@contextmanager
-def _needing_psycopg() -> Iterator[None]:
+def _postgres_driver() -> ModuleType:
     try:
-        yield
+        from bot.storage import postgres_driver
     except ImportError:
         raise StorageError(
             "PostgreSQL needs its driver. In the bot's folder, run: "
             'pip install -c constraints.txt ".[postgres]"'
         ) from None
+    return postgres_driver

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from alembic import command
@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
 from bot.storage.engines import StorageError, failure, is_sqlite, open_engine
+from bot.storage.urls import file_of
 
 # Any number will do, so long as every process of the bot locks the same one.
 _MIGRATION_LOCK = 0xBA771E
@@ -27,20 +28,33 @@ def alembic_config(connection: Connection) -> Config:
 def upgrade(url: URL) -> None:
     """Apply all missing migrations or none. A database from a newer version is left alone."""
     with migrating(url) as connection:
-        config = alembic_config(connection)
-        known = {s.revision for s in ScriptDirectory.from_config(config).walk_revisions()}
-        stored = MigrationContext.configure(connection).get_current_revision()
-        if stored is not None and stored not in known:
-            raise StorageError(
-                f"The database was written by a newer version of the bot (schema {stored}), "
-                "and was left untouched. Upgrade the bot, or restore an older backup."
-            )
-        command.upgrade(config, "head")
+        upgrade_on(connection)
+
+
+def upgrade_on(connection: Connection) -> None:
+    if not is_current(connection):
+        command.upgrade(alembic_config(connection), "head")
+
+
+def is_current(connection: Connection) -> bool:
+    """False for an older schema, or none. A newer one is an error."""
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    stored = MigrationContext.configure(connection).get_current_revision()
+    if stored is not None and stored not in {s.revision for s in scripts.walk_revisions()}:
+        raise StorageError(
+            f"The database was written by a newer version of the bot (schema {stored}), "
+            "and was left untouched. Upgrade the bot, or restore an older backup."
+        )
+    return stored == scripts.get_current_head()
 
 
 @contextmanager
-def migrating(url: URL) -> Iterator[Connection]:
+def migrating(url: URL, name: str = "DATABASE_URL") -> Iterator[Connection]:
     """One transaction, beside which no other process migrates. Alembic's commands use it too."""
+    if is_sqlite(url):
+        # It holds hidden fleets. SQLite gives its other files the same mode, and reports failure.
+        with suppress(OSError):
+            file_of(url).touch(mode=0o600, exist_ok=False)
     engine = open_engine(url, "migrate")
     try:
         with engine.begin() as connection:
@@ -51,7 +65,7 @@ def migrating(url: URL) -> Iterator[Connection]:
             with closing(sqlite3.connect(str(url.database))) as file:
                 file.execute("PRAGMA journal_mode = WAL")
     except DBAPIError as error:
-        raise failure(url, error) from error
+        raise failure(url, error, name) from error
     finally:
         engine.dispose()
 

@@ -32,17 +32,38 @@ async def test_a_postgres_backup_restores_a_match_in_progress(postgres_url, tmp_
     await table.close()
 
 
-def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(tmp_path):
-    path = tmp_path / "live.db"
-    url = database_url(str(path))
-    with pytest.raises(StorageError, match="no database at"):
-        back_up(url, tmp_path / "copy.db")
-    path.write_text("not a database, but not to be overwritten either" * 10)
-    for target, cause in [
-        ("live.db", "already exists"),
-        ("nowhere/copy.db", "No such file"),
-        ("copy.db", "not a database"),
-    ]:
+def test_a_backup_makes_its_folder_and_is_private(sqlite_file, tmp_path):
+    target = tmp_path / "backups" / "2026" / "copy.db"
+    back_up(database_url(str(sqlite_file)), target)
+    assert list(target.parent.iterdir()) == [target]
+    assert target.stat().st_mode & 0o077 == 0
+
+
+def test_a_target_that_cannot_be_written_is_blamed(sqlite_file):
+    for target, cause in [(sqlite_file, "already exists"), (sqlite_file / "x.db", "Cannot write")]:
         with pytest.raises(StorageError, match=cause):
-            back_up(url, tmp_path / target)
-    assert list(tmp_path.iterdir()) == [path]
+            back_up(database_url(str(sqlite_file)), target)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda _data: None, "no database at"),
+        (lambda _data: b"", "is empty"),
+        (lambda _data: b"some other kind of file" * 10, "is damaged"),
+        (lambda data: data[: len(data) // 2], "is damaged"),
+        (lambda data: data[:20480] + b"\xff" * 8192 + data[28672:], "is damaged"),
+    ],
+)
+def test_a_source_not_worth_keeping_is_blamed_and_leaves_nothing(sqlite_file, spoil, cause):
+    data = spoil(sqlite_file.read_bytes())
+    sqlite_file.unlink() if data is None else sqlite_file.write_bytes(data)
+    with pytest.raises(StorageError, match=cause) as refusal:
+        back_up(database_url(str(sqlite_file)), sqlite_file.parent / "backups" / "copy.db")
+    assert str(sqlite_file) in str(refusal.value)
+    assert set(sqlite_file.parent.iterdir()) <= {sqlite_file}
+
+
+def test_an_empty_postgres_database_is_not_backed_up(postgres_url, tmp_path):
+    with pytest.raises(StorageError, match="is empty"):
+        back_up(database_url(postgres_url), tmp_path / "copy.dump")

@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from bot.storage.engines import StorageError
 
-BEAT = text("INSERT INTO heartbeats VALUES (1, 0, 0, 0)")
+BEAT = text("INSERT INTO heartbeats VALUES (1, 0, 0, 0, false)")
 
 
 async def test_reads_and_writes_go_through_an_asyncio_driver(table):

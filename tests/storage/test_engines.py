@@ -1,4 +1,5 @@
 import asyncio
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
@@ -26,6 +27,26 @@ def test_every_form_of_sqlite_url_is_accepted(form, tmp_path):
         ("mysql://me:secret@db/x", "mysql"),
         ("sqlite://", "a file"),
         ("postgres://me:secret@db:x", "not a URL"),
+        ("jdbc:postgresql://db/x?password=secret", "not a URL"),
+        ("${{Postgres.DATABASE_URL}}", "placeholder"),
+        ("$DATABASE_URL", "placeholder"),
+        ("%DATABASE_URL%", "placeholder"),
+        ("sqlite:///${DATA}/battleship.db", "placeholder"),
+        ("postgres://me:secret@${PGHOST}/x", "placeholder"),
+        ("host=db password=secret", "neither"),
+        ("host=db dbname=games.db", "neither"),
+        ("Server=db;Password=secret;", "neither"),
+        ("postgres:/me:secret@db/x", "neither"),
+        ("postgres//me:secret@db/x.db", "neither"),
+        ("me:secret@db/x", "neither"),
+        ("db:5432/x", "neither"),
+        ("sqlite:battleship.db", "neither"),
+        ("sqlite://me:secret@db/x", "a file"),
+        ("sqlite:///postgres://me:secret@db/x", "a file"),
+        ("postgres://me:top@secret@db/x", "%40"),
+        ("postgres://me:top@secret/word@db/x", "%40"),
+        ("postgres://me:top@secret?a=b@db/x", "%40"),
+        ("postgres://me:top@secret:word@db:5432/x", "%40"),
     ],
 )
 def test_a_bad_url_is_explained_without_its_password(url, cause):
@@ -34,9 +55,40 @@ def test_a_bad_url_is_explained_without_its_password(url, cause):
     assert "secret" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "games",
+        "José (1).db",
+        "data/x.sqlite3",
+        "/home/me@work/a=b/games",
+        r"C:\Bots\x.db",
+        "~/x.db",
+    ],
+)
+@pytest.mark.parametrize("typed", ["{}", ' "{}" '])
+def test_what_is_plainly_a_file_name_is_accepted(name, typed):
+    url = engines.database_url(typed.format(name))
+    assert url.database == str(Path(name).expanduser().absolute())
+
+
+@pytest.mark.parametrize(
+    "url", ["postgres://me@azure:secret@db/x", "postgres://db/x?user=me@azure&password=se@cret"]
+)
+def test_an_at_sign_that_is_not_ambiguous_is_accepted(url):
+    assert engines.database_url(url).host == "db"
+
+
+async def test_a_new_database_and_its_log_are_private(tmp_path):
+    table = Table(str(tmp_path / "new.db"))
+    await table.started()
+    assert [path.stat().st_mode & 0o077 for path in tmp_path.iterdir()] == [0, 0, 0]
+    await table.close()
+
+
 async def test_no_update_is_lost_between_two_writers(database_url):
     table = Table(database_url)
-    await table.sql("INSERT INTO heartbeats VALUES (1, 0, 0, 0)")
+    await table.sql("INSERT INTO heartbeats VALUES (1, 0, 0, 0, false)")
 
     def count_up(tx):
         seen = tx.connection.scalar(text("SELECT seen_at FROM heartbeats"))
