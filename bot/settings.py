@@ -48,8 +48,7 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         # The library's own .env reader takes one fixed encoding, and Windows writes several.
-        values = dotenv_values(stream=io.StringIO(env_file_text()))
-        in_file = {name.lower(): value for name, value in values.items() if value}
+        in_file = env_values(env_file_text())
         return init_settings, env_settings, InitSettingsSource(settings_cls, in_file)
 
     @field_validator("discord_token", mode="before")
@@ -73,6 +72,14 @@ class Settings(BaseSettings):
                 f"because SHARD_COUNT is {self.shard_count}"
             )
         return self
+
+
+def env_values(text: str) -> dict[str, str]:
+    """What an .env file sets, by names in lower case."""
+    written = dotenv_values(stream=io.StringIO(text), interpolate=False)
+    filled = dotenv_values(stream=io.StringIO(text)) if "${" in text else written
+    # A reference to nothing stays as written, to be refused, rather than pass for no setting.
+    return {name.lower(): filled[name] or value for name, value in written.items() if value}
 
 
 def env_file_text() -> str:

@@ -1,9 +1,10 @@
 """Reading the settings for a command, and asking for a missing token."""
 
+import logging
 import os
 import re
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
@@ -19,31 +20,49 @@ The bot needs a Discord token, and DISCORD_TOKEN is not set.
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.
 """
+NO_TOKEN = f"{_HOW_TO_GET_A_TOKEN}  3. Set DISCORD_TOKEN to it, in the environment or in .env."
 
 
 def read_settings() -> "Settings":
     from pydantic import ValidationError
 
+    from bot.cli.setting_sources import near_misses, with_sources
     from bot.settings import Settings
 
+    # It would warn of a bad line at every reading, and a near miss says so once.
+    logging.getLogger("dotenv").setLevel(logging.ERROR)
     try:
+        for near_miss in near_misses():
+            typer.echo(near_miss, err=True)
         return Settings()
     except OSError as error:
         fail(f"Cannot read {error.filename}: {error.strerror}.")
     except ValidationError as error:
-        fail(
-            "\n".join(
-                "".join(f"{str(name).upper()}: " for name in problem["loc"][:1])
-                + problem["msg"].removeprefix("Value error, ")
-                for problem in error.errors()
-            )
+        problems = (
+            "".join(f"{str(name).upper()}: " for name in problem["loc"][:1])
+            + problem["msg"].removeprefix("Value error, ")
+            for problem in error.errors()
         )
+        fail("\n".join(map(with_sources, problems)))
+
+
+def fail_naming_sources(error: object) -> NoReturn:
+    """As `fail`, and says where each setting that the message names came from."""
+    from bot.cli.setting_sources import with_sources
+
+    fail(with_sources(str(error)))
+
+
+def token_fault(token: str) -> str | None:
+    if token.isascii() and token.isprintable():
+        return None
+    return "DISCORD_TOKEN holds characters that no token has. Copy it again."
 
 
 def ask_for_token() -> str:
     """At a terminal, ask and save it to .env. Anywhere else, explain and fail."""
     if not (sys.stdin and sys.stdin.isatty()):
-        fail(f"{_HOW_TO_GET_A_TOKEN}  3. Set DISCORD_TOKEN to it, in the environment or in .env.")
+        fail(NO_TOKEN)
     typer.echo(f"{_HOW_TO_GET_A_TOKEN}  3. Paste it here. It stays hidden, and is saved to .env.\n")
     while True:
         token: str = typer.prompt("Token", hide_input=True).strip().strip("\"'")

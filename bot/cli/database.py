@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.configuration import read_settings
-from bot.cli.failure import fail
+from bot.cli.configuration import fail_naming_sources, read_settings
 
-database = typer.Typer(no_args_is_help=True, help="Upgrade or back up the database.")
+database = typer.Typer(no_args_is_help=True, help="Upgrade, back up or copy the database.")
 
 
 @database.command()
@@ -20,7 +19,7 @@ def upgrade() -> None:
     try:
         migrations.upgrade(database_url(read_settings().database_url))
     except StorageError as error:
-        fail(error)
+        fail_naming_sources(error)
     typer.echo("The database is up to date.")
 
 
@@ -33,5 +32,41 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
     try:
         back_up(database_url(read_settings().database_url), file)
     except StorageError as error:
-        fail(error)
+        fail_naming_sources(error)
     typer.echo(f"Backed up to {file}.")
+
+
+@database.command()
+def copy(
+    url: Annotated[str, typer.Argument(help="An empty database, written like DATABASE_URL.")],
+) -> None:
+    """Copy everything to another database, SQLite or PostgreSQL, and verify it."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, TaskID
+
+    from bot.storage.transfer import TARGET, copy_database
+    from bot.storage.urls import StorageError, database_url, shown
+
+    bars = Progress(
+        *Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)
+    )
+    stages: dict[str, TaskID] = {}
+
+    def show(stage: str, done: int, total: int) -> None:
+        if stage not in stages:
+            bars.start()
+            stages[stage] = bars.add_task(stage, total=total)
+        bars.update(stages[stage], completed=done)
+
+    try:
+        source = database_url(read_settings().database_url)
+        target = database_url(url, TARGET.replace("the", "The", 1))
+        try:
+            rows = copy_database(source, target, show)
+        finally:
+            if stages:
+                bars.stop()
+    except StorageError as error:
+        fail_naming_sources(error)
+    typer.echo(f"Copied {rows:,} rows to {shown(target)}, and verified them.")
+    typer.echo("To move there, set DATABASE_URL to it. Anything played from now on is not in it.")

@@ -21,9 +21,9 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def battleship(*arguments, **environment):
+def battleship(*arguments, module="bot.cli", **environment):
     return subprocess.run(
-        [sys.executable, "-m", "bot.cli", *arguments],
+        [sys.executable, "-m", module, *arguments],
         env=os.environ | environment,
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -123,7 +123,48 @@ def test_a_bad_setting_is_one_message_that_names_it(name, value, cause, unused_t
     assert result.exit_code == 1
     (message,) = result.stderr.splitlines()
     assert cause in message
+    assert f"{name} comes from the environment." in message
     assert "secret" not in message
+
+
+def test_an_error_says_which_of_two_values_was_used():
+    Path(".env").write_text("SHARD_COUNT=few\n")
+    from_file = CliRunner().invoke(app, ["run"]).stderr
+    assert f"SHARD_COUNT comes from {Path('.env').absolute()}." in from_file
+    outranked = CliRunner().invoke(app, ["run"], env={"SHARD_COUNT": "many"}).stderr
+    assert "comes from the environment, which outranks the different value" in outranked
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "named"),
+    [
+        (".env", "TOKEN={}", "has TOKEN, which is not read. Did you mean DISCORD_TOKEN?"),
+        (".env", "discrod_token={}", "Did you mean DISCORD_TOKEN?"),
+        (".env", "DATABSE_URL={}", "Did you mean DATABASE_URL?"),
+        (".env", "# Mine\n\nDISCORD_TOKEN: {}", "Line 3 of .env is not read"),
+        (".env", "{}", "Line 1 of .env is not read"),
+        (".env.txt", "DISCORD_TOKEN={}", ".env.txt sets DISCORD_TOKEN"),
+        (".env.example", "DISCORD_TOKEN={}", ".env.example sets DISCORD_TOKEN"),
+    ],
+)
+def test_a_near_miss_is_named_and_its_value_is_not(file, line, named):
+    Path(file).write_text(line.format(TOKEN), encoding="utf-16")
+    result = CliRunner().invoke(app, ["run"])
+    assert (result.exit_code, named in result.stderr) == (1, True), result.stderr
+    assert TOKEN.lower() not in result.output.lower()
+
+
+@pytest.mark.parametrize("value", ["${{Postgres.DATABASE_URL}}", "${NOT_SET_ANYWHERE}"])
+def test_a_placeholder_in_the_file_makes_no_database(value):
+    Path(".env").write_text(f"DATABASE_URL={value}\n")
+    assert CliRunner().invoke(app, ["db", "upgrade"]).exit_code == 1
+    assert list(Path().iterdir()) == [Path(".env")]
+
+
+@pytest.mark.parametrize(("arguments", "printed"), [([], "DISCORD_TOKEN"), (["db"], "backup")])
+def test_the_package_runs_as_a_module(arguments, printed):
+    result = battleship(*arguments, module="bot")
+    assert printed in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

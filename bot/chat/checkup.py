@@ -1,0 +1,137 @@
+"""Reads the application's settings from Discord, and says what to change. It only reads."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple
+
+import aiohttp
+import discord
+from discord.http import HTTPClient, Route
+
+from bot.chat import permissions
+
+_PORTAL = "https://discord.com/developers/applications"
+_WAIT_SECONDS = 15
+_GUILDS_A_SHARD = 2500
+_GUILD_INSTALL, _USER_INSTALL = "0", "1"
+
+Application = Mapping[str, Any]
+
+
+class Finding(NamedTuple):
+    """A fault keeps people from playing. A note is a choice that the host may have meant."""
+
+    level: Literal["ok", "note", "fault"]
+    text: str
+
+
+class Unanswered(Exception):
+    """Why Discord did not describe the application, worded for the host."""
+
+
+async def fetch_application(token: str, api_url: str | None) -> Application:
+    """Over HTTP alone, so that it uses none of the day's gateway logins."""
+    if api_url:
+        Route.BASE = api_url.rstrip("/")
+    http = HTTPClient(asyncio.get_running_loop())
+    advice = "Check DISCORD_API_URL." if api_url else "Check this machine's network and firewall."
+    try:
+        async with asyncio.timeout(_WAIT_SECONDS):
+            await http.static_login(token)
+            application: object = await http.application_info()
+    except discord.LoginFailure:
+        raise Unanswered(
+            "Discord rejected DISCORD_TOKEN. Choose Reset Token on your application's Bot page "
+            f"at {_PORTAL}, and use the new one. It is not the client secret or the public key."
+        ) from None
+    except discord.HTTPException as error:
+        raise Unanswered(f"Discord answered with error {error.status}. {advice}") from None
+    except TimeoutError:
+        raise Unanswered(f"Discord did not answer in {_WAIT_SECONDS} seconds. {advice}") from None
+    except (OSError, aiohttp.ClientError) as error:
+        cause = getattr(error, "strerror", None) or type(error).__name__
+        raise Unanswered(f"Cannot reach Discord: {cause}. {advice}") from None
+    finally:
+        await http.close()
+    if not (isinstance(application, dict) and {"id", "name"} <= application.keys()):
+        raise Unanswered(f"Something other than Discord answered. {advice}")
+    return application
+
+
+def examine(application: Application, shard_count: int) -> Iterator[Finding]:
+    pages = f"{_PORTAL}/{application['id']}"
+    if application.get("interactions_endpoint_url"):
+        yield Finding(
+            "fault",
+            "Discord sends every command to a web address, so the bot gets none. "
+            f"Clear Interactions Endpoint URL at {pages}/information",
+        )
+    if application.get("bot_require_code_grant"):
+        yield Finding(
+            "fault",
+            f"No invite link can add the bot. Switch off Requires OAuth2 Code Grant at {pages}/bot",
+        )
+    if not application.get("bot_public", True):
+        yield Finding(
+            "note",
+            f"Only you can invite the bot. To let others, switch on Public Bot at {pages}/bot",
+        )
+    guilds = application.get("approximate_guild_count") or 0
+    if guilds > shard_count * _GUILDS_A_SHARD:
+        yield Finding(
+            "fault",
+            f"The bot is in about {guilds:,} servers, too many for its shards. "
+            f"Set SHARD_COUNT to {guilds // 2000 + 1}.",
+        )
+    # An application from before user installs lists no kinds, and is for servers.
+    kinds = application.get("integration_types_config") or {_GUILD_INSTALL: {}}
+    yield from _guild_install(application, kinds, f"{pages}/installation")
+    yield _user_install(application, kinds, f"{pages}/installation")
+
+
+def _guild_install(application: Application, kinds: Application, page: str) -> Iterator[Finding]:
+    if _GUILD_INSTALL not in kinds:
+        yield Finding("fault", f"No server can add the bot. Switch on Guild Install at {page}")
+        return
+    invite = discord.utils.oauth_url(
+        application["id"], permissions=permissions.TO_INVITE, scopes=["bot"]
+    )
+    yield Finding("ok", f"Invite the bot to a server with {invite}")
+    defaults = (kinds[_GUILD_INSTALL] or {}).get("oauth2_install_params")
+    defaults = defaults or application.get("install_params")
+    if not defaults or application.get("custom_install_url"):
+        return
+    granted = discord.Permissions(int(defaults["permissions"]))
+    needed = tuple(flag for flag, is_needed in permissions.TO_INVITE if is_needed)
+    lacking = [] if granted.administrator else permissions.missing(granted, needed)
+    # discord.py lists View Channel under its older name.
+    names = ", ".join(
+        str(permissions.NAMES[flag.replace("read_messages", "view_channel")]) for flag in lacking
+    )
+    if "bot" not in defaults["scopes"]:
+        yield Finding(
+            "fault",
+            "Discord's Add App button gives a server the commands without the bot. Under Default "
+            f"Install Settings for Guild Install, add the scope bot{names and f' with {names}'} "
+            f"at {page}",
+        )
+    elif lacking:
+        yield Finding(
+            "note",
+            f"Discord's Add App button does not ask for {names}, so the bot has only what a "
+            f"server gives everyone. Add them under Default Install Settings at {page}",
+        )
+
+
+def _user_install(application: Application, kinds: Application, page: str) -> Finding:
+    if _USER_INSTALL not in kinds:
+        return Finding(
+            "note",
+            "People cannot add the bot to their own account, to play in DMs and groups. "
+            f"To allow it, switch on User Install at {page} and restart the bot.",
+        )
+    return Finding(
+        "ok",
+        "Add the bot to your own account with https://discord.com/oauth2/authorize"
+        f"?client_id={application['id']}&integration_type=1&scope=applications.commands",
+    )
