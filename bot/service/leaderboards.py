@@ -1,6 +1,7 @@
 """Reading a server's leaderboards."""
 
 from dataclasses import dataclass
+from datetime import date
 from math import ceil
 
 from bot.service.ratings import month_period, season_period
@@ -16,12 +17,16 @@ THIS_MONTH = "month"
 
 @dataclass(frozen=True)
 class Page:
-    """`period` is `all`, `month` or a season. Rows and `own` are (place, standing)."""
+    """`period` is `all`, `month`, a season or a past month. Rows and `own` are (place, standing).
+
+    `past_months` are those with a result, latest first.
+    """
 
     measure: Measure
     period: str
     rules: str
     season: int
+    past_months: list[date]
     number: int
     page_count: int
     rows: list[tuple[int, Standing]]
@@ -64,4 +69,11 @@ def page(
     mine = standings.load(tx, table, user_id)
     my_place = place_of(mine)
     own = (my_place, mine) if my_place else None
-    return Page(measure, period, rules, season, number, page_count, rows, own)
+    months = _past_months(tx, guild_id)
+    return Page(measure, period, rules, season, months, number, page_count, rows, own)
+
+
+def _past_months(tx: Transaction, guild_id: int) -> list[date]:
+    periods = standings.periods_of(tx, guild_id)
+    months = (date.fromisoformat(f"{period}-01") for period in periods if period[0].isdigit())
+    return sorted((month for month in months if month < tx.now.date().replace(day=1)), reverse=True)

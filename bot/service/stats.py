@@ -15,6 +15,7 @@ from bot.service.transactions import Transaction, reads
 from bot.service.views import PlayerView, player_view
 from bot.storage import guilds, matches, results, standings
 from bot.storage.results import PastMatch as PastMatch
+from bot.storage.results import Tally
 from bot.storage.standings import EVERY, Standing, Table
 from bot.words import _
 
@@ -24,10 +25,12 @@ _PAGE_SIZE = 8
 
 @dataclass(frozen=True)
 class Stats:
-    """`results` are oldest first. `standing` is for this season."""
+    """`results` are oldest first, and of all time. `season` is None outside a server."""
 
     results: list[PastMatch]
-    standing: Standing
+    season: int | None
+    this_season: Standing
+    fewest_shots: int | None
     daily_streak: int
     best_daily_streak: int
 
@@ -36,9 +39,13 @@ class Stats:
         return [result for result in self.results if not isinstance(result.opponent, Ai)]
 
     @property
+    def rated(self) -> list[PastMatch]:
+        return [result for result in self.results if result.is_rated]
+
+    @property
     def rated_this_season(self) -> list[PastMatch]:
-        rated = [result for result in self.results if result.rating_after is not None]
-        return rated[max(0, len(rated) - self.standing.wins - self.standing.losses) :]
+        rated = self.rated
+        return rated[max(0, len(rated) - self.this_season.wins - self.this_season.losses) :]
 
     @property
     def win_streaks(self) -> tuple[int, int]:
@@ -66,17 +73,22 @@ class HistoryPage:
     page_count: int
     running: list[PlayerView]
     finished: list[tuple[int, PastMatch]]
+    total: Tally
+    rated: Tally
 
 
 @reads
 def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> Stats:
-    standing = Standing(user_id)
+    season, this_season, all_time = None, Standing(user_id), Standing(user_id)
     if guild_id is not None:
-        table = Table(guild_id, season_period(guilds.load(tx, guild_id).season), EVERY)
-        standing = standings.load(tx, table, user_id)
+        season = guilds.load(tx, guild_id).season
+        tables = [Table(guild_id, period, EVERY) for period in (season_period(season), EVERY)]
+        this_season, all_time = standings.load_all(tx, tables, [user_id]).values()
     return Stats(
         results.of_member(tx, user_id, guild_id),
-        standing,
+        season,
+        this_season,
+        all_time.fewest_shots,
         *streaks.current_and_best(tx, user_id, guild_id),
     )
 
@@ -110,9 +122,11 @@ def history(tx: Transaction, user_id: int, guild_id: int | None, number: int) ->
             seen.match.deadline or tx.now,
         )
     )
-    page_count = max(1, ceil((len(running) + results.count(tx, user_id, guild_id)) / _PAGE_SIZE))
+    total, rated = results.tallies(tx, user_id, guild_id)
+    page_count = max(1, ceil((len(running) + sum(total)) / _PAGE_SIZE))
     number = min(max(number, 0), page_count - 1)
     start = number * _PAGE_SIZE
     shown, skip = running[start : start + _PAGE_SIZE], max(0, start - len(running))
     finished = results.latest(tx, user_id, guild_id, _PAGE_SIZE - len(shown), skip)
-    return HistoryPage(number, page_count, shown, list(enumerate(finished, start=skip + 1)))
+    numbered = list(enumerate(finished, start=skip + 1))
+    return HistoryPage(number, page_count, shown, numbered, total, rated)

@@ -51,6 +51,15 @@ class PastMatch(NamedTuple):
     hits: int
     rating_after: int | None
 
+    @property
+    def is_rated(self) -> bool:
+        return self.rating_after is not None
+
+
+class Tally(NamedTuple):
+    wins: int
+    losses: int
+
 
 def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> list[PastMatch]:
     """Oldest first; in one server, or everywhere if `guild_id` is None."""
@@ -65,9 +74,15 @@ def latest(
     return list(_read(tx, found.offset(skip).limit(most)))
 
 
-def count(tx: Transaction, user_id: int, guild_id: int | None) -> int:
-    found = select(func.count()).select_from(players.join(matches))
-    return tx.connection.execute(found.where(*_decided(user_id, guild_id))).scalar_one()
+def tallies(tx: Transaction, user_id: int, guild_id: int | None) -> tuple[Tally, Tally]:
+    """Of all the member's decided matches, and of the rated ones."""
+    won, lost = matches.c.winner == players.c.seat, matches.c.winner != players.c.seat
+    # Counting a column leaves out its nulls.
+    counts = (func.count(), func.count(players.c.rating_after))
+    found = select(*(count.filter(side) for count in counts for side in (won, lost)))
+    found = found.select_from(players.join(matches)).where(*_decided(user_id, guild_id))
+    row = tx.connection.execute(found).one()
+    return Tally._make(row[:2]), Tally._make(row[2:])
 
 
 def count_by_rules(tx: Transaction, user_id: int) -> dict[str, int]:

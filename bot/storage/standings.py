@@ -83,6 +83,17 @@ def ranked(
     return [Standing(*row) for row in tx.connection.execute(found.offset(skip).limit(count))]
 
 
+def periods_of(tx: Transaction, guild_id: int) -> list[str]:
+    """Hops along the index from one period to the next, where DISTINCT would read every row."""
+    first = select(func.min(standings.c.period).label("period")).where(
+        standings.c.guild_id == guild_id
+    )
+    found = first.cte(recursive=True)
+    following = first.where(standings.c.period > found.c.period).correlate(found)
+    found = found.union_all(select(following.scalar_subquery()).where(found.c.period.is_not(None)))
+    return [period for period in tx.connection.scalars(select(found.c.period)) if period]
+
+
 def count_listed(tx: Transaction, table: Table, measure: Measure) -> int:
     return _count(tx, table, _listed(measure))
 

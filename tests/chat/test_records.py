@@ -2,7 +2,7 @@
 
 from bot.chat.ui.wording import link_to
 from bot.game.rules import RULE_SETS
-from tests.chat.world import labels, private, text
+from tests.chat.world import controls, labels, private, text
 
 
 async def won_by_alice(world, **options):
@@ -43,6 +43,33 @@ async def test_the_leaderboard_pages_and_always_shows_your_own_place(world):
     assert "Page 3 of 3" in text(board)
 
 
+async def test_every_past_month_and_season_can_be_reached_within_25_options(world):
+    months = [f"{year}-{month:02}" for year in (2023, 2024, 2025) for month in range(1, 13)]
+    seasons = [f"season-{number}" for number in range(1, 31)]
+    await world.slash(world.alice, "daily")
+    world.sql("UPDATE guilds SET season = 30")
+    for wins, period in enumerate(months + seasons, start=1):
+        world.sql(
+            "INSERT INTO standings (guild_id, period, rules, user_id, rating, wins, losses)"
+            " VALUES (?, ?, 'all', ?, 1000, ?, 0)",
+            *(world.guild.id, period, world.bob.id, wins),
+        )
+    board, offered = (await world.slash(world.alice, "leaderboard")).response, set()
+    while True:
+        (options,) = (c["options"] for c in controls(board) if c["placeholder"] == "Period")
+        assert len(options) == 25
+        further = [
+            o["value"] for o in options if "earlier…" in o["label"] and o["value"] not in offered
+        ]
+        offered |= {o["value"] for o in options if "earlier…" not in o["label"]}
+        if not further:
+            break
+        await world.choose(world.alice, board, "Period", further[0])
+        assert f"· {(months + seasons).index(further[0]) + 1}–0" in text(board)
+        assert "to join" not in text(board)
+    assert offered == {"all", "month", *months, *seasons}
+
+
 async def test_fewest_shots_against_the_ai(world):
     await world.started_solo(level="cadet", rules="sea-battle-8")
     match = await world.play_out(winner=world.alice)
@@ -52,7 +79,8 @@ async def test_fewest_shots_against_the_ai(world):
     assert f"{world.shown(world.alice)} **{shots} shots**" in text(board)
     stats = text((await world.slash(world.alice, "stats")).response)
     assert "**Against Cadet:** 1 won, 0 lost" in stats
-    assert f"**Shots to win:** {shots}.0" in stats
+    assert f"**Shots to sink any fleet:** {shots}.0" in stats
+    assert f"**Fewest shots to beat the AI unaided:** {shots}" in stats
 
 
 async def test_stats_head_to_head_and_the_private_ship_map(world):
@@ -61,9 +89,9 @@ async def test_stats_head_to_head_and_the_private_ship_map(world):
     await won_by_alice(world)
 
     hers = (await world.slash(world.bob, "stats", member=world.alice)).response
-    assert "**Against members:** 2 won, 0 lost" in text(hers)
+    assert "**Against members, rated or not:** 2 won, 0 lost" in text(hers)
     assert f"**Rating:** {(await world.match()).seats[0].rating_after} (prov" in text(hers)
-    assert "**Wins in a row:** 2 (best 2)" in text(hers)
+    assert "**Wins in a row against members:** 2 (best 2)" in text(hers)
     assert f"**Against {world.shown(world.bob)}:** 2 won, 0 lost" in text(hers)
     assert hers.attachments[0].description
     assert labels(hers) == []

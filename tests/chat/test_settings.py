@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.chat.features.settings import handlers as settings
+from bot.chat.ui.control_ids import Control
 from bot.game.stages import Ending
 from tests.chat.world import private, text
 
@@ -94,7 +95,7 @@ async def test_an_admin_who_calls_off_their_own_rated_match_is_named(world, admi
     world.alice = admin
     await world.under_way(hints=hints)
     panel = (await world.slash(admin, "settings")).response
-    await world.press_id(admin, panel, "call_off:1")
+    await world.press_id(admin, panel, Control.CALL_OFF.id((await world.match()).id))
     assert ("stopped their own match" in text(await world.board())) == is_named
     match = await world.match()
     assert (match.winner, match.conclusion.by) == (None, 0 if is_named else None)

@@ -35,4 +35,5 @@ async def resign_chosen(request: Request) -> None:
 
 async def _page(request: Request, number: int) -> Screen:
     guild_id = request.interaction.guild_id
-    return history_screen(await stats.history(request.db, request.user_id, guild_id, number))
+    page = await stats.history(request.db, request.user_id, guild_id, number)
+    return history_screen(page, in_guild=guild_id is not None)

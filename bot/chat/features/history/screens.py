@@ -4,21 +4,26 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu, Row, pager
 from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import link_to, name_of, numbered, page_of, shot_count
+from bot.chat.ui.wording import link_to, name_of, numbered, page_of
 from bot.service.stats import HistoryPage, PastMatch
 from bot.service.views import PlayerView
-from bot.words import Text, _, joined, layout
+from bot.words import Text, _, joined, layout, ngettext
 
 
-def history_screen(page: HistoryPage) -> Screen:
+def history_screen(page: HistoryPage, *, in_guild: bool) -> Screen:
     lines: list[Text] = []
     rows: list[Row] = []
     if page.running:
-        lines += [subheading(_("Running")), *map(_running_line, page.running)]
+        lines += [subheading(_("Running, in any server")), *map(_running_line, page.running)]
         running = [(seen.match.id, numbered(seen.match)) for seen in page.running]
         rows.append([Menu(_("Resign a match"), Control.HISTORY_RESIGN.id(), running)])
     if page.finished:
-        lines += [subheading(_("Finished")), *(_finished_line(*each) for each in page.finished)]
+        lines += [
+            subheading(_("Finished in this server") if in_guild else _("Finished anywhere")),
+            _("**All time:** {wins} won, {losses} lost", **page.total._asdict()),
+            _("**Of those, rated:** {wins} won, {losses} lost", **page.rated._asdict()),
+            *(_finished_line(*each) for each in page.finished),
+        ]
         finished = [
             (past.match_id, layout("{}. {} {}", number, _outcome(past), past.rules.label))
             for number, past in page.finished
@@ -50,7 +55,9 @@ def _running_line(seen: PlayerView) -> Text:
 
 def _finished_line(number: int, past: PastMatch) -> Text:
     pairing = _("{one} vs {other}", one=past.rules.label, other=name_of(past.opponent))
-    details = joined(", ", (pairing, shot_count(past.shots), past.ended_at))
+    fired = ngettext("{count} shot fired", "{count} shots fired", past.shots)
+    stake = _("rated") if past.is_rated else _("unrated")
+    details = joined(", ", (pairing, stake, fired, past.ended_at))
     return layout("`{}.` **{}** {}", number, _outcome(past), details)
 
 

@@ -1,5 +1,6 @@
 """A page of a leaderboard."""
 
+from bot.chat.features.leaderboards.periods import is_over, period_options
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu, Row, pager
 from bot.chat.ui.markdown import bold
@@ -7,8 +8,8 @@ from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import page_of, ranked_line, shot_count
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
-from bot.service.leaderboards import EVERY, THIS_MONTH, Measure, Page, Standing
-from bot.service.ratings import PROVISIONAL_MATCHES, season_period
+from bot.service.leaderboards import EVERY, Measure, Page, Standing
+from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.words import Text, _, joined, layout, ngettext
 
 _MEASURES = {
@@ -23,16 +24,22 @@ _HOW_TO_ENTER = {
     Measure.FEWEST_SHOTS: _("Win a `/solo` match here without hints to join this table."),
     Measure.STREAK: _("Finish a `/daily` puzzle here to join this table."),
 }
+_WHAT_COUNTS = {
+    Measure.RATING: _("Rating, then wins–losses, from this period's rated matches alone."),
+    Measure.WINS: _("Wins in this period's rated matches."),
+    Measure.FEWEST_SHOTS: _("Each member's best unaided win over the AI in this period."),
+    Measure.STREAK: _("Daily puzzles finished in a row, counting only this period's days."),
+}
 _RULES = {EVERY: _("All rule sets")} | {name: rules.label for name, rules in RULE_SETS.items()}
-_SEASONS_IN_A_MENU = 23
 
 
 def leaderboard_screen(page: Page, user_id: int) -> Screen:
-    measure, period, rules, periods = page.measure, page.period, page.rules, _periods(page.season)
-    lines = [_line(*row, measure, user_id) for row in page.rows] or [_("Nobody is here yet.")]
-    if page.own is None:
+    measure, period, rules, periods = page.measure, page.period, page.rules, period_options(page)
+    nobody = _("Nobody was on this table.") if is_over(page) else _("Nobody is here yet.")
+    lines = [_line(*row, measure, user_id) for row in page.rows] or [nobody]
+    if page.own is None and not is_over(page):
         lines += ["", layout("{}: {}", Member(user_id), _HOW_TO_ENTER[measure])]
-    elif page.own not in page.rows:
+    elif page.own and page.own not in page.rows:
         lines += ["⋯", _line(*page.own, measure, user_id)]
     choice = Control.LEADERBOARD_CHOICE
     rows: list[Row] = [
@@ -51,16 +58,8 @@ def leaderboard_screen(page: Page, user_id: int) -> Screen:
         )
         scope.append(page_of(page.number, page.page_count))
     title = _("Leaderboard: {measure}", measure=_MEASURES[measure])
-    return Screen(title=title, lines=lines, small_print=[joined(" · ", scope)], rows=rows)
-
-
-def _periods(season: int) -> dict[str, Text]:
-    periods: dict[str, Text] = {EVERY: _("All time"), THIS_MONTH: _("This month")}
-    if season > 1:
-        periods[season_period(season)] = _("Season {season} (current)", season=season)
-        for past in range(season - 1, 0, -1)[: _SEASONS_IN_A_MENU - 1]:
-            periods[season_period(past)] = _("Season {season}", season=past)
-    return periods
+    small_print: list[Text] = [joined(" · ", scope), _WHAT_COUNTS[measure]]
+    return Screen(title=title, lines=lines, small_print=small_print, rows=rows)
 
 
 def _line(place: int, standing: Standing, measure: Measure, user_id: int) -> Text:

@@ -24,7 +24,7 @@ async def stats_command(request: Request, member: discord.User | None = None) ->
     if member:
         request.people.meet(member)
     record = await stats.of_member(request.db, user_id, guild_id)
-    await request.publicly(stats_screen(record, user_id, request.user_id, in_guild=bool(guild_id)))
+    await request.publicly(stats_screen(record, user_id, request.user_id))
 
 
 @routes.control(Control.SHIP_MAP)

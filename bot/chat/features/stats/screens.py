@@ -5,6 +5,7 @@ from statistics import fmean
 from bot.chat.ui.art import heat_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Menu
+from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import name_of
 from bot.game.occupants import Ai, Member, Occupant
@@ -18,25 +19,27 @@ from bot.solver.levels import LEVELS
 from bot.words import Text, _, ngettext
 
 
-def stats_screen(record: Stats, user_id: int, asker_id: int, *, in_guild: bool) -> Screen:
+def stats_screen(record: Stats, user_id: int, asker_id: int) -> Screen:
     member = Member(user_id)
     lines: list[Text] = [
         _("{member}, in this server", member=member)
-        if in_guild
+        if record.season
         else _("{member}, everywhere", member=member)
     ]
-    lines += _match_lines(record) if record.results else [_("No finished matches yet.")]
+    if record.results:
+        lines += [*_season_lines(record), subheading(_("All time")), *_all_time_lines(record)]
+        if user_id != asker_id:
+            lines.append(_against(Member(asker_id), record.results))
+    else:
+        lines.append(_("No finished matches yet."))
     if record.best_daily_streak:
-        lines.append(
-            ngettext(
-                "**Daily streak:** {count} day (best {best})",
-                "**Daily streak:** {count} days (best {best})",
-                record.daily_streak,
-                best=record.best_daily_streak,
-            )
+        streak = ngettext(
+            "**Daily streak:** {count} day (best {best})",
+            "**Daily streak:** {count} days (best {best})",
+            record.daily_streak,
+            best=record.best_daily_streak,
         )
-    if user_id != asker_id:
-        lines.append(_against(Member(asker_id), record.results))
+        lines.append(streak)
     rows = [[Button(_("My ship map"), Control.SHIP_MAP.id())]] if user_id == asker_id else []
     return Screen(title=_("Stats"), lines=lines, art=_rating_art(record), rows=rows)
 
@@ -66,33 +69,55 @@ def _rating_art(record: Stats) -> Art | None:
     trail = " → ".join(str(past.rating_after) for past in rated[-8:])
     return Art(
         lambda language: rating_picture(points, language=language),
-        lambda _language: _("**Lately:** {ratings}", ratings=trail),
+        lambda _language: _("**Latest ratings:** {ratings}", ratings=trail),
     )
 
 
-def _match_lines(record: Stats) -> list[Text]:
-    standing, results = record.standing, record.results
-    lines: list[Text] = [_("**Against members:** {score}", score=_score(record.against_members))]
-    if standing.rating is not None and standing.wins + standing.losses < PROVISIONAL_MATCHES:
-        lines.append(_("**Rating:** {rating} (provisional)", rating=standing.rating))
-    elif standing.rating is not None:
-        lines.append(_("**Rating:** {rating}", rating=standing.rating))
-    current, best = record.win_streaks
-    lines.append(_("**Wins in a row:** {wins} (best {best})", wins=current, best=best))
+def _season_lines(record: Stats) -> list[Text]:
+    """Until a second season begins, the first is all time and needs no heading."""
+    standing, rating = record.this_season, record.this_season.rating
+    lines: list[Text] = []
+    if rating is not None and standing.wins + standing.losses < PROVISIONAL_MATCHES:
+        lines.append(_("**Rating:** {rating} (provisional)", rating=rating))
+    elif rating is not None:
+        lines.append(_("**Rating:** {rating}", rating=rating))
+    if record.season in (None, 1):
+        return lines
+    heading = subheading(_("Season {season}", season=record.season))
+    return [heading, *lines, _rated(record.rated_this_season)]
+
+
+def _rated(results: list[PastMatch]) -> Text:
+    return _("**Rated matches:** {score}", score=_score(results))
+
+
+def _all_time_lines(record: Stats) -> list[Text]:
+    results, (current, best) = record.results, record.win_streaks
+    lines: list[Text] = []
+    if against_members := record.against_members:
+        lines += [
+            _rated(record.rated),
+            _("**Against members, rated or not:** {score}", score=_score(against_members)),
+            _("**Wins in a row against members:** {wins} (best {best})", wins=current, best=best),
+        ]
     hits, shots = sum(past.hits for past in results), sum(past.shots for past in results)
     if shots:
         share = f"{hits / shots:.0%}"
         lines.append(
             ngettext(
-                "**Accuracy:** {share} of {count} shot",
-                "**Accuracy:** {share} of {count} shots",
+                "**Accuracy in all matches:** {share} of {count} shot",
+                "**Accuracy in all matches:** {share} of {count} shots",
                 shots,
                 share=share,
             )
         )
     if sinkings := [p.shots for p in results if p.won and p.ending is Ending.FLEET_SUNK]:
         figures = {"mean": f"{fmean(sinkings):.1f}", "fewest": min(sinkings)}
-        lines.append(_("**Shots to win:** {mean} on average, {fewest} at best", **figures))
+        lines.append(
+            _("**Shots to sink any fleet:** {mean} on average, {fewest} at best", **figures)
+        )
+    if fewest := record.fewest_shots:
+        lines.append(_("**Fewest shots to beat the AI unaided:** {shots}", shots=fewest))
     opponents = {past.opponent for past in results}
     return lines + [_against(ai, results) for ai in map(Ai, LEVELS) if ai in opponents]
 
