@@ -1,63 +1,73 @@
-"""Whether skill and luck mean something, and how long a 100-shot match takes to review.
+"""Whether skill ranks players as their shots do, luck averages zero, and reviews are quick.
 
-python benchmarks/review.py [--games N]
+python benchmarks/review.py [--games N] [RULES ...]
 """
 
 import argparse
+import itertools
 import statistics
 import time
 
 from bot.game import Position
 from bot.game.match import fire_at
 from bot.game.rules import RULE_SETS
-from bot.solver import choose_shot
+from bot.solver.advice import advise
 from bot.solver.chances import uniform_fleet
 from bot.solver.review import review
+from bot.solver.strategies import STRATEGIES
 from bot.solver.warmup import warm_up
 
-STRATEGIES = ("expert", "parity", "random")
+SLOW = {
+    "hints": lambda position, _seed, _history: advise(position).shots[0],
+    "likeliest": STRATEGIES["likeliest"],
+}
+QUICK = {name: STRATEGIES[name] for name in ("expert", "density", "parity", "hunt", "random")}
+# Shots vary far more from game to game than skill does, and are cheaper to count.
+GAMES_FOR_SHOTS = 100
 
 
-def play(rules, strategy, seed):
+def play(rules, shoot, seed):
     fleet, position = uniform_fleet(rules, seed), Position(rules)
     while not position.is_finished:
-        position = fire_at(fleet, position, choose_shot(position, strategy, seed))
+        position = fire_at(fleet, position, shoot(position, seed, ()))
     return position
 
 
-def mean_and_error(values):
+def mean_and_error(values, digits=1):
     error = statistics.stdev(values) / len(values) ** 0.5
-    return f"{statistics.fmean(values):5.1f} ± {error:.1f}"
+    return f"{statistics.fmean(values):5.{digits}f} ± {error:.{digits}f}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=20, help="for each rule set and strategy")
-    games = max(parser.parse_args().games, 2)
+    parser.add_argument("rules", nargs="*", default=list(RULE_SETS))
+    parser.add_argument("--games", type=int, default=6, help="for each rule set and player")
+    options = parser.parse_args()
     warm_up()
-    every_luck, seed = [], 0
-    for rules in RULE_SETS.values():
-        for strategy in STRATEGIES:
-            reviews, seconds = [], []
-            for _ in range(games):
-                seed += 1
-                position = play(rules, strategy, seed)
+    lucks, seeds = [], itertools.count(1)
+    for rules in map(RULE_SETS.__getitem__, options.rules):
+        seconds = []
+        for name, shoot in (SLOW | QUICK).items():
+            reviews = []
+            for seed in itertools.islice(seeds, max(options.games, 2)):
+                position = play(rules, shoot, seed)
                 started = time.process_time()
                 reviews.append(review(position))
                 seconds.append(time.process_time() - started)
-            lucks = [each.luck for each in reviews]
-            every_luck += lucks
-            # Both players' whole games, so never less work than 50 shots each.
-            print(
-                f"{rules.name:<13}{strategy:<7}"
+            lucks += [each.luck for each in reviews]
+            mistakes = [sum(shot.is_mistake for shot in each.shots) for each in reviews]
+            line = (
+                f"{rules.name:<14}{name:<10}"
                 f" skill {mean_and_error([each.skill for each in reviews])}"
-                f"  luck {mean_and_error(lucks)}"
-                f"  two whole games: median {2 * statistics.median(seconds):.2f} s,"
-                f" slowest two {sum(sorted(seconds)[-2:]):.2f} s",
-                flush=True,
+                f" (lowest {min(each.skill for each in reviews):5.1f})"
+                f"  mistakes {statistics.fmean(mistakes):4.1f}"
             )
-    error = statistics.stdev(every_luck) / len(every_luck) ** 0.5
-    print(f"Luck over {len(every_luck)} games: {statistics.fmean(every_luck):.2f} ± {error:.2f}")
+            if name in QUICK:
+                shots = [len(play(rules, shoot, seed).shots) for seed in range(GAMES_FOR_SHOTS)]
+                line += f"  shots {mean_and_error(shots)}"
+            print(line, flush=True)
+        print(f"{rules.name}: the two slowest games took {sum(sorted(seconds)[-2:]):.1f} s")
+    print(f"Luck over {len(lucks)} games: {mean_and_error(lucks, 2)}")
 
 
 if __name__ == "__main__":

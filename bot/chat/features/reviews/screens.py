@@ -90,12 +90,13 @@ def shots_screen(found: Reviewable, number: int) -> Screen:
     ]
     seat, start = pages[number]
     graded = _("Grade") if found.is_graded else ""
-    table: list[Text] = [layout("  # {:<13}{:<9}{}", _("Chosen"), _("Best"), graded)]
+    # 28 columns, which is what a phone shows.
+    table: list[Text] = [layout(" # {:<13}{:<7}{}", _("Chosen"), _("Best"), graded)]
     shots = found.reviews[seat].shots[start : start + _SHOTS_A_PAGE]
     for count, shot in enumerate(shots, start=start + 1):
-        chosen = Markdown(f"{count:>3} {shot.cell!s:<3}{percent(shot.chance):>5}")
+        chosen = Markdown(f"{count:>2} {shot.cell!s:<3}{percent(shot.chance):>5}")
         best = Markdown(f"{shot.best!s:<3}{percent(shot.best_chance):>5}")
-        grade = "" if shot.grade is None else Markdown(f"{_out_of_100(shot.grade):>6}")
+        grade = "" if shot.grade is None else Markdown(f"{_out_of_100(shot.grade):>4}")
         table.append(layout("{} {:<3} {}{}", chosen, _("hit") if shot.hit else "", best, grade))
     steps = pager(number, len(pages), lambda n: Control.REVIEW_SHOTS.id(match.id, n))
     return Screen(
@@ -116,7 +117,8 @@ def replay_screen(match: MatchView, film: Picture) -> Screen:
 def posted_screen(guild_id: int | None, post: Post) -> Screen:
     place = f"{guild_id or '@me'}/{post.channel_id}/{post.message_id}"
     link = Markdown(f"https://discord.com/channels/{place}")
-    return Screen(_("The replay has already been posted: {link}", link=link))
+    way = layout("[{}]({})", _("Go to the replay"), link)
+    return Screen(layout("{} {}", _("The replay has already been posted."), way))
 
 
 def _verdict(shot: ShotReview) -> list[Text]:
