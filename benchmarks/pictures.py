@@ -17,11 +17,13 @@ from bot.game.fleet import random_fleet
 from bot.game.match import Match
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet
 from bot.render.boards import final_picture, fleet_picture, match_picture, prepare
+from bot.render.captions import ENEMY_FLEET, YOUR_FLEET, titles_by_name
 from bot.render.heatmaps import heatmap_picture
 from bot.render.picture import Picture
 from bot.render.replay import replay_picture
 
 LIMIT_MS = 10
+ALPHABETS = ("abcdefghijklmnopqrstuvwxyzéłñ ", "абвгдеёжзийклмнопрстуфхцчшщыэюя ")
 BASELINE_SAMPLES = 10
 FASTEST_LEVEL, DEFAULT_LEVEL = 1, 6
 
@@ -32,6 +34,20 @@ def random_match(rules: RuleSet, rng: Random) -> list[Match]:
     while (match := stages[-1]).winner is None:
         stages.append(match.fire(rng.choice(match.positions[match.turn].open_cells)))
     return stages
+
+
+def new_name(rng: Random) -> str:
+    return "".join(rng.choices(rng.choice(ALPHABETS), k=rng.randint(3, 32))).title()
+
+
+def between_members(match: Match, names: tuple[str, str]) -> Picture:
+    turns, titles = match.last_turns(2), titles_by_name(names)
+    return match_picture(match.positions, match.turn, turns=turns, titles=titles)
+
+
+def against_ai(match: Match) -> Picture:
+    turns, titles = match.last_turns(2), (YOUR_FLEET, ENEMY_FLEET)
+    return match_picture(match.positions, 0, turns=turns, titles=titles, own_fleet=match.fleets[0])
 
 
 def cpu_ms(jobs: Sequence[Callable[[], object]]) -> float:
@@ -64,10 +80,13 @@ def main() -> int:
     costs = []
     for rules in RULE_SETS.values():
         stages = random_match(rules, rng)
-        jobs = [partial(match_picture, match.positions, match.turn) for match in stages]
+        jobs = [partial(between_members, match, ("Alice", "Bob")) for match in stages]
         costs.append(report(f"match, {rules.name}", jobs))
 
     stages = random_match(DEFAULT_RULES, rng)
+    jobs = [partial(between_members, match, (new_name(rng), new_name(rng))) for match in stages]
+    costs.append(report("match, new names", jobs))
+    costs.append(report("match, against the AI", [partial(against_ai, match) for match in stages]))
     some, end = stages[::10], stages[-1]
     chances = [[rng.random() for _ in range(10)] for _ in range(10)]
     report("final", [partial(final_picture, match) for match in some])

@@ -6,51 +6,72 @@ from bot.game.fleet import Fleet, random_fleet
 from bot.game.match import Match, position_after
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
+from bot.render.captions import BY_COLOUR, ENEMY_FLEET, YOUR_FLEET, Titles
 from bot.render.picture import Picture
-from bot.render.roster import draw_roster
-from bot.render.scene import Scene, scene_of
-from bot.render.sheets import SIDEBAR, grid_sheet, match_sheet, revealed_scenes, twin_sheet
+from bot.render.scene import Scene, Turns, scene_of, shots_in_last_turn
+from bot.render.sheets import match_sheet, revealed_scenes, single_sheet, twin_sheet
 from bot.render.summaries import (
     afloat_note,
+    hits_summary,
+    latest_summary,
     open_water_summary,
     paragraph,
     placement_list,
     ships_in_words,
     shots_summary,
 )
-from bot.render.wording import fleet_title
 from bot.words import ENGLISH, Language, Text, _, ngettext
 
 
 def match_picture(
-    positions: tuple[Position, Position], shooter: int, *, language: Language = ENGLISH
+    positions: tuple[Position, Position],
+    shooter: int,
+    *,
+    turns: Turns = (),
+    titles: Titles = BY_COLOUR,
+    own_fleet: Fleet | None = None,
+    language: Language = ENGLISH,
 ) -> Picture:
     """The grid that `shooter` fires at, large, and their own waters, small.
 
-    `positions[seat]` is what that seat has been told about the other's fleet.
+    `positions[seat]` is what that seat has been told about the other's fleet, and
+    `titles[seat]` is what its own is called. `own_fleet` is the shooter's, if it may be seen.
     """
-    target, home = scene_of(positions[shooter]), scene_of(positions[1 - shooter])
+    other = 1 - shooter
+    target = scene_of(positions[shooter], latest=shots_in_last_turn(turns, shooter))
+    home = scene_of(positions[other], own_fleet, latest=shots_in_last_turn(turns, other))
+    titles = language.say(titles[0]), language.say(titles[1])
+    news = [(titles[other], target), (titles[shooter], home)]
+    if not turns or turns[-1][0] == other:
+        news.reverse()
     alt = paragraph(
         language,
-        _("{fleet}, under fire.", fleet=fleet_title(1 - shooter)),
-        shots_summary(target),
+        *(
+            _("{fleet}. {shots}", fleet=title, shots=latest_summary(scene))
+            for title, scene in news
+            if scene.latest
+        ),
+        _("{fleet}, under fire.", fleet=titles[other]),
+        hits_summary(target),
         ships_in_words(target.vessels, language),
         open_water_summary(target, language),
-        _("{fleet}.", fleet=fleet_title(shooter)),
-        shots_summary(home),
+        _("{fleet}.", fleet=titles[shooter]),
+        hits_summary(home),
         ships_in_words(home.vessels, language),
     )
-    return Picture(match_sheet(target, home, shooter, language).png(), alt)
+    return Picture(match_sheet(target, home, shooter, news[0][1], titles, language).png(), alt)
 
 
-def final_picture(match: Match, *, language: Language = ENGLISH) -> Picture:
+def final_picture(
+    match: Match, *, titles: Titles = BY_COLOUR, language: Language = ENGLISH
+) -> Picture:
     """Both fleets revealed, with the shots at them."""
     fleets = (
-        _revealed_fleet(seat, scene, match.positions[1 - seat])
+        _revealed_fleet(titles[seat], scene, match.positions[1 - seat])
         for seat, scene in enumerate(revealed_scenes(match))
     )
     alt = paragraph(language, _("Both fleets revealed."), *fleets)
-    return Picture(twin_sheet(match, language).png(), alt)
+    return Picture(twin_sheet(match, titles, language).png(), alt)
 
 
 def fleet_picture(
@@ -58,37 +79,44 @@ def fleet_picture(
     incoming: Position | None = None,
     selected: int | None = None,
     *,
+    latest: int = 1,
     language: Language = ENGLISH,
 ) -> Picture:
     """A player's own fleet. For their eyes only."""
-    scene = scene_of(incoming or Position(fleet.rules), fleet, selected)
+    scene = scene_of(incoming or Position(fleet.rules), fleet, selected, latest)
     note = afloat_note(scene) if incoming else fleet.rules.label
     if selected is not None:
         ship, place = fleet.rules.ships[selected], fleet.placements[selected]
         note = _("{ship}: {place}", ship=ship.label, place=place.label)
-    shots = shots_summary(scene) if incoming else ""
-    alt = paragraph(language, _("Your fleet: {ships}.", ships=placement_list(scene)), shots)
-    return Picture(_single_board(scene, _("Your fleet"), note, language), alt)
+    damage = (latest_summary(scene), ships_in_words(scene.vessels, language)) if incoming else ()
+    alt = paragraph(language, _("Your fleet: {ships}.", ships=placement_list(scene)), *damage)
+    return Picture(_single_board(scene, YOUR_FLEET, note, language), alt)
 
 
 def target_picture(
-    position: Position, fleet: Fleet | None = None, *, language: Language = ENGLISH
+    position: Position,
+    fleet: Fleet | None = None,
+    *,
+    latest: int = 1,
+    title: Text = "",
+    language: Language = ENGLISH,
 ) -> Picture:
     """One grid under fire, with the fleet revealed if it is given."""
-    scene, shots = scene_of(position, fleet), len(position.shots)
+    scene, shots = scene_of(position, fleet, latest=latest), len(position.shots)
     alt = paragraph(
         language,
-        ngettext("Target grid after {count} shot.", "Target grid after {count} shots.", shots),
+        _("{fleet}.", fleet=title)
+        if title
+        else ngettext("Target grid after {count} shot.", "Target grid after {count} shots.", shots),
         shots_summary(scene),
         ships_in_words(scene.vessels, language),
         _("The fleet: {ships}.", ships=placement_list(scene))
         if fleet
         else open_water_summary(scene, language),
     )
-    title = _("Target")
-    if shots:
+    if shots and not title:
         title = ngettext("Target · {count} shot", "Target · {count} shots", shots)
-    return Picture(_single_board(scene, title, afloat_note(scene), language), alt)
+    return Picture(_single_board(scene, title or _("Target"), afloat_note(scene), language), alt)
 
 
 def prepare() -> None:
@@ -101,30 +129,20 @@ def prepare() -> None:
         for shooter, shots in enumerate((len(cells) // 2, len(cells))):
             position = position_after(fleet, cells[:shots])
             match_picture((position, position), shooter)
+        match_picture((position, position), 0, titles=(YOUR_FLEET, ENEMY_FLEET), own_fleet=fleet)
         fleet_picture(fleet)
 
 
-def _revealed_fleet(seat: int, scene: Scene, incoming: Position) -> Text:
-    shots, ships = len(incoming.shots), placement_list(scene)
-    hits = ngettext("{count} hit", "{count} hits", len(incoming.hits))
-    if seat == 0:
-        return ngettext(
-            "Blue’s fleet, after Orange’s {count} shot and {hits}: {ships}.",
-            "Blue’s fleet, after Orange’s {count} shots and {hits}: {ships}.",
-            shots,
-            hits=hits,
-            ships=ships,
-        )
+def _revealed_fleet(title: Text, scene: Scene, incoming: Position) -> Text:
     return ngettext(
-        "Orange’s fleet, after Blue’s {count} shot and {hits}: {ships}.",
-        "Orange’s fleet, after Blue’s {count} shots and {hits}: {ships}.",
-        shots,
-        hits=hits,
-        ships=ships,
+        "{fleet}, after {count} shot and {hits}: {ships}.",
+        "{fleet}, after {count} shots and {hits}: {ships}.",
+        len(incoming.shots),
+        fleet=title,
+        hits=ngettext("{count} hit", "{count} hits", len(incoming.hits)),
+        ships=placement_list(scene),
     )
 
 
 def _single_board(scene: Scene, title: Text, note: Text, language: Language) -> bytes:
-    canvas = grid_sheet(scene, language.say(title), language.say(note))
-    draw_roster(canvas, SIDEBAR, scene, language)
-    return canvas.png()
+    return single_sheet(scene, language.say(title), language.say(note), language).png()

@@ -1,7 +1,7 @@
 """A picture put together from prepared pieces, as palette indices."""
 
 import struct
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from isal import isal_zlib
 from PIL import Image
 
-from bot.render.lettering import Align, text_corner, text_mask
+from bot.render.lettering import Align, left_edge, set_text
 from bot.render.palette import NIGHT, PALETTE, Colour, Pixels, index_of, indexed
 
 
@@ -35,6 +35,13 @@ class Canvas:
     def fill(self, box: Box, colour: Colour) -> None:
         self.pixels[box.top : box.bottom, box.left : box.right] = index_of(colour)
 
+    def frame(self, box: Box, width: int, colour: Colour) -> None:
+        """Drawn around the outside of the box."""
+        inside = self.pixels[box.top : box.bottom, box.left : box.right].copy()
+        left, top = box.left - width, box.top - width
+        self.fill(Box(left, top, box.width + 2 * width, box.height + 2 * width), colour)
+        self.paste(box.left, box.top, inside)
+
     def paste(self, x: int, y: int, piece: Pixels) -> None:
         height, width = piece.shape
         self.pixels[y : y + height, x : x + width] = piece
@@ -50,11 +57,11 @@ class Canvas:
         ground: Colour = NIGHT,
     ) -> None:
         """Text that runs off the canvas, as a long translation may, is cut at the edge."""
-        left, top = text_corner(text, size, x, y, align)
-        label, width = _label(text, size, colour, ground), self.pixels.shape[1]
+        label, top = _label(text, size, colour, ground)
+        left, width = left_edge(x, label.shape[1], align), self.pixels.shape[1]
         if left < 0 or left + label.shape[1] > width:
             label = label[:, max(-left, 0) : width - left]
-        self.paste(max(left, 0), top, label)
+        self.paste(max(left, 0), round(y) + top, label)
 
     def image(self) -> Image.Image:
         image = Image.fromarray(self.pixels)
@@ -86,8 +93,14 @@ def png(image: Image.Image) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _label(text: str, size: int, colour: Colour, ground: Colour) -> Pixels:
-    mask = text_mask(text, size)
-    label = Image.new("RGB", mask.size, ground)
-    label.paste(colour, mask=mask)
-    return indexed(label)
+def _label(text: str, size: int, colour: Colour, ground: Colour) -> tuple[Pixels, int]:
+    mask, top = set_text(text, size)
+    return _shades(colour, ground).take(mask), top
+
+
+@cache
+def _shades(colour: Colour, ground: Colour) -> Pixels:
+    """The palette entry for each level of a mask."""
+    ramp = Image.new("RGB", (256, 1), ground)
+    ramp.paste(colour, mask=Image.frombytes("L", ramp.size, bytes(range(256))))
+    return indexed(ramp).ravel()

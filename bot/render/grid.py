@@ -10,10 +10,12 @@ from bot.game.cells import ROW_LETTERS, Cell
 from bot.game.rules import Ship
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
-from bot.render.mark_art import debris_sprite, mark_sprite, sights_sprite
-from bot.render.palette import Pixels, indexed
+from bot.render.captions import ship_letters
+from bot.render.mark_art import debris_sprite, lettered_sprite, mark_sprite, sights_sprite
+from bot.render.palette import Colour, Pixels, indexed
 from bot.render.scene import Condition, Mark, Scene
 from bot.render.ship_art import model_of, ship_sprite
+from bot.words import Language
 
 _FEWEST_CELLS_TO_FILL = 6
 
@@ -46,7 +48,7 @@ class _Section(NamedTuple):
     step: int
 
 
-def draw_grid(canvas: Canvas, grid: Grid, scene: Scene) -> None:
+def draw_grid(canvas: Canvas, grid: Grid, scene: Scene, language: Language) -> None:
     left, top, side, size = grid
     canvas.paste(left, top, _open_sea(side, size))
     sections = {}
@@ -55,31 +57,61 @@ def draw_grid(canvas: Canvas, grid: Grid, scene: Scene) -> None:
         model = model_of(ship)
         for step, cell in enumerate(placement.cells):
             sections[cell] = _Section(model, condition, placement.across, step)
-    for cell in sections.keys() | scene.marks.keys():
-        tile = _tile(side, sections.get(cell), scene.marks.get(cell), cell == scene.last)
-        canvas.paste(left + cell.column * side, top + cell.row * side, tile)
+    letters = {
+        cell: ship_letters(scene.rules, language)[index]
+        for index, vessel in enumerate(scene.vessels)
+        if index not in scene.placements
+        for cell in vessel.struck
+    }
+    marks, latest, pixels = scene.marks, scene.latest, canvas.pixels
+    for cell in sections.keys() | marks.keys():
+        x, y = left + cell.column * side, top + cell.row * side
+        pixels[y : y + side, x : x + side] = _tile(
+            side, sections.get(cell), marks.get(cell), cell in latest, letters.get(cell)
+        )
 
 
-def draw_coordinates(canvas: Canvas, grid: Grid, text_size: int, lit: Cell | None) -> None:
-    """Letters down the left and numbers along the top, with those of `lit` picked out."""
-    gap = round(text_size * 0.72)
+def draw_mark(canvas: Canvas, x: int, y: int, side: int, mark: Mark, letter: str | None) -> None:
+    """One cell's mark, away from any grid."""
+    canvas.paste(x, y, _tile(side, None, mark, False, letter))
+
+
+def draw_coordinates(
+    canvas: Canvas, grid: Grid, text_size: int, lit: Cell | None, plate: Colour = ink.GOLD
+) -> None:
+    """Letters down the left and numbers along the top, with those of `lit` on a plate."""
     lit_row, lit_column = lit or (None, None)
-    for index in range(grid.size):
-        along = index * grid.cell + grid.cell // 2
-        colour = ink.GOLD if index == lit_row else ink.PALE
-        letter = ROW_LETTERS[index]
-        canvas.write(grid.left - gap, grid.top + along, letter, text_size, colour, "centre")
-        colour = ink.GOLD if index == lit_column else ink.PALE
-        canvas.write(grid.left + along, grid.top - gap, str(index + 1), text_size, colour, "centre")
+    letters = _ruler(grid.cell, grid.size, text_size, lit_row, plate, False)
+    numbers = _ruler(grid.cell, grid.size, text_size, lit_column, plate, True)
+    canvas.paste(grid.left - letters.shape[1] - 2, grid.top, letters)
+    canvas.paste(grid.left, grid.top - numbers.shape[0] - 2, numbers)
+
+
+@lru_cache(maxsize=512)
+def _ruler(
+    side: int, size: int, text_size: int, lit: int | None, plate: Colour, across: bool
+) -> Pixels:
+    depth = round(text_size * 1.2)
+    ruler = Canvas(side * size, depth) if across else Canvas(depth, side * size)
+    for index in range(size):
+        box = Box(index * side, 0, side, depth) if across else Box(0, index * side, depth, side)
+        colour, ground = (ink.NIGHT, plate) if index == lit else (ink.PALE, ink.NIGHT)
+        ruler.fill(box, ground)
+        x, y = box.left + box.width / 2, box.top + box.height // 2
+        text = str(index + 1) if across else ROW_LETTERS[index]
+        ruler.write(x, y, text, text_size, colour, "centre", ground)
+    return ruler.pixels
 
 
 @lru_cache(maxsize=16)
 def _open_sea(side: int, size: int) -> Pixels:
-    return np.tile(_tile(side, None, None, False), (size, size))
+    return np.tile(_tile(side, None, None, False, None), (size, size))
 
 
 @lru_cache(maxsize=4096)
-def _tile(side: int, section: _Section | None, mark: Mark | None, is_last: bool) -> Pixels:
+def _tile(
+    side: int, section: _Section | None, mark: Mark | None, is_latest: bool, letter: str | None
+) -> Pixels:
     # Spent water is darker, so the cells still worth a shot stand out.
     water = ink.DEEP if mark in (Mark.MISS, Mark.WATER) else ink.SEA
     if section and section.condition is Condition.SELECTED:
@@ -94,7 +126,9 @@ def _tile(side: int, section: _Section | None, mark: Mark | None, is_last: bool)
     elif mark is Mark.SUNK:
         tile.alpha_composite(debris_sprite(side))
     if mark:
-        tile.alpha_composite(mark_sprite(mark, side))
-    if is_last:
+        tile.alpha_composite(
+            lettered_sprite(mark, letter, side) if letter else mark_sprite(mark, side)
+        )
+    if is_latest:
         tile.alpha_composite(sights_sprite(side))
     return indexed(tile)

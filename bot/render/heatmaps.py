@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum
 
 from PIL import Image, ImageDraw
 
@@ -31,10 +32,14 @@ _RAMP = (
     (253, 232, 150),
 )
 _DARK_TEXT_FROM = 0.56
-_BEST = (64, 245, 190)
-_PLAYED = ink.BLUE
 _KEY_HEIGHT = 48
 _MOST_RUNNERS_UP = 3
+
+
+class _Marker(Enum):
+    BEST = ink.WHITE
+    PLAYED = ink.BLUE
+    RUNNER_UP = ink.PALE
 
 
 def heatmap_picture(
@@ -62,34 +67,36 @@ def heatmap_picture(
     scene, grid = scene_of(position), large_grid(size)
     canvas = Canvas(WIDTH, HEIGHT)
     draw_banner(canvas, BANNER, language.say(title), language.say(afloat_note(scene)))
-    draw_grid(canvas, grid, replace(scene, latest=()))
-    draw_coordinates(canvas, grid, 25, picks[0] if picks else None)
+    draw_grid(canvas, grid, replace(scene, latest={}), language)
+    draw_coordinates(canvas, grid, 25, picks[0] if picks else None, ink.WHITE)
     best, chosen = picks[:1], [played] if played else []
     runners_up = picks[1 : 1 + _MOST_RUNNERS_UP]
     groups = [
         group
         for group in (
-            (pgettext("heatmap", "Best shot"), best, _BEST),
-            (pgettext("heatmap", "Played"), chosen, _PLAYED),
-            (pgettext("heatmap", "Next best"), runners_up, ink.WHITE),
+            (pgettext("heatmap", "Best shot"), best, _Marker.BEST),
+            (pgettext("heatmap", "Played"), chosen, _Marker.PLAYED),
+            (pgettext("heatmap", "Next best"), runners_up, _Marker.RUNNER_UP),
         )
         if group[1]
     ]
     tops = [SIDEBAR.top]
-    for _heading, cells, _colour in groups:
+    for _heading, cells, _marker in groups:
         tops.append(tops[-1] + 38 + 38 * len(cells))
     room = SIDEBAR.bottom - _KEY_HEIGHT - 10 - tops[-1]
     draw_roster(canvas, SIDEBAR._replace(top=tops[-1], height=room), scene, language)
 
     image = canvas.image().convert("RGB")
     _draw_heat(image, grid, shares, unit)
-    for (heading, cells, colour), top in reversed(list(zip(groups, tops, strict=False))):
+    if picks:
+        _draw_rails(image, grid, picks[0])
+    for (heading, cells, marker), top in reversed(list(zip(groups, tops, strict=False))):
         _write_in_sidebar(image, top + 10, language.say(heading))
         for place, cell in enumerate(cells):
             y = top + 44 + 38 * place
-            _draw_marker(image, grid.box_of(cell), colour)
-            _draw_marker(image, Box(SIDEBAR.left + 7, y - 9, 18, 18), colour)
-            write(image, SIDEBAR.left + 42, y, str(cell), 30, colour)
+            _draw_marker(image, grid.box_of(cell), marker, per_cent(shares[cell]))
+            _draw_marker(image, Box(SIDEBAR.left + 7, y - 9, 18, 18), marker)
+            write(image, SIDEBAR.left + 42, y, str(cell), 30, marker.value)
             write(image, SIDEBAR.right, y, per_cent(shares[cell]) + unit, 28, ink.WHITE, "right")
 
     highest = _ranked(shares)[:8]
@@ -188,21 +195,38 @@ def _draw_heat(image: Image.Image, grid: Grid, shares: dict[Cell, float], unit: 
         write(image, SIDEBAR.right, top + 35, per_cent(highest) + unit, 21, ink.PALE, "right")
 
 
-def _draw_marker(image: Image.Image, box: Box, colour: Colour) -> None:
-    """Sights for the best cell, a circle for the one played, and a thin frame for the rest."""
-    reach, half = 12, box.width / 2
+def _draw_rails(image: Image.Image, grid: Grid, cell: Cell) -> None:
+    """They lead to the cell from all four edges, for a game that has no coordinates."""
+    box, draw, span = grid.box_of(cell), ImageDraw.Draw(image), grid.cell * grid.size
+    for colour, width in ((ink.NIGHT, 7), (ink.WHITE, 3)):
+        for y in (box.top, box.bottom - 1):
+            draw.line((grid.left, y, grid.left + span - 1, y), colour, width)
+        for x in (box.left, box.right - 1):
+            draw.line((x, grid.top, x, grid.top + span - 1), colour, width)
+
+
+def _draw_marker(image: Image.Image, box: Box, marker: _Marker, figure: str = "") -> None:
+    """They differ in shape and lightness: a sight with arrows, a ring and a thin frame."""
+    reach, half, colour = box.width // 2 + 6, box.width / 2, marker.value
     side = box.width + 2 * reach
-    pen = Pen((side, side), origin=(side / 2, side / 2))
-    corners = [(-half, -half), (half, -half), (half, half), (-half, half)]
-    for shade, extra in ((ink.NIGHT, 5), (colour, 0)):
-        if colour == _BEST:
-            pen.line([*corners, corners[0]], shade, 6 + extra)
-            for x, y in corners:
-                outward = 1 + 5 / half
-                pen.line([(x, y), (x * outward, y * outward)], shade, 6 + extra)
-        elif colour == _PLAYED:
-            pen.ring(0, 0, half + 3 + extra / 2, shade, 5 + extra)
-        else:
-            pen.line([*corners, corners[0]], shade, 3.5 + extra)
+    pen = Pen((side, side), half, origin=(side / 2, side / 2))
+    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    for shade, extra in ((ink.NIGHT, 5 / half), (colour, 0)):
+        match marker:
+            case _Marker.BEST:
+                for x, y in corners:
+                    arrow = [(x * 0.85, y * 0.85), (x * 1.95, y * 1.15), (x * 1.15, y * 1.95)]
+                    pen.outlined(arrow, shade, shade, extra * 0.9)
+            case _Marker.PLAYED:
+                pen.ring(0, 0, 1 + 3 / half + extra / 2, shade, 5 / half + extra)
+            case _Marker.RUNNER_UP:
+                pen.line([*corners, corners[0]], shade, 3 / half + extra)
+    if marker is _Marker.BEST:
+        # Dark and light by turns, because the cells around it may be either.
+        for radius, shade in ((1.46, ink.NIGHT), (1.26, colour), (1.0, ink.NIGHT)):
+            pen.disc(0, 0, radius, shade)
     sprite = pen.finish()
     image.paste(sprite, (box.left - reach, box.top - reach), sprite)
+    if marker is _Marker.BEST and figure:
+        size = size_to_fit(figure, round(box.width * 0.62), box.width - 7)
+        write(image, box.left + half, box.top + half, figure, size, colour, "centre")

@@ -1,55 +1,100 @@
-"""Text as masks. The font holds Latin-1 and common punctuation, so no member's name goes here."""
+"""Text as masks, set from letters that are each drawn once, so that a new name costs little."""
 
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
-from typing import Literal
+from typing import Literal, NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.render.palette import Colour
+from bot.render.palette import Colour, Pixels
 
 Align = Literal["left", "centre", "right"]
 
 FONT_FILE = Path(__file__).parent / "font" / "Inter-Bold.otf"
 _CAPITAL_HEIGHT = 0.727
 _SMALLEST = 12
+_ANY_SIZE = 20
+_IN_NO_FONT = "\uffff"
 # A FreeType face may be used by one thread at a time.
 _FREETYPE = Lock()
 
 
-@lru_cache(maxsize=32)
+class _Glyph(NamedTuple):
+    """`strip` is a whole line high, and the ink lies within the four edges."""
+
+    strip: Pixels
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@lru_cache(maxsize=64)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is in every build of Pillow, so hosts all get the same picture.
     return ImageFont.truetype(FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=1024)
-def text_mask(text: str, size: int) -> Image.Image:
-    """As small as the ink allows. Shared: do not draw on it."""
+def _baseline(size: int) -> int:
+    return size * 5 // 4
+
+
+@lru_cache(maxsize=8192)
+def _glyph(character: str, size: int) -> _Glyph:
     with _FREETYPE:
-        left, top, right, bottom = map(int, _font(size).getbbox(text, anchor="ls"))
-        mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-        ImageDraw.Draw(mask).text((-left, -top), text, 255, _font(size), anchor="ls")
-    mask.info["top"] = top + round(size * _CAPITAL_HEIGHT / 2)
-    return mask
+        left, _top, right, _bottom = map(int, _font(size).getbbox(character, anchor="ls"))
+        image = Image.new("L", (max(right - left, 1), _baseline(size) + size // 2))
+        ImageDraw.Draw(image).text(
+            (-left, _baseline(size)), character, 255, _font(size), anchor="ls"
+        )
+    blank = (0, _baseline(size) - 1, image.width, _baseline(size))
+    return _Glyph(np.asarray(image), *(image.getbbox() or blank))
 
 
+@lru_cache(maxsize=4096)
+def can_draw(character: str) -> bool:
+    """The font draws the same box for every character that it lacks."""
+    drawn, box = _glyph(character, _ANY_SIZE), _glyph(_IN_NO_FONT, _ANY_SIZE)
+    return not np.array_equal(drawn.strip, box.strip)
+
+
+def set_text(text: str, size: int) -> tuple[Pixels, int]:
+    """The mask, as small as the ink allows, and its top measured from the capitals' middle."""
+    strips, lefts, tops, rights, bottoms = zip(*[_glyph(c, size) for c in text or " "], strict=True)
+    line, top = np.concatenate(strips, axis=1), min(tops)
+    right = line.shape[1] - strips[-1].shape[1] + rights[-1]
+    middle = _baseline(size) - round(size * _CAPITAL_HEIGHT / 2)
+    return line[top : max(bottoms), lefts[0] : right], top - middle
+
+
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: int) -> int:
-    return text_mask(text, size).width
+    glyphs = [_glyph(character, size) for character in text or " "]
+    return sum([glyph.strip.shape[1] for glyph in glyphs[:-1]]) + glyphs[-1].right - glyphs[0].left
 
 
 def size_to_fit(text: str, size: int, width: int) -> int:
-    while size > _SMALLEST and text_width(text, size) > width:
-        size -= 1
+    while size > _SMALLEST and (needed := text_width(text, size)) > width:
+        size = max(size * width // needed, _SMALLEST)
     return size
 
 
-def text_corner(text: str, size: int, x: float, y: float, align: Align) -> tuple[int, int]:
-    """Where the mask goes so that `y` runs through the middle of the capitals."""
-    mask = text_mask(text, size)
-    before = {"left": 0, "centre": mask.width / 2, "right": mask.width}[align]
-    return round(x - before), round(y) + mask.info["top"]
+def shortened(text: str, size: int, width: int) -> str:
+    """The text, or as much of it as fits with an ellipsis."""
+    if text_width(text, size) <= width:
+        return text
+    room = width - _glyph("…", size).strip.shape[1]
+    for count, character in enumerate(text):
+        room -= _glyph(character, size).strip.shape[1]
+        if room < 0:
+            return text[:count].rstrip() + "…"
+    return text
+
+
+def left_edge(x: float, width: int, align: Align) -> int:
+    return round(x if align == "left" else x - width if align == "right" else x - width / 2)
 
 
 def write(
@@ -61,4 +106,12 @@ def write(
     colour: Colour,
     align: Align = "left",
 ) -> None:
-    image.paste(colour, text_corner(text, size, x, y, align), text_mask(text, size))
+    """`y` runs through the middle of the capitals."""
+    mask, top = _mask(text, size)
+    image.paste(colour, (left_edge(x, mask.width, align), round(y) + top), mask)
+
+
+@lru_cache(maxsize=1024)
+def _mask(text: str, size: int) -> tuple[Image.Image, int]:
+    mask, top = set_text(text, size)
+    return Image.fromarray(mask), top

@@ -6,6 +6,7 @@ from math import cos, pi, sin
 from PIL import Image
 
 from bot.render import palette as ink
+from bot.render.lettering import write
 from bot.render.pen import Pen, Point
 from bot.render.scene import Mark
 
@@ -33,6 +34,22 @@ def mark_sprite(mark: Mark, cell: int) -> Image.Image:
     return pen.finish()
 
 
+@lru_cache(maxsize=256)
+def lettered_sprite(mark: Mark, letter: str, cell: int) -> Image.Image:
+    """A hit or a sinking that says which ship it was. Shared: do not draw on it."""
+    pen = _pen_for(cell)
+    if mark is Mark.HIT:
+        pen.outlined(_burst(0.48, 0.35), ink.FIRE, ink.NIGHT, 0.03)
+        pen.disc(0, 0, 0.3, ink.GOLD)
+        sprite, middle, size = pen.finish(), cell / 2, 0.56
+    else:
+        pen.disc(0.24, 0.24, 0.25, ink.WHITE)
+        sprite = Image.alpha_composite(mark_sprite(mark, cell), pen.finish())
+        middle, size = cell * 0.74, 0.44
+    write(sprite, middle, middle, letter, round(cell * size), ink.NIGHT, "centre")
+    return sprite
+
+
 @lru_cache(maxsize=32)
 def debris_sprite(cell: int) -> Image.Image:
     """Goes under the cross where a ship sank without giving away its other cells."""
@@ -44,9 +61,9 @@ def debris_sprite(cell: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def sights_sprite(cell: int) -> Image.Image:
-    """The corner brackets around the last shot."""
+    """The corner brackets around each of the latest shots."""
     pen = _pen_for(cell)
-    width = max(0.09, 2.5 / cell)
+    width = max(0.09, 3 / cell)
     corner = 0.5 - width / 2
     for colour, thickness in ((ink.NIGHT, width + 0.06), (ink.GOLD, width)):
         for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):

@@ -7,11 +7,11 @@ from PIL import GifImagePlugin, Image
 
 from bot.game.match import Match
 from bot.game.position import Outcome
+from bot.render.captions import BY_COLOUR, Titles
 from bot.render.palette import COLOURS, PALETTE, Pixels
 from bot.render.picture import Picture
 from bot.render.sheets import revealed_scenes, twin_sheet
 from bot.render.summaries import paragraph, placement_list
-from bot.render.wording import fleet_title, side_name
 from bot.words import ENGLISH, Language, _, ngettext
 
 _OPENING_MS, _ENDING_MS = 1200, 5000
@@ -21,13 +21,15 @@ _KEEP_PREVIOUS_FRAME = 1
 _TRAILER = b";"
 
 
-def replay_picture(match: Match, *, language: Language = ENGLISH) -> Picture:
+def replay_picture(
+    match: Match, *, titles: Titles = BY_COLOUR, language: Language = ENGLISH
+) -> Picture:
     """One frame a shot, with both fleets in view. Only for a match that is over."""
     # Image.save would hold every whole frame at once; this holds two.
     chunks: list[bytes] = []
     shown: Pixels | None = None
     for stage, duration in _stages(match):
-        frame = twin_sheet(stage, language).pixels
+        frame = twin_sheet(stage, titles, language).pixels
         if shown is None:
             patch, corner = Image.fromarray(frame), (0, 0)
             patch.putpalette(PALETTE + bytes(3))
@@ -44,11 +46,9 @@ def replay_picture(match: Match, *, language: Language = ENGLISH) -> Picture:
         ngettext(
             "Animated replay of {count} shot.", "Animated replay of {count} shots.", match.move
         ),
-        ""
-        if match.winner is None
-        else _("{side} sinks the last ship.", side=side_name(match.winner)),
+        "" if match.winner is None else _("{fleet} is sunk.", fleet=titles[1 - match.winner]),
         *(
-            _("{fleet}: {ships}.", fleet=fleet_title(seat), ships=placement_list(scene))
+            _("{fleet}: {ships}.", fleet=titles[seat], ships=placement_list(scene))
             for seat, scene in enumerate(revealed_scenes(match))
         ),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,9 +10,10 @@ from PIL import Image
 from bot.game.rules import RuleSet, Ship
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
-from bot.render.lettering import size_to_fit, text_width
-from bot.render.mark_art import mark_sprite
-from bot.render.palette import Colour, Pixels, indexed
+from bot.render.captions import ship_letters
+from bot.render.lettering import shortened, size_to_fit, text_width
+from bot.render.mark_art import lettered_sprite, mark_sprite
+from bot.render.palette import Pixels, indexed
 from bot.render.pen import Pen
 from bot.render.scene import Condition, Mark, Scene
 from bot.render.ship_art import model_of, ship_sprite
@@ -38,24 +39,26 @@ class _Layout(NamedTuple):
     captions: list[_Caption]
 
 
-def draw_roster(
-    canvas: Canvas, box: Box, scene: Scene, language: Language, ground: Colour = ink.NIGHT
-) -> None:
+def draw_roster(canvas: Canvas, box: Box, scene: Scene, language: Language) -> None:
     cell, corners, captions = _layout(scene.rules, box.width, box.height, language)
-    for (x, y), (ship, condition, struck) in zip(corners, scene.vessels, strict=False):
-        icon = _icon(model_of(ship), condition, len(struck), cell, ground)
+    letters = ship_letters(scene.rules, language)
+    for index, (x, y) in enumerate(corners):
+        ship, condition, struck = scene.vessels[index]
+        # Damage bears the letter that it has on the grid, so the list is the key to those.
+        letter = letters[index] if struck and index not in scene.placements else None
+        icon = _icon(model_of(ship), condition, len(struck), letter, cell)
         canvas.paste(box.left + x, box.top + y, icon)
     for text, size, middle, ships in captions:
         conditions = {scene.vessels[ship].condition for ship in ships}
         colour = ink.GOLD if Condition.SELECTED in conditions else ink.WHITE
         if conditions == {Condition.SUNK}:
             colour = ink.MUTED
-        canvas.write(box.left, box.top + middle, text, size, colour, ground=ground)
+        canvas.write(box.left, box.top + middle, text, size, colour)
 
 
 @lru_cache(maxsize=1024)
-def _icon(model: Ship, condition: Condition, damage: int, cell: int, ground: Colour) -> Pixels:
-    icon = Image.new("RGBA", (model.length * cell, cell), ground)
+def _icon(model: Ship, condition: Condition, damage: int, letter: str | None, cell: int) -> Pixels:
+    icon = Image.new("RGBA", (model.length * cell, cell), ink.NIGHT)
     icon.alpha_composite(ship_sprite(model, condition, cell))
     if condition is Condition.SUNK:
         pen = Pen(icon.size, cell, origin=(icon.width / 2, cell / 2))
@@ -63,8 +66,9 @@ def _icon(model: Ship, condition: Condition, damage: int, cell: int, ground: Col
             pen.line([(-0.3, -slope), (0.3, slope)], ink.PALE, 0.15)
         icon.alpha_composite(pen.finish())
     else:
+        burst = lettered_sprite(Mark.HIT, letter, cell) if letter else mark_sprite(Mark.HIT, cell)
         for hit in range(damage):
-            icon.alpha_composite(mark_sprite(Mark.HIT, cell), (hit * cell, 0))
+            icon.alpha_composite(burst, (hit * cell, 0))
     return indexed(icon)
 
 
@@ -74,8 +78,8 @@ def _layout(rules: RuleSet, width: int, height: int, language: Language) -> _Lay
         for cell in range(40, 21, -1):
             yield _names_above(rules.ships, cell, width, height, language)
         if rules.names_sunk_ship:
-            for cell in range(24, 17, -1):
-                yield _names_beside(rules.ships, cell, width, height, language)
+            for size, cell in product((_NAME_SIZE, 18, 15), range(24, 17, -1)):
+                yield _names_beside(rules.ships, size, cell, width, height, language)
         for cell in range(30, 1, -1):
             yield _unnamed(rules.ships, cell, width, height)
 
@@ -98,6 +102,7 @@ def _names_above(
     for (kind, members), block in zip(kinds, rows, strict=True):
         text = language.say(kind_heading(kind, len(members)))
         size = size_to_fit(text, _NAME_SIZE, width)
+        text = shortened(text, size, width)
         layout.captions.append(_Caption(text, size, y + _NAME_HEIGHT // 2 - 2, members))
         y += _NAME_HEIGHT
         for row in block:
@@ -108,17 +113,17 @@ def _names_above(
 
 
 def _names_beside(
-    ships: tuple[Ship, ...], cell: int, width: int, height: int, language: Language
+    ships: tuple[Ship, ...], size: int, cell: int, width: int, height: int, language: Language
 ) -> _Layout | None:
     pitch = height // len(ships)
     named = [(language.say(ship.label), ship.length) for ship in ships]
-    widest = max(text_width(name, _NAME_SIZE) + 8 + length * cell for name, length in named)
+    widest = max(text_width(name, size) + 8 + length * cell for name, length in named)
     if pitch < _NAME_HEIGHT or widest > width:
         return None
     layout = _Layout(cell, [], [])
     for index, (name, length) in enumerate(named):
         middle = index * pitch + pitch // 2
-        layout.captions.append(_Caption(name, _NAME_SIZE, middle, (index,)))
+        layout.captions.append(_Caption(name, size, middle, (index,)))
         layout.corners.append((width - length * cell, middle - cell // 2))
     return layout
 

@@ -1,5 +1,6 @@
 """What there is to show of one fleet's waters, for pictures, text boards and alt text alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.placement import Placement
-from bot.game.position import Outcome, Position
+from bot.game.position import Outcome, Position, Shot
 from bot.game.rules import RuleSet, Ship
 
 
@@ -43,18 +44,26 @@ class Scene:
     vessels: tuple[Vessel, ...]
     placements: dict[int, Placement]
     marks: dict[Cell, Mark]
-    latest: tuple[Cell, ...]
+    latest: dict[Cell, Shot]
 
     @property
     def last(self) -> Cell | None:
-        return self.latest[-1] if self.latest else None
+        return next(reversed(self.latest), None)
 
     @property
     def afloat(self) -> int:
         return sum(vessel.condition is not Condition.SUNK for vessel in self.vessels)
 
 
-_MARKS = {Outcome.MISS: Mark.MISS, Outcome.HIT: Mark.HIT, Outcome.SUNK: Mark.SUNK}
+MARKS = {Outcome.MISS: Mark.MISS, Outcome.HIT: Mark.HIT, Outcome.SUNK: Mark.SUNK}
+
+
+# The latest turns, oldest first, each as the seat that fired and its shots.
+Turns = Sequence[tuple[int, Sequence[Shot]]]
+
+
+def shots_in_last_turn(turns: Turns, seat: int) -> int:
+    return next((len(shots) for shooter, shots in reversed(turns) if shooter == seat), 1)
 
 
 def scene_of(
@@ -83,7 +92,7 @@ def scene_of(
         raise ValueError(f"{rules.title} has no ship number {selected}.")
 
     marks = dict.fromkeys(position.water, Mark.WATER)
-    marks.update({shot.cell: _MARKS[shot.outcome] for shot in position.shots})
+    marks.update({shot.cell: MARKS[shot.outcome] for shot in position.shots})
     for ship in sunk & placements.keys():
         marks.update(dict.fromkeys(placements[ship].cells, Mark.SUNK))
 
@@ -96,5 +105,5 @@ def scene_of(
         return Vessel(ship, condition, cells)
 
     vessels = tuple(vessel(index, ship) for index, ship in enumerate(rules.ships))
-    picked_out = tuple(shot.cell for shot in position.shots[-latest:]) if latest else ()
+    picked_out = {shot.cell: shot for shot in position.shots[-latest:]}
     return Scene(rules, vessels, placements, marks, picked_out)

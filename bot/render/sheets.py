@@ -3,21 +3,25 @@
 from bot.game.match import Match
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
+from bot.render.captions import Titles
 from bot.render.grid import Grid, draw_coordinates, draw_grid
-from bot.render.lettering import size_to_fit, text_width
+from bot.render.lettering import shortened, size_to_fit, text_width
 from bot.render.palette import Colour
+from bot.render.report import draw_report
 from bot.render.roster import draw_roster
-from bot.render.scene import Scene, scene_of
+from bot.render.scene import Scene, scene_of, shots_in_last_turn
 from bot.render.summaries import afloat_note
-from bot.render.wording import fleet_title
 from bot.words import Language, ngettext, pgettext
 
 WIDTH, HEIGHT = 720, 540
 BANNER = Box(0, 0, WIDTH, 48)
 SIDEBAR = Box(496, 64, 210, 464)
+TARGET_GRID, TARGET_REPORT = Box(36, 84, 400, 400), Box(0, 492, 440, 48)
+HOME_GRID, HOME_REPORT = Box(474, 246, 240, 240), Box(446, 492, 274, 48)
 
 _LARGE_GRID = Box(38, 86, 440, 440)
-_INSET = Box(492, 226, 228, 314)
+_TARGET_ROSTER = Box(452, 51, 262, 135)
+_HOME_BANNER = Box(446, 188, 274, 34)
 _TWIN_HEIGHT = 486
 
 
@@ -25,15 +29,17 @@ def draw_banner(
     canvas: Canvas, box: Box, title: str, note: str = "", colour: Colour = ink.SLATE
 ) -> None:
     lettering = ink.WHITE if colour == ink.SLATE else ink.NIGHT
-    middle, margin = box.top + box.height // 2, 14
+    middle, margin = box.top + box.height // 2, box.height * 3 // 10
     size, note_size = round(box.height * 0.6), round(box.height * 0.5)
     room = box.width - 2 * margin
     canvas.fill(box, colour)
     if note:
         note_size = size_to_fit(note, note_size, room // 2)
+        note = shortened(note, note_size, room * 2 // 3)
         canvas.write(box.right - margin, middle, note, note_size, lettering, "right", colour)
         room -= text_width(note, note_size) + margin
     size = size_to_fit(title, size, room)
+    title = shortened(title, size, room)
     canvas.write(box.left + margin, middle, title, size, lettering, ground=colour)
 
 
@@ -41,35 +47,42 @@ def large_grid(size: int) -> Grid:
     return Grid.within(_LARGE_GRID, size)
 
 
-def grid_sheet(scene: Scene, title: str, note: str, colour: Colour = ink.SLATE) -> Canvas:
-    """A banner over one large grid, with the sidebar left empty."""
+def single_sheet(scene: Scene, title: str, note: str, language: Language) -> Canvas:
+    """A banner over one large grid, with the ships beside it."""
     canvas = Canvas(WIDTH, HEIGHT)
     grid = large_grid(scene.rules.size)
-    draw_banner(canvas, BANNER, title, note, colour)
-    draw_grid(canvas, grid, scene)
+    draw_banner(canvas, BANNER, title, note)
+    draw_grid(canvas, grid, scene, language)
     draw_coordinates(canvas, grid, 25, scene.last)
+    draw_roster(canvas, SIDEBAR, scene, language)
     return canvas
 
 
-def match_sheet(target: Scene, home: Scene, shooter: int, language: Language) -> Canvas:
-    """The fleet under fire, with the shooter's own waters set into the corner."""
-    other = 1 - shooter
-    title, note = language.say(fleet_title(other)), language.say(afloat_note(target))
-    canvas = grid_sheet(target, title, note, ink.SIDE_COLOURS[other])
-    draw_roster(canvas, Box(SIDEBAR.left, 58, SIDEBAR.width, 158), target, language)
-    canvas.fill(_INSET, ink.PANEL)
-    banner = _INSET._replace(height=38)
-    draw_banner(
-        canvas, banner, language.say(fleet_title(shooter)), colour=ink.SIDE_COLOURS[shooter]
-    )
-    square = Box(_INSET.left + 14, banner.bottom + 12, 200, 200)
-    draw_grid(canvas, Grid.within(square, home.rules.size), home)
-    roster = Box(square.left, square.bottom + 7, square.width, 50)
-    draw_roster(canvas, roster, home, language, ink.PANEL)
+def match_sheet(
+    target: Scene, home: Scene, shooter: int, newest: Scene, titles: Titles, language: Language
+) -> Canvas:
+    """The fleet under fire and, smaller, the shooter's own. `newest` took the very last shot."""
+    canvas, other = Canvas(WIDTH, HEIGHT), 1 - shooter
+    title, note = language.say(titles[other]), language.say(afloat_note(target))
+    draw_banner(canvas, BANNER, title, note, ink.SIDE_COLOURS[other])
+    draw_roster(canvas, _TARGET_ROSTER, target, language)
+    title, note = language.say(titles[shooter]), f"{home.afloat}/{len(home.vessels)}"
+    draw_banner(canvas, _HOME_BANNER, title, note, ink.SIDE_COLOURS[shooter])
+    for scene, square, text_size, report in (
+        (target, TARGET_GRID, 25, TARGET_REPORT),
+        (home, HOME_GRID, 18, HOME_REPORT),
+    ):
+        grid, is_news = Grid.within(square, scene.rules.size), scene is newest
+        draw_grid(canvas, grid, scene, language)
+        draw_coordinates(canvas, grid, text_size, scene.last if is_news else None)
+        if scene.last:
+            draw_report(canvas, report, scene, language, is_news=is_news)
+            if is_news:
+                canvas.frame(grid.box_of(scene.last), 4, ink.GOLD)
     return canvas
 
 
-def twin_sheet(match: Match, language: Language) -> Canvas:
+def twin_sheet(match: Match, titles: Titles, language: Language) -> Canvas:
     """Both fleets revealed, side by side."""
     canvas = Canvas(WIDTH, _TWIN_HEIGHT)
     half = WIDTH // 2
@@ -78,14 +91,18 @@ def twin_sheet(match: Match, language: Language) -> Canvas:
         afloat = ngettext("{count} afloat", "{count} afloat", scene.afloat)
         note = language.say(afloat if scene.afloat else pgettext("a whole fleet", "Sunk"))
         banner = BANNER._replace(left=left, width=half)
-        draw_banner(canvas, banner, language.say(fleet_title(seat)), note, ink.SIDE_COLOURS[seat])
+        draw_banner(canvas, banner, language.say(titles[seat]), note, ink.SIDE_COLOURS[seat])
         square = Box(left + 31, 82, 320, 320)
         grid = Grid.within(square, match.rules.size)
-        draw_grid(canvas, grid, scene)
+        draw_grid(canvas, grid, scene, language)
         draw_coordinates(canvas, grid, 21, scene.last)
         draw_roster(canvas, Box(square.left, square.bottom + 8, square.width, 68), scene, language)
     return canvas
 
 
 def revealed_scenes(match: Match) -> list[Scene]:
-    return [scene_of(match.positions[1 - seat], match.fleets[seat]) for seat in (0, 1)]
+    turns = match.last_turns(2)
+    return [
+        scene_of(match.positions[1 - seat], fleet, latest=shots_in_last_turn(turns, 1 - seat))
+        for seat, fleet in enumerate(match.fleets)
+    ]

@@ -5,13 +5,15 @@ from functools import lru_cache
 from itertools import groupby
 
 from bot.game.cells import ROW_LETTERS, Cell
+from bot.game.position import Outcome, Shot
+from bot.game.rules import RuleSet
 from bot.render.scene import Condition, Mark, Scene, Vessel
 from bot.render.wording import ships_of_kind
 from bot.words import Language, Text, _, joined, ngettext, pgettext
 
 
 def paragraph(language: Language, *sentences: Text) -> str:
-    return " ".join(language.say(sentence) for sentence in sentences if sentence)
+    return " ".join(filter(None, map(language.say, sentences)))
 
 
 def afloat_note(scene: Scene) -> Text:
@@ -40,20 +42,36 @@ def ships_in_words(vessels: tuple[Vessel, ...], language: Language) -> str:
 
 
 def shots_summary(scene: Scene) -> Text:
-    """The last shot, and the hits that are not known to be part of a wreck."""
-    if scene.last is None:
-        return _("No shots yet.")
-    match scene.marks[scene.last]:
-        case Mark.MISS | Mark.WATER:
-            last = _("Last shot: {cell}, miss.", cell=scene.last)
-        case Mark.HIT:
-            last = _("Last shot: {cell}, hit.", cell=scene.last)
-        case Mark.SUNK:
-            last = _("Last shot: {cell}, sunk.", cell=scene.last)
-    hits = sorted(cell for cell, mark in scene.marks.items() if mark is Mark.HIT)
-    if not hits:
-        return last
-    return joined(" ", (last, _("Hits: {cells}.", cells=", ".join(map(str, hits)))))
+    return joined(" ", filter(None, (latest_summary(scene), hits_summary(scene))))
+
+
+def latest_summary(scene: Scene) -> Text:
+    shots = [_shot_in_words(shot, scene.rules) for shot in scene.latest.values()]
+    if len(shots) > 1:
+        return _("Last shots: {shots}.", shots=joined("; ", shots))
+    if shots:
+        return _("Last shot: {shot}.", shot=shots[0])
+    return "" if scene.marks else _("No shots yet.")
+
+
+def hits_summary(scene: Scene) -> Text:
+    """The hits that `ships_summary` puts under no ship, and that are not part of a wreck."""
+    named = {cell for vessel in scene.vessels for cell in vessel.struck}
+    hits = sorted(c for c, mark in scene.marks.items() if mark is Mark.HIT and c not in named)
+    return _("Hits: {cells}.", cells=", ".join(map(str, hits))) if hits else ""
+
+
+def _shot_in_words(shot: Shot, rules: RuleSet) -> Text:
+    cell, outcome, index = shot
+    if outcome is Outcome.MISS:
+        return _("{cell}, miss", cell=cell)
+    is_hit = outcome is Outcome.HIT
+    if index is None:
+        return _("{cell}, hit", cell=cell) if is_hit else _("{cell}, sunk", cell=cell)
+    ship = rules.ships[index].label
+    if is_hit:
+        return _("{cell}, hit, {ship}", cell=cell, ship=ship)
+    return _("{cell}, sunk, {ship}", cell=cell, ship=ship)
 
 
 def placement_list(scene: Scene) -> Text:

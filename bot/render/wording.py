@@ -5,7 +5,6 @@ from datetime import date
 from bot.words import Message, Text, _, ngettext, pgettext
 
 _SIDE_NAMES = (pgettext("side", "Blue"), pgettext("side", "Orange"))
-_FLEET_TITLES = (_("Blue’s fleet"), _("Orange’s fleet"))
 
 # strftime would follow the host's language, not the reader's.
 _MONTHS = (
@@ -40,10 +39,6 @@ _SHORT_MONTHS = (
 
 def side_name(seat: int) -> Text:
     return _SIDE_NAMES[seat]
-
-
-def fleet_title(seat: int) -> Text:
-    return _FLEET_TITLES[seat]
 
 
 def ships_of_kind(kind: str, count: int) -> Text:

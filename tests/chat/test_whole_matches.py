@@ -22,7 +22,7 @@ async def test_two_members_play_from_challenge_to_leaderboard(world, rules):
     )
     assert labels(board) == ["Rematch", "Review"]
     alt_text = board.attachments[0].description
-    assert re.match("Both fleets revealed. Blue.s fleet, .* Orange.s fleet, ", alt_text)
+    assert re.match("Both fleets revealed. alice.s fleet, .* bob.s fleet, ", alt_text)
 
     table = text((await world.slash(world.alice, "leaderboard")).response)
     assert table.index(world.shown(world.bob)) < table.index(world.shown(world.alice))

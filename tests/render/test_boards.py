@@ -13,16 +13,24 @@ from bot.game.fleet_notation import parse_fleet
 from bot.game.match import position_after
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, Ship
-from bot.render import grid, lettering
+from bot.render import canvas, grid, lettering
 from bot.render import palette as ink
 from bot.render.boards import final_picture, fleet_picture, match_picture, prepare, target_picture
 from bot.render.canvas import Box
 from bot.render.grid import Grid
 from bot.render.picture import Picture
 from bot.render.scene import Mark, scene_of
-from bot.render.sheets import SIDEBAR, large_grid
+from bot.render.sheets import HOME_GRID, SIDEBAR, TARGET_GRID, large_grid
 from tests.render.games import midway, opened, played
-from tests.render.looking import colour_at, painted, pixels_of, place_of, places_of, within
+from tests.render.looking import (
+    cells_with,
+    colour_at,
+    painted,
+    pixels_of,
+    place_of,
+    places_of,
+    within,
+)
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
 LAYOUT = "A1 across; C1 across; E1 across; G1 across; I1 across"
@@ -32,18 +40,15 @@ def region(picture, box):
     return opened(picture).convert("L").crop((box.left, box.top, box.right, box.bottom))
 
 
-def cells_with(pixels, board, colour):
-    return {
-        cell
-        for cell in board_cells(board.size)
-        if painted(within(pixels, board.box_of(cell)), colour).any()
-    }
+def forget_lettering():
+    for cached in (lettering._glyph, lettering.text_width, canvas._label, grid._ruler):
+        cached.cache_clear()
 
 
 def open_sea(pixels, board):
     """The cells with nothing drawn on them."""
     insides = {
-        cell: within(pixels, board.box_of(cell))[2:-2, 2:-2] for cell in board_cells(board.size)
+        cell: within(pixels, board.box_of(cell))[4:-4, 4:-4] for cell in board_cells(board.size)
     }
     return {cell for cell, inside in insides.items() if painted(inside, ink.SEA).all()}
 
@@ -54,7 +59,7 @@ def assert_board_shows(pixels, board, position, fleet=None):
     darker = {
         cell
         for cell in board_cells(board.size)
-        if painted(within(pixels, board.box_of(cell)), ink.DEEP).mean() > 0.2
+        if painted(within(pixels, board.box_of(cell)), ink.DEEP).mean() > 0.1
     }
     assert darker == spent
 
@@ -62,13 +67,13 @@ def assert_board_shows(pixels, board, position, fleet=None):
 @every_rule_set
 def test_a_match_shows_each_shot_in_its_cell_on_both_boards(rules):
     positions = midway(rules).positions
-    inset = Grid.within(Box(506, 276, 200, 200), rules.size)
+    inset = Grid.within(HOME_GRID, rules.size)
     for shooter in (0, 1):
         pixels = pixels_of(match_picture(positions, shooter))
-        assert_board_shows(pixels, large_grid(rules.size), positions[shooter])
+        assert_board_shows(pixels, Grid.within(TARGET_GRID, rules.size), positions[shooter])
         assert_board_shows(pixels, inset, positions[1 - shooter])
         assert colour_at(pixels, 2, 2) == ink.SIDE_COLOURS[1 - shooter]
-        assert colour_at(pixels, 494, 228) == ink.SIDE_COLOURS[shooter]
+        assert colour_at(pixels, 448, 190) == ink.SIDE_COLOURS[shooter]
         title = ("Orange’s fleet", "Blue’s fleet")[shooter]
         assert place_of(pixels, title, 29, ink.NIGHT)[1] < 48
 
@@ -105,8 +110,8 @@ def test_the_last_shot_is_in_line_with_its_lit_letter_and_number():
     )
     assert cells_with(pixels, large_grid(10), ink.GOLD) == {Cell(3, 6)}
     box = large_grid(10).box_of(Cell(3, 6))
-    assert box.top < place_of(pixels, "D", 25, ink.GOLD)[1] < box.bottom
-    assert box.left < place_of(pixels, "7", 25, ink.GOLD)[0] < box.right
+    assert places_of(pixels[box.top : box.bottom, 6:36], "D", 25, ink.NIGHT)
+    assert places_of(pixels[54:84, box.left : box.right], "7", 25, ink.NIGHT)
 
 
 def test_sister_ships_are_listed_under_one_plural():
@@ -191,16 +196,6 @@ def test_the_last_shot_and_the_selected_ship_stand_out():
         assert (region(plain, box) != region(selected, box)) == changes
 
 
-def test_the_shooter_sees_the_other_fleet_large():
-    positions = midway(DEFAULT_RULES).positions
-    picture = match_picture(positions, 1)
-    assert picture.alt.startswith(
-        f"Blue’s fleet, under fire. Last shot: {positions[1].shots[-1][0]}"
-    )
-    board = large_grid(10).box_of(Cell(0, 0))._replace(width=440, height=440)
-    assert region(picture, board) == region(target_picture(positions[1]), board)
-
-
 @pytest.mark.parametrize("size", [2, 5, 7])
 def test_other_sizes_and_unknown_ships_are_drawn(size):
     rules = replace(DEFAULT_RULES, size=size, ships=(Ship("Galleon", size), Ship("Raft", 1)))
@@ -208,33 +203,24 @@ def test_other_sizes_and_unknown_ships_are_drawn(size):
     assert "Galleon" in final_picture(match).alt
     picture = match_picture(match.positions, 0)
     assert "Raft" in picture.alt
-    assert_board_shows(pixels_of(picture), large_grid(size), match.positions[0])
+    assert_board_shows(pixels_of(picture), Grid.within(TARGET_GRID, size), match.positions[0])
 
 
 def test_threads_draw_the_same_bytes_from_cold_caches():
     matches = [midway(rules) for rules in RULE_SETS.values()] * 2
     alone = [match_picture(match.positions, 0) for match in matches]
     grid._tile.cache_clear()
-    lettering.text_mask.cache_clear()
+    forget_lettering()
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(lambda match: match_picture(match.positions, 0), matches)) == alone
 
 
 def test_prepare_leaves_no_lettering_for_the_first_match():
-    lettering.text_mask.cache_clear()
+    forget_lettering()
     prepare()
-    drawn = lettering.text_mask.cache_info().misses
+    drawn = lettering._glyph.cache_info().misses
     match_picture(played(DEFAULT_RULES)[0].positions, 0)
-    assert lettering.text_mask.cache_info().misses == drawn
-
-
-def test_the_font_has_every_character_used():
-    words = "".join(
-        rules.title + "".join(s.name for s in rules.ships) for rules in RULE_SETS.values()
-    )
-    missing = lettering.text_mask("字", 30)
-    for character in set(words + "’·×−%<=:,.0123456789ABCDEFGHIJ") - {" "}:
-        assert lettering.text_mask(character, 30).tobytes() != missing.tobytes(), character
+    assert lettering._glyph.cache_info().misses == drawn
 
 
 def test_long_alt_text_is_cut_at_a_word():

@@ -1,6 +1,8 @@
 from functools import partial
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from bot.game.cells import Cell, board_cells
 from bot.game.position import Position
@@ -14,7 +16,13 @@ from tests.render.games import midway, opened, played, rough_chances
 from tests.render.looking import colour_at, painted, pixels_of, place_of, places_of, within
 
 SLOPE = [[(row * 10 + column) / 200 for column in range(10)] for row in range(10)]
-MINT = (64, 245, 190)
+# Viénot's and Brettel's projections of linear RGB, and plain luminance.
+EYES = {
+    "protanopia": [[0.112, 0.888, 0], [0.112, 0.888, 0], [0.004, -0.004, 1]],
+    "deuteranopia": [[0.293, 0.707, 0], [0.293, 0.707, 0], [-0.022, 0.022, 1]],
+    "tritanopia": [[1, 0.145, -0.145], [0, 0.859, 0.141], [0, 0.859, 0.141]],
+    "greys": [[0.2126, 0.7152, 0.0722]] * 3,
+}
 
 
 def in_cell(pixels, cell):
@@ -69,13 +77,13 @@ def test_picks_are_marked_on_their_cells_and_listed_beside():
     picture = heatmap_picture(Position(DEFAULT_RULES), SLOPE, picks=[best, second], played=chosen)
     pixels = pixels_of(picture)
     for cell, colour, figure in (
-        (best, MINT, "41%"),
-        (second, ink.WHITE, "12%"),
+        (best, ink.WHITE, "41%"),
+        (second, ink.PALE, "12%"),
         (chosen, ink.BLUE, "24%"),
     ):
         box = large_grid(10).box_of(cell)
         for x in (box.left, box.right - 1):
-            assert painted(pixels[box.top + box.height // 2, x - 1 : x + 2], colour).any()
+            assert painted(pixels[box.top + box.height // 2, x - 3 : x + 4], colour).any()
         listed = place_of(pixels, str(cell), 30, colour)[1]
         assert place_of(pixels, figure, 28, ink.WHITE)[1] == pytest.approx(listed, abs=2)
 
@@ -90,6 +98,39 @@ def test_picks_are_named_and_a_finished_board_is_drawn(rules):
     end = played(rules)[-1]
     won = end.positions[end.winner]
     assert "Afloat" not in heatmap_picture(won, rough_chances(won), percentages=False).alt
+
+
+@pytest.mark.parametrize("eye", EYES)
+@pytest.mark.parametrize("best", [Cell(0, 0), Cell(4, 4), Cell(9, 9)], ids=str)
+def test_the_best_shot_stands_out_at_phone_size_to_any_eye(eye, best):
+    """On the darkest cell, a middling one and the lightest."""
+
+    def seen(picks):
+        picture = heatmap_picture(Position(DEFAULT_RULES), SLOPE, picks=picks)
+        light = (np.asarray(opened(picture).resize((300, 225), Image.LANCZOS)) / 255) ** 2.2
+        return (light @ np.array(EYES[eye]).T).clip(0, 1) ** (1 / 2.2)
+
+    runners_up = [Cell(7, 2), Cell(2, 7)]
+    stark = abs(seen([best, *runners_up]) - seen([])).mean(axis=-1) > 0.4
+
+    def stark_pixels(cell):
+        x, y = (round((edge + 22) * 300 / 720) for edge in large_grid(10).box_of(cell)[:2])
+        return stark[y - 18 : y + 19, x - 18 : x + 19].sum()
+
+    most_of_a_cell = 0.75 * (44 * 300 / 720) ** 2
+    assert stark_pixels(best) > max(
+        most_of_a_cell, *(2 * stark_pixels(cell) for cell in runners_up)
+    )
+
+
+def test_rails_lead_to_the_best_shot_from_every_edge():
+    pixels = pixels_of(heatmap_picture(Position(DEFAULT_RULES), SLOPE, picks=[Cell(4, 6)]))
+    board = large_grid(10)
+    box = board.box_of(Cell(4, 6))
+    for along in (5, 435):
+        assert colour_at(pixels, board.left + along, box.top) == ink.WHITE
+        assert colour_at(pixels, box.left, board.top + along) == ink.WHITE
+    assert places_of(in_cell(pixels, Cell(4, 6))[10:-10, 4:-4], "23", 27, ink.WHITE)
 
 
 def test_scores_are_relative_to_the_top_one():

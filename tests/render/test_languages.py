@@ -13,8 +13,9 @@ import pytest
 import bot
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, Ship
-from bot.render import boards, charts, heatmaps, lettering, replay
+from bot.render import boards, canvas, charts, heatmaps, lettering, replay
 from bot.render import palette as ink
+from bot.render.captions import ENEMY_FLEET, YOUR_FLEET
 from bot.render.text import heat_legend, text_legend, text_ships
 from bot.render.wording import day_in_words, kind_heading, ships_of_kind
 from bot.words import ENGLISH, Language
@@ -68,6 +69,14 @@ def drawings():
         for match in (played(rules)[0], midway(rules), played(rules)[-1]):
             told, fleet = match.positions[0], match.fleets[1]
             yield partial(boards.match_picture, match.positions, match.turn)
+            yield partial(
+                boards.match_picture,
+                match.positions,
+                0,
+                turns=match.last_turns(2),
+                titles=(YOUR_FLEET, ENEMY_FLEET),
+                own_fleet=match.fleets[0],
+            )
             yield partial(boards.final_picture, match)
             yield partial(boards.fleet_picture, fleet, told)
             yield partial(boards.target_picture, told)
@@ -101,13 +110,14 @@ def test_every_picture_function_is_tried():
 
 
 def test_no_picture_holds_unmarked_english(monkeypatch):
-    written, text_mask = [], lettering.text_mask
+    written, label, mask = [], canvas._label, lettering._mask
 
-    def noting(text, size):
+    def noting(draw, text, *style):
         written.append(text)
-        return text_mask(text, size)
+        return draw(text, *style)
 
-    monkeypatch.setattr(lettering, "text_mask", noting)
+    monkeypatch.setattr(canvas, "_label", partial(noting, label))
+    monkeypatch.setattr(lettering, "_mask", partial(noting, mask))
     for draw in drawings():
         # English goes first, so that a cache which ignores the language gives it back.
         english = draw()

@@ -26,6 +26,11 @@ class Art(NamedTuple):
 
     picture: Callable[[Language], Picture]
     text: Callable[[Language], Text]
+    # Shown in an embed of its own, because two grids in one picture are too small to read.
+    second_picture: Callable[[Language], Picture] | None = None
+
+    def draw(self, language: Language) -> list[Picture]:
+        return [draw(language) for draw in (self.picture, self.second_picture) if draw]
 
 
 class Style(NamedTuple):
@@ -65,15 +70,16 @@ class Screen:
     async def to_send(self, style: Style) -> dict[str, Any]:
         """The arguments of a discord.py call that sends this."""
         language = style.language
-        content, embeds, files = self._say(style, self.heading), [], []
+        content, embeds = self._say(style, self.heading), []
+        files: list[discord.File] = []
         # Phones show a mention in an embed as a bare number, so such words go above it.
         words_above = any(self._name(style, member) is None for member in self.members) and any(
             isinstance(each, Member) and self._name(style, each) is None
             for each in values_in(*self.lines)
         )
         if self.art and style.prefers_prose:
-            picture = await asyncio.to_thread(self.art.picture, language)
-            content = self._words(style, picture.alt, *map(small, self.small_print))
+            prose = [picture.alt for picture in await asyncio.to_thread(self.art.draw, language)]
+            content = self._words(style, *prose, *map(small, self.small_print))
         elif style.lacking or (style.prefers_text if self.art else words_above):
             content = self._words(style, *self._text_ending(style))
         elif self.title or self.lines or self.art:
@@ -85,12 +91,13 @@ class Screen:
                 embed.description = self._say(style, joined("\n", self.lines)) or None
             if self.small_print:
                 embed.set_footer(text="\n".join(map(language.say, self.small_print)))
-            if self.art:
-                picture = await asyncio.to_thread(self.art.picture, language)
-                name = f"battleship.{picture.extension}"
-                files.append(discord.File(io.BytesIO(picture.data), name, description=picture.alt))
-                embed.set_image(url=f"attachment://{name}")
             embeds.append(embed)
+            for picture in await asyncio.to_thread(self.art.draw, language) if self.art else ():
+                if files:
+                    embeds.append(discord.Embed(colour=self.colour))
+                name = f"battleship{len(files) or ''}.{picture.extension}"
+                files.append(discord.File(io.BytesIO(picture.data), name, description=picture.alt))
+                embeds[-1].set_image(url=f"attachment://{name}")
         if self.download:
             files.append(discord.File(io.BytesIO(self.download[1]), self.download[0]))
         pinged = [discord.Object(user_id) for user_id in self.pings]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.chat.features.match.art import fleet_titles
 from bot.chat.features.reviews.screens import (
     mistake_screen,
     overview_screen,
@@ -67,7 +68,8 @@ async def replay(request: Request, match_id: MatchId) -> None:
     post = await replays.claim(request.db, showing, channel_id)
     try:
         if post.message_id is None:
-            draw = partial(replay_picture, found.game, language=request.language)
+            titles = fleet_titles(found.match)
+            draw = partial(replay_picture, found.game, titles=titles, language=request.language)
             film = await request.queues.studies.run(draw, compiled=False)
             # The wait for the drawing may have outlasted the claim.
             post = await replays.claim(request.db, showing, channel_id, post)
