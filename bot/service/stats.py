@@ -13,7 +13,7 @@ from bot.service.errors import Refusal
 from bot.service.ratings import season_period
 from bot.service.transactions import Transaction, reads
 from bot.service.views import PlayerView, player_view
-from bot.storage import guilds, matches, results, standings
+from bot.storage import guilds, matches, results, reviews, standings
 from bot.storage.results import PastMatch as PastMatch
 from bot.storage.results import Tally
 from bot.storage.standings import EVERY, Standing, Table
@@ -21,16 +21,21 @@ from bot.words import _
 
 _FLEETS_IN_A_MAP = 200
 _PAGE_SIZE = 8
+_SKILLS_COMPARED = 20
 
 
 @dataclass(frozen=True)
 class Stats:
-    """`results` are oldest first, and of all time. `season` is None outside a server."""
+    """`results` are of all time and `skills` of the latest reviews, both oldest first.
+
+    `season` is None outside a server.
+    """
 
     results: list[PastMatch]
     season: int | None
     this_season: Standing
     fewest_shots: int | None
+    skills: list[float]
     daily_streak: int
     best_daily_streak: int
 
@@ -89,6 +94,7 @@ def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> Stats:
         season,
         this_season,
         all_time.fewest_shots,
+        [skill for _at, skill in reviews.skills_of(tx, user_id, guild_id, _SKILLS_COMPARED)],
         *streaks.current_and_best(tx, user_id, guild_id),
     )
 

@@ -3,6 +3,7 @@
 from bot.chat.ui.wording import link_to
 from bot.game.rules import RULE_SETS
 from tests.chat.world import controls, labels, private, text
+from tests.service.copies import multiply_first_match
 
 
 async def won_by_alice(world, **options):
@@ -102,6 +103,25 @@ async def test_stats_head_to_head_and_the_private_ship_map(world):
     await world.choose(world.alice, habits.response, "Rule set", "classic")
     assert habits.response.attachments
     assert "Finish a match" in private(await world.click(world.carol, own, "My ship map"))
+
+
+async def test_stats_show_how_skill_has_moved_over_the_matches_reviewed(world):
+    async def stats():
+        return text((await world.slash(world.alice, "stats")).response)
+
+    await won_by_alice(world)
+    assert "Skill" not in await stats()
+    await world.slash(world.alice, "review")
+    ((skill,),) = world.sql("SELECT skill_0 FROM reviews")
+    assert f"**Last 1 match reviewed:**\n{skill:.0f}" in await stats()
+
+    multiply_first_match(world.path, 5)
+    world.sql("DELETE FROM reviews")
+    for match_id, skill in enumerate((10, 50, 60, 70, 90), start=1):
+        insert = "INSERT INTO reviews (match_id, shots, skill_0, skill_1) VALUES (?, '[]', ?, 1)"
+        world.sql(insert, match_id, skill)
+    assert "**Last 5 matches reviewed:**\n10 → 50 → 60 → 70 → 90" in await stats()
+    assert "80 in the last 2 matches, and 55 in the 2 before" in await stats()
 
 
 async def test_servers_never_see_each_others_results(world):

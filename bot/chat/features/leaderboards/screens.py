@@ -58,7 +58,7 @@ def leaderboard_screen(page: Page, user_id: int) -> Screen:
         )
         scope.append(page_of(page.number, page.page_count))
     title = _("Leaderboard: {measure}", measure=_MEASURES[measure])
-    small_print: list[Text] = [joined(" · ", scope), _WHAT_COUNTS[measure]]
+    small_print = [joined(" · ", [*scope, _WHAT_COUNTS[measure]])]
     return Screen(title=title, lines=lines, small_print=small_print, rows=rows)
 
 

@@ -18,6 +18,8 @@ from bot.service.stats import PastMatch, ShipMap, Stats
 from bot.solver.levels import LEVELS
 from bot.words import Text, _, ngettext
 
+_IN_A_TRAIL = 8
+
 
 def stats_screen(record: Stats, user_id: int, asker_id: int) -> Screen:
     member = Member(user_id)
@@ -32,6 +34,8 @@ def stats_screen(record: Stats, user_id: int, asker_id: int) -> Screen:
             lines.append(_against(Member(asker_id), record.results))
     else:
         lines.append(_("No finished matches yet."))
+    if record.skills:
+        lines += [subheading(_("Skill, out of 100")), *_skill_lines(record.skills)]
     if record.best_daily_streak:
         streak = ngettext(
             "**Daily streak:** {count} day (best {best})",
@@ -39,16 +43,18 @@ def stats_screen(record: Stats, user_id: int, asker_id: int) -> Screen:
             record.daily_streak,
             best=record.best_daily_streak,
         )
-        lines.append(streak)
+        lines += [subheading(_("Daily puzzle")), streak]
     rows = [[Button(_("My ship map"), Control.SHIP_MAP.id())]] if user_id == asker_id else []
-    return Screen(title=_("Stats"), lines=lines, art=_rating_art(record), rows=rows)
+    art = _rating_art(record)
+    scope = [_("Ratings are from this season's rated matches.")] if art else []
+    return Screen(title=_("Stats"), lines=lines, art=art, small_print=scope, rows=rows)
 
 
 def ship_map_screen(found: ShipMap) -> Screen:
     choices = [(rules.name, rules.label) for rules in found.rules_played]
     caption = ngettext(
-        "How often each cell held a ship, over {count} fleet.",
-        "How often each cell held a ship, over {count} fleets.",
+        "How often each cell held a ship, over {count} fleet from any server.",
+        "How often each cell held a ship, over {count} fleets from any server.",
         found.fleet_count,
     )
     return Screen(
@@ -66,7 +72,7 @@ def _rating_art(record: Stats) -> Art | None:
     if not rated:
         return None
     points = [(past.ended_at, float(past.rating_after or 0)) for past in rated]
-    trail = " → ".join(str(past.rating_after) for past in rated[-8:])
+    trail = " → ".join(str(past.rating_after) for past in rated[-_IN_A_TRAIL:])
     return Art(
         lambda language: rating_picture(points, language=language),
         lambda _language: _("**Latest ratings:** {ratings}", ratings=trail),
@@ -120,6 +126,26 @@ def _all_time_lines(record: Stats) -> list[Text]:
         lines.append(_("**Fewest shots to beat the AI unaided:** {shots}", shots=fewest))
     opponents = {past.opponent for past in results}
     return lines + [_against(ai, results) for ai in map(Ai, LEVELS) if ai in opponents]
+
+
+def _skill_lines(skills: list[float]) -> list[Text]:
+    latest, half = skills[-_IN_A_TRAIL:], len(skills) // 2
+    trail = ngettext(
+        "**Last {count} match reviewed:**\n{skills}",
+        "**Last {count} matches reviewed:**\n{skills}",
+        len(latest),
+        skills=" → ".join(f"{skill:.0f}" for skill in latest),
+    )
+    if half < 2:
+        return [trail]
+    means = ngettext(
+        "**Average:** {now} in the last {count} match, and {before} in the one before",
+        "**Average:** {now} in the last {count} matches, and {before} in the {count} before",
+        half,
+        now=f"{fmean(skills[-half:]):.0f}",
+        before=f"{fmean(skills[-2 * half : -half]):.0f}",
+    )
+    return [trail, means]
 
 
 def _against(opponent: Occupant, results: list[PastMatch]) -> Text:
