@@ -93,9 +93,7 @@ def _guild_install(application: Application, kinds: Application, page: str) -> I
     if _GUILD_INSTALL not in kinds:
         yield Finding("fault", f"No server can add the bot. Switch on Guild Install at {page}")
         return
-    invite = discord.utils.oauth_url(
-        application["id"], permissions=permissions.TO_INVITE, scopes=["bot"]
-    )
+    invite = permissions.invite_url(int(application["id"]))
     yield Finding("ok", f"Invite the bot to a server with {invite}")
     defaults = (kinds[_GUILD_INSTALL] or {}).get("oauth2_install_params")
     defaults = defaults or application.get("install_params")

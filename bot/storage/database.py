@@ -159,7 +159,7 @@ class Database:
                 if code in _LOST_A_RACE and attempt < _ATTEMPTS:
                     await asyncio.sleep(random.uniform(0, 0.01 * attempt))
                     attempt += 1
-                elif isinstance(error, OperationalError):
+                elif isinstance(error, OperationalError) or error.connection_invalidated:
                     raise failure(self.url, error) from error
                 else:
                     raise

@@ -32,6 +32,8 @@ def failure(url: URL, error: DBAPIError, name: str = "DATABASE_URL") -> StorageE
         return damaged(url, cause, name)
     if is_sqlite(url) and not file_of(url).parent.exists():
         cause = "its folder does not exist"
+    elif not is_sqlite(url) and cause.startswith(("connection", "failed to resolve")):
+        cause = f"{cause.rstrip('.')}. Check that the server is up, and each part of the URL."
     return StorageError(f"Cannot use the database at {shown(url)} ({name}): {cause}")
 
 
@@ -111,7 +113,8 @@ def _postgres_options(purpose: Purpose, **connect_args: Any) -> dict[str, Any]:
 
 def _prepare_postgres(engine: Engine, purpose: Purpose) -> None:
     # The server must give up too, or a connection that the bot has left would keep its locks.
-    limits = {"idle_in_transaction_session_timeout": 2 * _SILENCE_SECONDS[purpose]}
+    patience = 2 * _SILENCE_SECONDS[purpose]
+    limits = {"idle_in_transaction_session_timeout": patience, "statement_timeout": patience}
     if purpose != "migrate":
         limits["lock_timeout"] = _LOCK_WAIT_SECONDS
 

@@ -1,7 +1,7 @@
 """Copies every row to another database, of either kind, and checks the copy."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import blake2b
 from os import path
 from typing import Any
@@ -27,7 +27,8 @@ Progress = Callable[[str, int, int], None]
 
 def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
     """Returns the number of rows. The copy is committed only once it has been read back."""
-    with snapshot(source_url) as source:
+    with ExitStack() as reading:
+        source = reading.enter_context(snapshot(source_url))
         if not is_current(source):
             raise StorageError(
                 "The database (DATABASE_URL) is from an older version. "
@@ -45,6 +46,7 @@ def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
                     _insert(target, table, rows)
                     written[table] += _digest(rows)
                     progress("Copying", done := done + len(rows), total)
+            reading.close()  # PostgreSQL would end it for idling through a long verification.
             for table, last_id in last_ids.items():
                 _continue_ids_after(target, table, last_id)
             done = 0

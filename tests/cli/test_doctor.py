@@ -96,7 +96,7 @@ async def test_every_fault_is_reported_in_one_run(doctor, sqlite_file):
         ("DISCORD_API_URL", "http://127.0.0.1:{closed}", "Cannot reach Discord"),
         ("DATABASE_URL", "nowhere/x.db", "is missing"),
         ("DATABASE_URL", "host=db password=secret", "neither a URL nor a file name"),
-        ("DATABASE_URL", "postgres://me:secret@127.0.0.1:{closed}/x", "Cannot use the database"),
+        ("DATABASE_URL", "postgres://me:secret@127.0.0.1:{closed}/x", "Check that the server"),
     ],
 )
 async def test_a_bad_setting_is_a_fault(doctor, name, value, cause, unused_tcp_port):

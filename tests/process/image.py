@@ -111,4 +111,6 @@ async def check(image):
 if __name__ == "__main__":
     with TemporaryDirectory(dir="/tmp") as scratch:
         asyncio.run(check(build(Path(scratch))))
+        size = sum(file.lstat().st_size for file in Path(scratch, "opt").rglob("*"))
+    print(f"The install takes {size / 10**6:.0f} MB.")
     print("The Dockerfile's install starts, is healthy and plays a match, read-only and not root.")

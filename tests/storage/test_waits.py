@@ -56,6 +56,7 @@ async def test_a_transaction_that_froze_midway_is_undone_and_keeps_no_lock(froze
 
     with pytest.raises(StorageError, match="no answer in 1 seconds"):
         await db.write(freeze_before_commit)
+    await asyncio.sleep(0.7)  # The server is twice as patient as the bot.
     assert await db.write(count_up) == 1
 
 
