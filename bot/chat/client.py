@@ -1,6 +1,7 @@
 """The Discord client: gateway events in, and an orderly start and stop."""
 
 import asyncio
+import itertools
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +11,10 @@ import discord
 from bot.chat import permissions
 from bot.chat.boundary import Boundary
 from bot.chat.commands import Tree
+from bot.chat.delivery.failures import is_passing
 from bot.chat.delivery.publisher import Publisher
+from bot.chat.gateway import Gateway, pause_after
+from bot.chat.guilds import GuildWatch
 from bot.chat.routes import RETIRED_CONTROL, Request, Routes
 from bot.chat.sweep import Sweep
 from bot.chat.tasks import Tasks
@@ -20,8 +24,6 @@ from bot.service import messages, presence, registration
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues, compilation
 from bot.service.transactions import Database, StorageError
-from bot.service.upkeep import Shards
-from bot.service.views import MatchView
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +52,10 @@ class BattleshipBot(discord.AutoShardedClient):
         self._queues = SolverQueues()
         self._tasks = Tasks()
         self._publisher: Publisher = Publisher(self, db, self._queues, lambda: self._sweep.wake())
-        self._sweep = Sweep(db, self._publisher, self._tasks, shard_count)
+        self._sweep = Sweep(db, self._publisher, self._tasks, shard_count, self._retry_failures)
+        self._guild_watch = GuildWatch(self, db, self._publisher, self._tasks, self._sweep.wake)
+        self._gateway = Gateway(self)
+        self._online: set[int] = set()
         self._boundary = Boundary(db, self._queues, self._publisher, self._tasks)
         self._controls = {name: run for f in features for name, run in f.controls.items()}
         self._stopping: asyncio.Task[None] | None = None
@@ -59,7 +64,27 @@ class BattleshipBot(discord.AutoShardedClient):
     async def login(self, token: str) -> None:
         # Before Discord, so that a crash loop over the database uses up no logins.
         await self._db.prepare()
-        await super().login(token)
+        for failures in itertools.count(1):
+            try:
+                await super().login(token)
+                break
+            except discord.HTTPException as error:
+                # No answer at all is more likely the host's own mistake, and ends the start.
+                if not is_passing(error):
+                    raise
+                pause = pause_after(failures)
+                log.warning("Discord is failing (%d). Retrying in %.0f s.", error.status, pause)
+            # Each login opens a new HTTP session, and closing this one closes its connector.
+            await self.http.close()
+            self.http.connector = discord.utils.MISSING
+            await asyncio.sleep(pause)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self._reconnect = reconnect
+        try:
+            await (self._gateway.run() if reconnect else super().connect(reconnect=False))
+        finally:
+            await self.close()
 
     async def setup_hook(self) -> None:
         await self._db.prepare()
@@ -85,9 +110,18 @@ class BattleshipBot(discord.AutoShardedClient):
                 await messages.confirm_shown(self._db, shown)
         self._queues.close()
         await self._db.close()
+        self._gateway.stop()
         await super().close()
 
+    def _retry_failures(self) -> None:
+        self._guild_watch.store_changes()
+        if self.tree.is_due_a_retry:
+            self._tasks.start(self.tree.sync_if_changed(self._db))
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        guild_id = interaction.guild_id
+        if guild_id and interaction.is_guild_integration() and not self.get_guild(guild_id):
+            self._tasks.start(presence.note_commands_used(self._db, guild_id))
         if interaction.type in _PRESSES:
             await self._boundary.run(interaction, self._route_press)
 
@@ -104,22 +138,32 @@ class BattleshipBot(discord.AutoShardedClient):
         )
         log.info("Connected as %s. Invite the bot with %s", self.user, invite)
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._guild_watch.session_requested(shard_id or 0)
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._online.add(shard_id)
+        self._guild_watch.session_began(shard_id)
+
     async def on_shard_ready(self, shard_id: int) -> None:
-        self._tasks.start(self._reconcile_guilds(shard_id))
-        self._sweep.shard_connected(shard_id)
+        """Comes two seconds after the last server, even if the connection has dropped since."""
+        self._guild_watch.all_listed(shard_id)
+        if shard_id in self._online:
+            self._sweep.shard_connected(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
+        self._online.add(shard_id)
         self._sweep.shard_connected(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._online.discard(shard_id)
         self._sweep.shard_disconnected(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await presence.note_joined(self._db, guild.id)
+        self._guild_watch.changed(guild.shard_id)
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Not called for an outage, which discord.py reports as the server being unavailable."""
-        await self._announce(await presence.note_removed(self._db, guild.id))
+    on_guild_remove = on_guild_available = on_guild_unavailable = on_guild_join
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_channel(channel.guild.id, channel.id, Ending.CHANNEL_DELETED)
@@ -131,19 +175,6 @@ class BattleshipBot(discord.AutoShardedClient):
         if event.data["thread_metadata"].get("locked"):
             await self._close_channel(event.guild_id, event.thread_id, Ending.THREAD_LOCKED)
 
-    async def _reconcile_guilds(self, shard_id: int) -> None:
-        """Catch up with removals and invitations that happened while the bot was away."""
-        stored = await presence.stored_guilds(self._db, Shards(self.shard_count, (shard_id,)))
-        for guild_id, was_in in stored.items():
-            is_in = self.get_guild(guild_id) is not None
-            if is_in and not was_in:
-                await presence.note_joined(self._db, guild_id)
-            elif was_in and not is_in:
-                await self._announce(await presence.note_removed(self._db, guild_id))
-
     async def _close_channel(self, guild_id: int, channel_id: int, ending: Ending) -> None:
-        await self._announce(await presence.close_channel(self._db, guild_id, channel_id, ending))
-
-    async def _announce(self, ended: list[MatchView]) -> None:
-        for match in ended:
+        for match in await presence.close_channel(self._db, guild_id, channel_id, ending):
             await self._publisher.redraw(match)

@@ -1,22 +1,33 @@
 """Turns the features' routes into discord.py's command tree, and keeps Discord's copy current."""
 
+import asyncio
 import json
 import logging
+import time
 from functools import wraps
 from hashlib import sha256
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.chat.boundary import Boundary
+from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.routes import Command, Request, Suggester
 from bot.service import registration
 from bot.service.errors import Refusal
-from bot.service.transactions import Database
+from bot.service.transactions import Database, StorageError
 from bot.words import _
 
 log = logging.getLogger(__name__)
+
+_ENTRY_POINT = 4
+_SET_BY_DISCORD = ("application_id", "version", "name_localized", "description_localized")
+# discord.py would sit out a rate limit, and the daily one on new commands lasts hours.
+_SYNC_SECONDS = 30
+_FIRST_RETRY_SECONDS = 60
+_LAST_RETRY_SECONDS = 3600
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
@@ -27,6 +38,8 @@ class Tree(app_commands.CommandTree[discord.Client]):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._boundary = boundary
+        self._retry_at: float | None = None
+        self._retry_seconds = _FIRST_RETRY_SECONDS
         for command in commands:
             self.add_command(self._build(command))
 
@@ -44,17 +57,51 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
         await self._boundary.run(interaction, report)
 
+    @property
+    def is_due_a_retry(self) -> bool:
+        return self._retry_at is not None and self._retry_at <= time.monotonic()
+
     async def sync_if_changed(self, db: Database) -> None:
+        """A failure stops nothing: buttons, and the commands that Discord has, still work."""
+        self._retry_at = None
+        try:
+            async with asyncio.timeout(_SYNC_SECONDS):
+                await self._sync_if_changed(db)
+        except Exception as error:
+            log.warning(
+                "The slash commands could not be sent to Discord (%s). Retrying in %d min.",
+                str(error) or "no answer",
+                self._retry_seconds // 60,
+                exc_info=not isinstance(error, (*UNDELIVERED, StorageError)),
+            )
+            self._retry_at = time.monotonic() + self._retry_seconds
+            self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
+
+    async def _sync_if_changed(self, db: Database) -> None:
         application_id = self.client.application_id
         assert application_id is not None
-        ours = [command.to_dict(self) for command in self.get_commands()]
+        ours = [
+            await command.get_translated_payload(self, self.translator)
+            if self.translator
+            else command.to_dict(self)
+            for command in self.get_commands()
+        ]
         digest = sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+        path, http = "/applications/{application_id}/commands", self.client.http
+        theirs = await http.request(
+            Route("GET", path, application_id=application_id), params={"with_localizations": "true"}
+        )
+        # Switching on Activities adds an entry point, and Discord refuses a list that omits it.
+        commands = ours + [
+            {field: value for field, value in command.items() if field not in _SET_BY_DISCORD}
+            for command in theirs
+            if command.get("type") == _ENTRY_POINT
+        ]
         # The names are checked too, in case something else has used this application since.
-        if await registration.synced_digest(db, application_id) == digest:
-            theirs = {command.name for command in await self.fetch_commands()}
-            if theirs == {command["name"] for command in ours}:
-                return
-        await self.sync()
+        same_names = {c["name"] for c in theirs} == {c["name"] for c in commands}
+        if same_names and await registration.synced_digest(db, application_id) == digest:
+            return
+        await http.request(Route("PUT", path, application_id=application_id), json=commands)
         await registration.record_sync(db, application_id, digest)
         log.info("Sent %d commands to Discord.", len(ours))
 

@@ -1,14 +1,18 @@
 """The background round that ends overdue matches, pings, and makes up for crashes."""
 
+import asyncio
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 
 from discord.ext import tasks as timers
 
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
 from bot.game.stages import Ending
-from bot.service import access, endings, presence, upkeep
+from bot.service import access, endings, erasing, presence, upkeep
 from bot.service.errors import UnreadableMatch
 from bot.service.transactions import Database, StorageError
 from bot.service.upkeep import Shards
@@ -29,21 +33,25 @@ class Sweep:
         publisher: Publisher,
         tasks: Tasks,
         shard_count: int,
+        each_round: Callable[[], None],
     ) -> None:
         self._db, self._publisher, self._tasks = db, publisher, tasks
         self._shard_count = shard_count
         self._connected: set[int] = set()
         self._busy_with: set[int] = set()
         self._was_woken = False
-        self._lateness = 0.0
-        self._timer = timers.loop(seconds=upkeep.BUSY_INTERVAL.seconds)(self._round)
+        self._each_round = each_round
+        # Timed by the monotonic clock: a repeating `tasks.loop` stalls if the other is set back.
+        self._last_round_at = -math.inf
+        self._timer: asyncio.Task[None] | None = None
+        self._is_resting = self._is_stopped = False
+        self._erasing: asyncio.Task[None] | None = None
 
     def shard_connected(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
-        if self._timer.is_running():
+        if not self._is_stopped:
+            self._connected.add(shard_id)
+            self._timer = self._timer or asyncio.create_task(self._run())
             self.wake()
-        elif not self._tasks.is_draining:
-            self._timer.start()
 
     def shard_disconnected(self, shard_id: int) -> None:
         """Its heartbeat stops, and the first round after it is back gives the time back."""
@@ -54,20 +62,44 @@ class Sweep:
     def wake(self) -> None:
         """Something changed, so a long wait must be cut short."""
         self._was_woken = True
-        self._set_interval(upkeep.BUSY_INTERVAL.seconds)
+        if self._timer and self._is_resting and not self._is_stopped:
+            self._is_resting = False
+            self._timer.cancel()
+            self._timer = asyncio.create_task(self._run())
 
     def stop(self) -> None:
-        self._timer.cancel()
+        """An erasure is left where it is, to be taken up at the next start."""
+        self._is_stopped = True
+        for task in (self._timer, self._erasing):
+            if task:
+                task.cancel()
         for shard_id in list(self._connected):
             self.shard_disconnected(shard_id)
 
     def _shards(self, *ids: int) -> Shards:
         return Shards(self._shard_count, tuple(sorted(ids)))
 
-    async def _round(self) -> None:
-        self._note_lateness()
+    async def _run(self) -> None:
+        while True:
+            await self._until(upkeep.BUSY_INTERVAL)
+            self._last_round_at = time.monotonic()
+            interval = await self._round()
+            if interval > upkeep.BUSY_INTERVAL and not self._was_woken:
+                self._is_resting = True
+                await self._until(interval)
+                self._is_resting = False
+
+    async def _until(self, after_last_round: timedelta) -> None:
+        seconds = self._last_round_at + after_last_round.seconds - time.monotonic()
+        if seconds > 0:
+            # One turn of a discord.py timer: a sleep that the simulator knows to be idle.
+            await timers.loop(seconds=seconds, count=1)(_nothing).start()
+
+    async def _round(self) -> timedelta:
+        """Returns the time to the next."""
         if not self._connected:
-            return
+            return upkeep.BUSY_INTERVAL
+        self._each_round()
         self._was_woken = False
         shards = self._shards(*self._connected)
         limit = _CHORES_A_ROUND if len(self._busy_with) < _MOST_UNFINISHED_CHORES else 0
@@ -75,7 +107,7 @@ class Sweep:
             chores = await upkeep.find_chores(self._db, shards, self._publisher.take_shown(), limit)
         except Exception as error:
             log.error("The sweep failed: %s", error, exc_info=not isinstance(error, StorageError))
-            return
+            return upkeep.BUSY_INTERVAL
         for chore, match_ids in (
             (self._expire, chores.expired),
             (self._catch_up, chores.to_catch_up),
@@ -85,21 +117,13 @@ class Sweep:
                 if match_id not in self._busy_with:
                     self._busy_with.add(match_id)
                     self._tasks.start(self._do(chore, match_id))
-        if chores.guild_to_erase is not None:
-            self._tasks.start(self._erase(chores.guild_to_erase))
-        self._set_interval((upkeep.BUSY_INTERVAL if self._was_woken else chores.interval).seconds)
-
-    def _note_lateness(self) -> None:
-        """The timer counts from when a round was due, so after the host has slept it would
-        run every missed round in a burst. Adding the lateness makes it count from now."""
-        next_round, interval = self._timer.next_iteration, self._timer.seconds
-        assert next_round is not None and interval is not None
-        self._lateness = max(0, (self._db.clock() - next_round).total_seconds() + interval)
-        self._set_interval(upkeep.BUSY_INTERVAL.seconds)
-
-    def _set_interval(self, seconds: int) -> None:
-        if self._timer.seconds != self._lateness + seconds:
-            self._timer.change_interval(seconds=self._lateness + seconds)
+        if self._erasing is None or self._erasing.done():
+            if chores.abandoned_erasure:
+                erasure = erasing.carry_out(self._db, chores.abandoned_erasure)
+                self._erasing = self._tasks.start(erasure)
+            elif chores.guild_to_erase is not None:
+                self._erasing = self._tasks.start(self._erase(chores.guild_to_erase))
+        return chores.interval
 
     async def _do(self, chore: Callable[[int], Awaitable[None]], match_id: int) -> None:
         try:
@@ -126,3 +150,7 @@ class Sweep:
     async def _erase(self, guild_id: int) -> None:
         await presence.erase_if_still_removed(self._db, guild_id)
         log.info("Erased the data of server %d, which removed the bot.", guild_id)
+
+
+async def _nothing() -> None:
+    pass

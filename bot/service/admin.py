@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.game.stages import Ending, Stage
+from bot.service import erasing
 from bot.service.access import require_match
 from bot.service.endings import finish
 from bot.service.errors import Refusal
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import erasure, guilds, matches, puzzles, repeat_wins
+from bot.storage import erasure, guilds, matches, puzzles
+from bot.storage.erasure import Erasure
 from bot.storage.guilds import GuildSettings as GuildSettings
 from bot.storage.records import MatchRecord
 from bot.words import _
@@ -71,10 +73,12 @@ def call_off(
     return public_view(match)
 
 
+async def remove_results(db: Database, guild_id: int, user_id: int) -> None:
+    await erasing.carry_out(db, await _begin_removal(db, guild_id, user_id))
+
+
 @writes
-def remove_results(tx: Transaction, guild_id: int, user_id: int) -> None:
+def _begin_removal(tx: Transaction, guild_id: int, user_id: int) -> Erasure:
     guilds.enrol(tx, guild_id)
-    repeat_wins.mark_seats(tx, user_id, guild_id)
-    erasure.erase_results(tx, user_id, guild_id)
-    # Last, because erasing takes every row that names both the member and the server.
     puzzles.mark_removed(tx, guild_id, user_id)
+    return erasure.begin(tx, Erasure(user_id, guild_id))

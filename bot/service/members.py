@@ -1,17 +1,23 @@
 """A member's own preferences and data."""
 
 import asyncio
+import io
 import json
+import zipfile
 from dataclasses import replace
 from typing import Any
 
 from bot.game.occupants import Forgotten
 from bot.game.stages import Ending
+from bot.service import erasing
 from bot.service.endings import finish_if_unfinished
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import erasure, matches, members, puzzles, repeat_wins
+from bot.storage import erasure, matches, members, puzzles
+from bot.storage.erasure import Erasure
 from bot.storage.members import Preferences as Preferences
+
+_EXPORT_NAME = "battleship-data"
 
 
 @reads
@@ -28,8 +34,31 @@ def change_preferences(tx: Transaction, /, user_id: int, **changes: bool) -> Pre
 
 async def export(db: Database, user_id: int) -> bytes:
     tables = await _everything_about(db, user_id)
-    text = await asyncio.to_thread(json.dumps, tables, default=lambda moment: moment.isoformat())
-    return text.encode()
+    return await asyncio.to_thread(_as_json, tables)
+
+
+async def export_file(db: Database, user_id: int, most_bytes: int) -> tuple[str, bytes] | None:
+    """Its name and contents, zipped if need be. None if even that is too large."""
+    name, data = f"{_EXPORT_NAME}.json", await export(db, user_id)
+    if len(data) > most_bytes:
+        name, data = f"{_EXPORT_NAME}.zip", await asyncio.to_thread(_zipped, name, data)
+    return (name, data) if len(data) <= most_bytes else None
+
+
+def _as_json(tables: dict[str, list[dict[str, Any]]]) -> bytes:
+    encoder = json.JSONEncoder(indent=2, ensure_ascii=False, default=lambda day: day.isoformat())
+    # Piece by piece, as joining millions of pieces at once would hold up every other thread.
+    file = io.BytesIO()
+    for piece in encoder.iterencode(tables):
+        file.write(piece.encode())
+    return file.getvalue()
+
+
+def _zipped(name: str, data: bytes) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return file.getvalue()
 
 
 @reads
@@ -37,9 +66,15 @@ def _everything_about(tx: Transaction, user_id: int) -> dict[str, list[dict[str,
     return erasure.export_member(tx, user_id)
 
 
-@writes
-def forget(tx: Transaction, user_id: int) -> list[MatchView]:
+async def forget(db: Database, user_id: int) -> list[MatchView]:
     """Erase a member everywhere. Returns the matches that this ended, without their id."""
+    ended = await _withdraw(db, user_id)
+    await erasing.carry_out(db, Erasure(user_id))
+    return ended
+
+
+@writes
+def _withdraw(tx: Transaction, user_id: int) -> list[MatchView]:
     running = matches.playing(tx, user_id).values()
     ended = []
     for match_id in matches.unfinished_of_member(tx, user_id):
@@ -49,8 +84,7 @@ def forget(tx: Transaction, user_id: int) -> list[MatchView]:
     if puzzles.cells_fired(tx, user_id, tx.now.date()):
         # Or they could come straight back and play a fleet that they have seen.
         puzzles.mark_spent(tx, user_id, tx.now.date())
-    repeat_wins.mark_seats(tx, user_id)
-    erasure.erase_member(tx, user_id)
+    erasure.begin(tx, Erasure(user_id))
     gone = {"occupant": Forgotten(), "rating_before": None, "rating_after": None}
     return [
         public_view(match.with_seat(seat, **gone))

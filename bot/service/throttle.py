@@ -18,6 +18,9 @@ class Throttle:
         self._counts: Counter[int] = Counter()
 
     def admit(self, user_id: int, now: datetime) -> None:
+        if self._recent and (step := self._recent[-1][0] - now) > timedelta():
+            # The host's clock was set back.
+            self._recent = deque((at - step, member) for at, member in self._recent)
         while self._recent and self._recent[0][0] <= now - WINDOW:
             _, earlier = self._recent.popleft()
             self._counts[earlier] -= 1

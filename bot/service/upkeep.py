@@ -10,7 +10,8 @@ from bot.service.endings import finish
 from bot.service.presence import KEEP_REMOVED_GUILDS
 from bot.service.transactions import Database, Transaction, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import guilds, matches, members, puzzles, repeat_wins, schedule
+from bot.storage import erasure, guilds, matches, members, puzzles, repeat_wins, schedule
+from bot.storage.erasure import Erasure
 from bot.storage.schedule import Alarm, Shown
 from bot.storage.schedule import Shards as Shards
 
@@ -29,6 +30,7 @@ class Chores(NamedTuple):
     to_catch_up: list[int]
     guild_to_erase: int | None
     interval: timedelta
+    abandoned_erasure: Erasure | None
 
 
 class Reminder(NamedTuple):
@@ -45,10 +47,14 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     heartbeats = schedule.last_heartbeat(tx, shards.total)
     for shard_id in shards.ids:
         last = heartbeats.get(shard_id)
+        shard = Shards(shards.total, (shard_id,))
         if last and tx.now > last.expected_by + _LATE:
-            schedule.give_time_back(tx, Shards(shards.total, (shard_id,)), since=last.seen_at)
+            schedule.give_time_back(tx, shard, since=last.seen_at)
+        elif last and tx.now < last.seen_at - _LATE:
+            schedule.follow_clock_back(tx, shard, last.seen_at - tx.now)
+    is_erasing = erasure.any_under_way(tx)
     is_busy = any(schedule.due(tx, alarm, shards, tx.now + _SOON, 1) for alarm in Alarm)
-    interval = BUSY_INTERVAL if is_busy else IDLE_INTERVAL
+    interval = BUSY_INTERVAL if is_busy or is_erasing else IDLE_INTERVAL
     schedule.beat(tx, shards, expected_by=tx.now + interval)
     expired, to_remind, to_catch_up = (
         schedule.due(tx, alarm, shards, tx.now, limit)
@@ -58,7 +64,8 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     puzzles.drop_spent_before(tx, tx.now.date())
     repeat_wins.drop_expired(tx)
     guild_id = guilds.first_removed_before(tx, shards, tx.now - KEEP_REMOVED_GUILDS)
-    return Chores(expired, to_remind, to_catch_up, guild_id, interval)
+    abandoned = erasure.first_abandoned(tx) if is_erasing else None
+    return Chores(expired, to_remind, to_catch_up, guild_id, interval, abandoned)
 
 
 @writes

@@ -1,21 +1,49 @@
 """Exporting and erasing what is stored about a member or a server."""
 
-from typing import Any
+import secrets
+from datetime import timedelta
+from typing import Any, NamedTuple
 
-from sqlalchemy import Table, delete, select, update
+from sqlalchemy import ColumnElement, Table, delete, select, tuple_, update
 
 from bot.game.occupants import Forgotten
 from bot.game.stages import Stage
+from bot.storage import repeat_wins
 from bot.storage.codec import SHOTS_OF_A_SEAT, decode_shots
 from bot.storage.database import Transaction
 from bot.storage.match_rows import OCCUPANTS
-from bot.storage.schema import matches, metadata, players
+from bot.storage.schema import (
+    erasures,
+    guilds,
+    matches,
+    metadata,
+    players,
+    removed_attempts,
+    reviews,
+)
+
+# A match takes a hundred or more shots with it.
+MATCHES_AT_ONCE = 100
+_ROWS_AT_ONCE = 500
+# Until then, whoever asked for an erasure is taken to be carrying it out.
+_ABANDONED_AFTER = timedelta(seconds=10)
 
 _MATCH_DETAILS = ("id", "guild_id", "channel_id", "rules", "pace", "hints", "level", "stage")
 _MATCH_OUTCOME = ("created_at", "ended_at", "ending", "winner")
 
 
-def _tables_with(*columns: str) -> list[Table]:
+class Erasure(NamedTuple):
+    """Of a member's results in one server, or with no server, of all that is theirs.
+
+    With no member, the rows have gone and only the files' bytes are left to clear. `guild_id` is
+    then a random number, to tell one such from another.
+    """
+
+    user_id: int | None
+    guild_id: int | None = None
+
+
+def tables_with(*columns: str) -> list[Table]:
     """Found by column name, so that a new table cannot be forgotten."""
     return [table for table in metadata.sorted_tables if all(name in table.c for name in columns)]
 
@@ -25,11 +53,12 @@ def export_member(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any
     theirs = select(players.c.match_id).where(players.c.user_id == user_id)
     queries = {
         table.name: select(table).where(table.c.user_id == user_id)
-        for table in _tables_with("user_id")
+        for table in tables_with("user_id")
     }
     queries["matches"] = select(*matches.c[_MATCH_DETAILS + _MATCH_OUTCOME]).where(
         matches.c.id.in_(theirs)
     )
+    queries["reviews"] = select(reviews).where(reviews.c.match_id.in_(theirs))
     exported = {name: [row._asdict() for row in tx.stream(q)] for name, q in queries.items()}
     # As one string a side, which keeps thousands of matches inside Discord's size limit.
     sides = select(players.c.match_id, players.c.seat, SHOTS_OF_A_SEAT)
@@ -45,31 +74,82 @@ def export_member(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any
     return exported
 
 
-def erase_results(tx: Transaction, user_id: int, guild_id: int | None = None) -> None:
-    """In one server, or everywhere. Opponents keep their matches, against nobody."""
-    theirs = select(players.c.match_id).where(players.c.user_id == user_id)
-    finished = [matches.c.id.in_(theirs), matches.c.stage == Stage.OVER.value]
-    if guild_id is not None:
-        finished.append(matches.c.guild_id == guild_id)
-    tx.connection.execute(delete(matches).where(*finished, matches.c.level.is_not(None)))
+def begin(tx: Transaction, job: Erasure) -> Erasure:
+    tx.put(erasures, **_key(job), asked_at=tx.now)
+    return job
+
+
+def first_abandoned(tx: Transaction) -> Erasure | None:
+    is_fresh = erasures.c.asked_at.between(tx.now - _ABANDONED_AFTER, tx.now)
+    found = select(erasures).where(~is_fresh).order_by(erasures.c.of_user.desc()).limit(1)
+    row = tx.connection.execute(found).first()
+    return Erasure(row.of_user or None, row.in_guild or None) if row else None
+
+
+def any_under_way(tx: Transaction) -> bool:
+    return tx.connection.execute(select(erasures).limit(1)).first() is not None
+
+
+def owed_clearings(tx: Transaction) -> list[Erasure]:
+    found = select(erasures.c.in_guild).filter_by(of_user=0)
+    return [Erasure(None, number) for number in tx.connection.scalars(found)]
+
+
+def conclude(tx: Transaction, job: Erasure) -> Erasure | None:
+    """Returns the clearing that is now owed, if the member was erased everywhere."""
+    strike_off(tx, [job])
+    return None if job.guild_id else begin(tx, Erasure(None, 1 + secrets.randbits(62)))
+
+
+def strike_off(tx: Transaction, jobs: list[Erasure]) -> None:
+    for job in jobs:
+        tx.connection.execute(delete(erasures).filter_by(**_key(job)))
+
+
+def _key(job: Erasure) -> dict[str, int]:
+    return {"of_user": job.user_id or 0, "in_guild": job.guild_id or 0}
+
+
+def finished_matches(tx: Transaction, job: Erasure) -> list[int]:
+    found = select(matches.c.id, matches.c.guild_id).join(players)
+    found = found.where(players.c.user_id == job.user_id, matches.c.stage == Stage.OVER.value)
+    return sorted(row.id for row in tx.stream(found) if job.guild_id in (None, row.guild_id))
+
+
+def erase_from_matches(tx: Transaction, job: Erasure, match_ids: list[int]) -> None:
+    """Opponents keep their matches, against nobody."""
+    assert job.user_id is not None
+    repeat_wins.mark_seats(tx, job.user_id, match_ids)
+    against_the_ai = matches.c.id.in_(match_ids), matches.c.level.is_not(None)
+    tx.connection.execute(delete(matches).where(*against_the_ai))
     tx.connection.execute(
         update(players)
-        .where(players.c.user_id == user_id)
-        .where(players.c.match_id.in_(select(matches.c.id).where(*finished)))
+        # The id is hidden from the planner, which would rather walk the member's whole history.
+        .where(players.c.match_id.in_(match_ids), players.c.user_id + 0 == job.user_id)
         .values(occupant=OCCUPANTS[Forgotten], user_id=None, rating_before=None, rating_after=None)
     )
-    for table in _tables_with("user_id", "guild_id"):
-        here = [] if guild_id is None else [table.c.guild_id == guild_id]
-        tx.connection.execute(delete(table).where(table.c.user_id == user_id, *here))
 
 
-def erase_member(tx: Transaction, user_id: int) -> None:
-    """Their matches must have been finished first."""
-    erase_results(tx, user_id)
-    for table in _tables_with("user_id"):
-        tx.connection.execute(delete(table).where(table.c.user_id == user_id))
+def erase_some_rows(tx: Transaction, job: Erasure) -> bool:
+    """Returns whether there may be more. A match that they have begun since is left alone."""
+    ids = {"user_id": job.user_id} | ({"guild_id": job.guild_id} if job.guild_id else {})
+    kept = (players, removed_attempts) if job.guild_id else (players,)
+    tables = [table for table in tables_with(*ids) if table not in kept]
+    return _delete_some(tx, tables, ids)
 
 
-def erase_guild(tx: Transaction, guild_id: int) -> None:
-    for table in _tables_with("guild_id"):
-        tx.connection.execute(delete(table).where(table.c.guild_id == guild_id))
+def erase_some_of_guild(tx: Transaction, guild_id: int) -> bool:
+    """Returns whether there may be more."""
+    tables = [table for table in tables_with("guild_id") if table is not guilds]
+    return _delete_some(tx, [guilds, *tables], {"guild_id": guild_id})
+
+
+def _delete_some(tx: Transaction, tables: list[Table], ids: dict[str, int | None]) -> bool:
+    """From the last table to the first, stopping at one that fills a batch."""
+    for table in reversed(tables):
+        most = MATCHES_AT_ONCE if table is matches else _ROWS_AT_ONCE
+        some = select(*table.primary_key).filter_by(**ids).limit(most)
+        chosen: ColumnElement[bool] = tuple_(*table.primary_key).in_(some)
+        if tx.connection.execute(delete(table).where(chosen)).rowcount == most:
+            return True
+    return False

@@ -1,15 +1,15 @@
 """Each server's settings, and whether the bot is still in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import delete, select, update
 
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints, Pace, Terms
 from bot.storage.database import Transaction
 from bot.storage.schedule import Shards
-from bot.storage.schema import guilds
+from bot.storage.schema import guilds, joined_guilds, matches
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,38 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
     )
 
 
-def presence(tx: Transaction, shards: Shards) -> dict[int, bool]:
-    """For every stored server on these shards, whether the bot is thought to be in it."""
-    found = select(guilds.c.guild_id, guilds.c.removed_at).where(shards.hold(guilds.c.guild_id))
-    return {guild_id: removed is None for guild_id, removed in tx.stream(found)}
+def joined(tx: Transaction, shards: Shards) -> dict[int, bool]:
+    """The servers on these shards that the bot is thought to be in, with False for an outage."""
+    found = select(joined_guilds).where(shards.hold(joined_guilds.c.guild_id))
+    return {row.guild_id: row.unavailable_since is None for row in tx.stream(found)}
+
+
+def with_matches_running(tx: Transaction, shards: Shards) -> set[int]:
+    found = select(matches.c.guild_id).where(
+        matches.c.deadline.is_not(None), shards.hold(matches.c.guild_id)
+    )
+    return {guild_id for (guild_id,) in tx.stream(found) if guild_id is not None}
+
+
+def unavailable_since(tx: Transaction, guild_id: int) -> datetime | None:
+    found = select(joined_guilds.c.unavailable_since).filter_by(guild_id=guild_id)
+    return tx.connection.scalars(found).first()
+
+
+def note_joined(tx: Transaction, guild_id: int, unavailable_since: datetime | None) -> None:
+    tx.put(joined_guilds, guild_id=guild_id, unavailable_since=unavailable_since)
+    keep(tx, guild_id)
+
+
+def keep(tx: Transaction, guild_id: int) -> None:
+    tx.connection.execute(update(guilds).filter_by(guild_id=guild_id).values(removed_at=None))
+
+
+def note_left(tx: Transaction, guild_id: int) -> None:
+    tx.connection.execute(delete(joined_guilds).filter_by(guild_id=guild_id))
+    # Even with no settings, as other tables may hold its data, and this row is how that is found.
+    settings = load(tx, guild_id)
+    save(tx, replace(settings, removed_at=settings.removed_at or tx.now))
 
 
 def first_removed_before(tx: Transaction, shards: Shards, moment: datetime) -> int | None:

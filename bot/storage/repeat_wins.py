@@ -32,14 +32,16 @@ def count(tx: Transaction, guild_id: int | None, one: int, other: int) -> Counte
     )
 
 
-def mark_seats(tx: Transaction, user_id: int, guild_id: int | None = None) -> None:
-    """To be called before the member's results are erased, in one server or everywhere."""
+def mark_seats(tx: Transaction, user_id: int, match_ids: list[int]) -> None:
+    """To be called before the member is erased from these matches."""
     found = select(players.c.match_id, players.c.seat, matches.c.ended_at).join(matches)
     digest = _digest(tx, user_id)
     rows = [
         {"match_id": match_id, "seat": seat, "digest": digest, "expires_at": ended_at + WINDOW}
         for match_id, seat, ended_at in tx.stream(
-            found.where(players.c.user_id == user_id, *_recent(tx, guild_id))
+            found.where(
+                matches.c.id.in_(match_ids), players.c.user_id + 0 == user_id, *_recent(tx, None)
+            )
         )
     ]
     tx.put_all(vacated_seats, rows)

@@ -1,7 +1,7 @@
 """What is due: deadlines, reminders and boards to redraw, for the shards that a process runs."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from sqlalchemy import (
     and_,
     bindparam,
     case,
+    delete,
+    exists,
     func,
     literal,
     null,
@@ -20,7 +22,10 @@ from sqlalchemy import (
 )
 
 from bot.storage.database import Transaction
-from bot.storage.schema import Moment, heartbeats, matches
+from bot.storage.schema import Moment, heartbeats, joined_guilds, matches
+
+# The sweep notices within this time that the host's clock has been set.
+_JUST_STARTED = timedelta(minutes=2)
 
 
 class Shards(NamedTuple):
@@ -48,10 +53,17 @@ class Shown(NamedTuple):
     version: int
 
 
+def is_available(guild_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """False during a server's outage, when nothing in it falls due."""
+    joined = joined_guilds.c
+    return ~exists().where(joined.guild_id == guild_id, joined.unavailable_since.is_not(None))
+
+
 def due(tx: Transaction, alarm: Alarm, shards: Shards, by: datetime, limit: int) -> list[int]:
     """The ids of the matches whose alarm rings by then, longest overdue first."""
     rings = matches.c[alarm.value]
-    found = select(matches.c.id).where(rings <= by, shards.hold(matches.c.guild_id))
+    guild_id = matches.c.guild_id
+    found = select(matches.c.id).where(rings <= by, shards.hold(guild_id), is_available(guild_id))
     return list(tx.connection.scalars(found.order_by(rings).limit(limit)))
 
 
@@ -93,6 +105,9 @@ def last_heartbeat(tx: Transaction, shard_count: int) -> dict[int, Heartbeat]:
 
 
 def beat(tx: Transaction, shards: Shards, expected_by: datetime) -> None:
+    # After the clock is set back, a row from an earlier SHARD_COUNT could pass for the latest.
+    is_outdated = heartbeats.c.shard_count != shards.total, heartbeats.c.seen_at > tx.now
+    tx.connection.execute(delete(heartbeats).where(*is_outdated))
     for shard_id in shards.ids:
         tx.put(
             heartbeats,
@@ -110,7 +125,41 @@ def note_disconnected(tx: Transaction, shards: Shards) -> None:
 
 
 def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:
-    """Move each clock on by as much of the time since then as it has been running."""
+    """A server in an outage is left out: it gets all its time back when that ends."""
+    guild_id = matches.c.guild_id
+    _give_time_back(tx, shards.hold(guild_id) & is_available(guild_id), since)
+
+
+def give_time_back_in(tx: Transaction, guild_id: int, since: datetime) -> None:
+    # The id is hidden from the planner, which would rather walk the server's whole history.
+    _give_time_back(tx, matches.c.guild_id + 0 == guild_id, since)
+
+
+def follow_clock_back(tx: Transaction, shards: Shards, step: timedelta) -> None:
+    """The host's clock was set back, so move back whatever was timed before that."""
+    milliseconds = step // timedelta(milliseconds=1)
+
+    def earlier(moment: ColumnElement[datetime]) -> ColumnElement[int]:
+        return type_coerce(moment, BigInteger) - milliseconds
+
+    clock = matches.c["clock_started_at", "deadline", "remind_at"]
+    ours = shards.hold(matches.c.guild_id)
+    is_new = matches.c.clock_started_at.between(tx.now - _JUST_STARTED, tx.now)
+    running = update(matches).where(matches.c.deadline.is_not(None), ours)
+    tx.connection.execute(running.where(~is_new).values({c: earlier(c) for c in clock}))
+    tx.connection.execute(running.where(matches.c.level.is_(None)).values(catch_up_at=tx.now))
+    owed = update(matches).where(matches.c.catch_up_at > tx.now, ours)
+    tx.connection.execute(owed.values(catch_up_at=tx.now))
+    since = joined_guilds.c.unavailable_since
+    held = update(joined_guilds).where(since.is_not(None), shards.hold(joined_guilds.c.guild_id))
+    tx.connection.execute(held.values(unavailable_since=earlier(since)))
+
+
+def _give_time_back(tx: Transaction, which: ColumnElement[bool], since: datetime) -> None:
+    """Move each clock on by as much of the time since then as it has been running.
+
+    It then counts as started now, so that two outages at once are not given back twice.
+    """
     deadline, remind_at, started, now, stopped = (
         type_coerce(moment, BigInteger)
         for moment in (
@@ -126,8 +175,9 @@ def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:
     shows_its_clock = matches.c.level.is_(None)
     tx.connection.execute(
         update(matches)
-        .where(matches.c.deadline.is_not(None), shards.hold(matches.c.guild_id))
+        .where(matches.c.deadline.is_not(None), which)
         .values(
+            clock_started_at=tx.now,
             deadline=deadline + lost,
             remind_at=remind_at + lost,
             catch_up_at=case((shows_its_clock, now), else_=matches.c.catch_up_at),

@@ -1,6 +1,12 @@
+import io
 import json
 import re
+import zipfile
 from pathlib import Path
+
+import pytest
+import simcord
+from simcord.backend.serializers import guild_create_payload
 
 from bot.storage.codec import encode_fleet
 from bot.storage.schema import metadata
@@ -38,7 +44,8 @@ async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
     offer = (await world.slash(alice, "forget-me")).response
     exported = (await offer.attachments[0].read()).decode()
     assert offer.ephemeral
-    assert all(json.loads(exported)[name] for name in [*personal, "matches", "shots"])
+    assert all(json.loads(exported)[name] for name in [*personal, "matches", "shots", "reviews"])
+    assert '\n  "matches": [\n' in exported
     assert str(world.bob.id) not in exported
     assert encode_fleet((await world.match()).seats[1].fleet) not in exported
     assert (await world.match(1)).ai_secrets.salt not in exported
@@ -58,6 +65,40 @@ async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
     assert "no longer here" in private(await world.click(world.bob, await world.board(), "Rematch"))
 
 
+def limit_uploads(monkeypatch, most_bytes):
+    real = simcord.interactions.base_payload
+
+    def limited(*arguments, **details):
+        record, payload = real(*arguments, **details)
+        return record, payload | {"attachment_size_limit": most_bytes}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", limited)
+
+
+async def test_an_export_over_the_upload_limit_is_zipped(world, monkeypatch):
+    await world.under_way()
+    (plain,) = (await world.slash(world.alice, "forget-me")).response.attachments
+    limit_uploads(monkeypatch, plain.size - 1)
+    (zipped,) = (await world.slash(world.alice, "forget-me")).response.attachments
+    assert zipped.filename == "battleship-data.zip"
+    archive = zipfile.ZipFile(io.BytesIO(await zipped.read()))
+    assert archive.read(plain.filename) == await plain.read()
+
+
+@pytest.mark.parametrize("trouble", ["too large", "couldn't send"])
+async def test_erasure_does_not_depend_on_the_file(world, monkeypatch, trouble):
+    await world.under_way()
+    if trouble == "too large":
+        limit_uploads(monkeypatch, 100)
+    else:
+        world.env.inject_error("POST", "/interactions/*", status=413, code=40005)
+    offer = (await world.slash(world.alice, "forget-me")).response
+    assert trouble in text(offer)
+    question = (await world.click(world.alice, offer, "Erase my data")).response
+    await world.click(world.alice, question, "Yes, erase everything")
+    assert tables_holding(world, world.alice.id) == set()
+
+
 async def test_a_servers_data_goes_thirty_days_after_removal(world):
     await leave_a_trace_everywhere(world)
     await world.emit("GUILD_DELETE", {"id": str(world.guild.id)})
@@ -74,11 +115,11 @@ async def test_a_servers_data_goes_thirty_days_after_removal(world):
 async def test_a_server_that_invites_the_bot_back_keeps_its_data(world):
     await world.under_way()
     await world.resign(world.bob)
-    guild = world.env.bot.get_guild(world.guild.id)
-    for event in ("guild_remove", "guild_join"):
-        with world.env.time_context():
-            await getattr(world.env.bot, f"on_{event}")(guild)
-        await world.skip(days=20)
+    await world.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    await world.skip(days=20)
+    backend = world.env.backend
+    await world.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[world.guild.id]))
+    await world.skip(days=20)
     assert "🥇" in text((await world.slash(world.alice, "leaderboard")).response)
 
 

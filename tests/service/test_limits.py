@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueue
-from bot.service.throttle import Throttle
+from bot.service.throttle import ACTIONS, Throttle
 
 
 async def test_a_full_queue_refuses_at_once_and_recovers():
@@ -44,3 +45,13 @@ def test_the_throttle_forgets_members_who_have_gone_quiet():
     for user_id in range(1000):
         throttle.admit(user_id, start + timedelta(seconds=user_id))
     assert len(throttle._counts) == len(throttle._recent) == 10
+
+
+def test_the_action_limit_is_the_same_after_the_clock_is_set_back():
+    throttle, start = Throttle(), datetime(2026, 1, 1, tzinfo=UTC)
+    for _ in range(ACTIONS):
+        throttle.admit(1, start)
+    with pytest.raises(Refusal):
+        throttle.admit(1, start - timedelta(hours=1))
+    for second in range(10, 200):
+        throttle.admit(1, start - timedelta(hours=1, seconds=-second))

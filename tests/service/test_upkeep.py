@@ -40,7 +40,7 @@ async def test_a_process_sweeps_and_gives_back_only_on_its_own_shards(table):
     for shards in (theirs, ours):
         await table.sweep(shards)
     table.wait(hours=1)
-    assert await table.sweep(theirs) == ([], [], [], None, upkeep.IDLE_INTERVAL)
+    assert await table.sweep(theirs) == ([], [], [], None, upkeep.IDLE_INTERVAL, None)
     assert (await table.load(match)).clock.deadline == match.clock.deadline
 
     chores = await table.sweep(ours)
@@ -86,3 +86,24 @@ async def test_a_removed_server_is_erased_on_day_thirty(table):
     await presence.erase_if_still_removed(table.db, (await table.sweep()).guild_to_erase)
     for name in ("guilds", "matches", "players", "shots", "standings"):
         assert await table.sql(f"SELECT * FROM {name}") == []
+
+
+@pytest.mark.parametrize("swept_first", [False, True])
+@pytest.mark.parametrize("step", [-3, 0, 3])
+async def test_an_outage_across_restarts_is_given_back_once(table, swept_first, step):
+    match = await table.under_way()
+    await table.sweep()
+
+    async def restart(*, available):
+        table.wait(hours=1)
+        if swept_first:
+            await table.sweep()
+        await presence.reconcile(table.db, ONE_SHARD, {GUILD: available})
+        assert (await table.sweep()).expired == []
+
+    await restart(available=False)
+    table.wait(hours=step)
+    assert (await table.sweep()).expired == []
+    await restart(available=False)
+    await restart(available=True)
+    assert (await table.load(match)).clock.deadline == table.now + timedelta(minutes=3)

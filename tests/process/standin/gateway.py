@@ -38,13 +38,19 @@ class Session:
 
 
 class Gateway:
-    """`counts` says how often clients have identified, resumed and sent a heartbeat."""
+    """`counts` says how often clients have identified, resumed and sent a heartbeat.
+
+    Each of `faults` meets one new connection: an HTTP status, or a code to close with before HELLO.
+    """
 
     def __init__(self, token, guilds):
         self.url = None
         self.token = token
         self.sessions = {}
         self.counts = Counter()
+        self.faults = deque()
+        self.unavailable = set()
+        self.logins_left = 1000
         self._guilds = guilds
         self._sockets = set()
         self._is_stalled = False
@@ -78,9 +84,15 @@ class Gateway:
             await socket.close(code=_UNKNOWN_ERROR)
 
     async def serve(self, request):
+        fault = self.faults.popleft() if self.faults else None
+        if fault and fault < 1000:
+            return web.Response(status=fault)
         socket = web.WebSocketResponse(compress=False, timeout=1)
         with suppress(ConnectionError):
             await socket.prepare(request)
+            if fault:
+                await socket.close(code=fault)
+                return socket
             self._sockets.add(socket)
             await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
@@ -123,7 +135,9 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild in guilds:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild))
+            if guild not in self.unavailable:
+                await session.dispatch("GUILD_CREATE", payloads.guild(guild))
+        self.logins_left -= 1
         self.counts["identify"] += 1
 
     async def _resume(self, socket, session_id, sequence):

@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from tests.process.standin import payloads
+from tests.process.standin import commands, payloads
 from tests.process.standin.endpoints import ENDPOINTS, SECONDS_TO_ACKNOWLEDGE, Call
 from tests.process.standin.gateway import Gateway
 from tests.process.standin.limits import Limits, RateLimited
@@ -33,13 +33,14 @@ class StandIn:
         self.limits = Limits()
         self.requests, self.statuses = Counter(), Counter()
         self.violations, self.watchers = [], []
+        self._endpoints = ENDPOINTS | commands.ENDPOINTS
         self._dms = {}
         self._faults = defaultdict(deque)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 * 2**20)
         app.router.add_get("/gateway", self.gateway.serve)
-        for route in ENDPOINTS:
+        for route in self._endpoints:
             method, path = route.split()
             app.router.add_route(method, _PREFIX + path, partial(self._serve, route))
         app.router.add_route("*", "/{rest:.*}", self._serve_unknown)
@@ -70,6 +71,20 @@ class StandIn:
     async def announce(self, guild):
         """Tell a bot that is already connected about a server and its channels."""
         await self.gateway.dispatch(guild, "GUILD_CREATE", payloads.guild(guild))
+
+    async def begin_outage(self, guild):
+        """Until `end_outage`, READY lists the server but no GUILD_CREATE follows."""
+        self.gateway.unavailable.add(guild)
+        event = {"id": str(guild.id), "unavailable": True}
+        await self.gateway.dispatch(guild, "GUILD_DELETE", event)
+
+    async def end_outage(self, guild):
+        self.gateway.unavailable.remove(guild)
+        await self.announce(guild)
+
+    async def remove_bot(self, guild):
+        self.guilds.remove(guild)
+        await self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
 
     def dm_with(self, user_id):
         if user_id not in self._dms:
@@ -112,7 +127,7 @@ class StandIn:
                 raise RateLimited(0.1, {}) if status == 429 else Refused(status, 0, "Unavailable")
             if self.description:
                 check_body(self.description, route, call.body)
-            result = ENDPOINTS[route](self, call)
+            result = self._endpoints[route](self, call)
         except RateLimited as limited:
             return self._respond(429, limited.body, limited.headers)
         except Refused as refused:

@@ -1,20 +1,36 @@
 """`/forget-me`."""
 
-from bot.chat.features.privacy.screens import ERASED, ERASING, export_screen, no_export_screen
+import logging
+
+from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.features.privacy.screens import ERASED, ERASING, NOT_SENT, TOO_LARGE, export_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.service import members
 from bot.words import N_
 
+log = logging.getLogger(__name__)
 routes = Routes()
+
+# Whatever a file may weigh, Discord takes no request over 25 MiB.
+_MOST_BYTES = 24 * 2**20
+# A first answer has three seconds, upload included.
+_QUICK_BYTES = 2**18
 
 
 @routes.command("forget-me", N_("Download what the bot stores about you, or erase it"))
 async def forget_me(request: Request) -> None:
-    if request.lacking:
-        await request.privately(no_export_screen(request.lacking))
-    else:
-        await request.privately(export_screen(await members.export(request.db, request.user_id)))
+    """Whatever becomes of the file, the member is offered the button that erases."""
+    most_bytes = min(request.interaction.filesize_limit, _MOST_BYTES)
+    try:
+        file = await members.export_file(request.db, request.user_id, most_bytes)
+        if file and len(file[1]) > _QUICK_BYTES:
+            await request.defer()
+        await request.privately(export_screen(file) if file else TOO_LARGE)
+    except Exception as error:
+        level = logging.WARNING if isinstance(error, UNDELIVERED) else logging.ERROR
+        log.log(level, "An export failed: %s", error, exc_info=level == logging.ERROR)
+        await request.privately(NOT_SENT)
 
 
 @routes.control(Control.FORGET_ASK)

@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.chat import permissions
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.screen import Screen
@@ -23,16 +22,19 @@ ERASING = Screen(
     ],
 )
 ERASED = Screen(_("Your data is erased. You are welcome back any time."))
+TOO_LARGE = Screen(
+    _(
+        "Your data is too large for Discord, even zipped. Whoever hosts this bot can get it for "
+        "you. You can still erase it."
+    ),
+    rows=[[_ERASE]],
+)
+NOT_SENT = Screen(
+    _("I couldn't send your data just now. Try again for the file, or erase it without one."),
+    rows=[[_ERASE]],
+)
 
 
-def export_screen(data: bytes) -> Screen:
+def export_screen(file: tuple[str, bytes]) -> Screen:
     words = _("This file holds everything that I store about you.")
-    return Screen(words, rows=[[_ERASE]], download=("battleship-data.json", data))
-
-
-def no_export_screen(lacking: list[str]) -> Screen:
-    words = _(
-        "I can't attach your data here without {needed}. Use `/forget-me` in my DMs for it.",
-        needed=permissions.named(lacking),
-    )
-    return Screen(words, rows=[[_ERASE]])
+    return Screen(words, rows=[[_ERASE]], download=file)

@@ -1,0 +1,170 @@
+"""Keeps each shard connected through any outage.
+
+discord.py's own loop ends the process if a connection closes before HELLO, retries some failures
+without a pause, and can use up the day's logins, after which Discord resets the token.
+"""
+
+import asyncio
+import logging
+import random
+import time
+from collections import defaultdict
+from contextlib import suppress
+
+import discord
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.shard import Shard
+
+from bot.chat.delivery.failures import UNDELIVERED
+
+log = logging.getLogger(__name__)
+
+# A bad token, shard, version or intent, which no retry will mend.
+_FATAL_CLOSE_CODES = (4004, 4010, 4011, 4012, 4013, 4014)
+_LONGEST_PAUSE_SECONDS = 60
+_HANDSHAKE_SECONDS = 30
+_TRIES_AT_THE_SESSIONS_ADDRESS = 3
+# Discord allows 1,000 logins a day for all shards together, and one every five seconds.
+_LOGINS_A_DAY = 720
+_LOGINS_IN_A_BURST = 10
+_SECONDS_BETWEEN_LOGINS = 5
+_SPARE_LOGINS = 10
+_ASK_AGAIN_SECONDS = 600
+
+
+def pause_after(failures: int) -> float:
+    """Doubles up to a minute, and varies so that bots do not all come back together."""
+    return min(_LONGEST_PAUSE_SECONDS, 2.0 ** min(failures - 1, 10)) * random.uniform(0.5, 1)
+
+
+class LoginBudget:
+    """Gives each shard a few logins at once, and then its share of the day's, evenly spaced."""
+
+    def __init__(self, shard_count: int) -> None:
+        self._spacing = 86_400 / _LOGINS_A_DAY * shard_count
+        self._paid_off_at: defaultdict[int, float] = defaultdict(float)
+
+    def wait(self, shard_id: int, now: float) -> float:
+        credit = (_LOGINS_IN_A_BURST - 1) * self._spacing
+        return max(0, self._paid_off_at[shard_id] - credit - now)
+
+    def spend(self, shard_id: int, now: float) -> None:
+        self._paid_off_at[shard_id] = max(now, self._paid_off_at[shard_id]) + self._spacing
+
+
+class Gateway:
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+        self._budget = LoginBudget(client.shard_count)
+        self._logging_in = asyncio.Lock()
+        self._next_login_at = 0.0
+        self._shards: list[asyncio.Task[None]] = []
+
+    async def run(self) -> None:
+        """Until `stop`, or until Discord refuses the bot for good."""
+        client, shard_ids = self._client, self._client.shard_ids or []
+        client._connection.shard_count = client.shard_count
+        client._connection.shard_ids = shard_ids
+        self._shards = [asyncio.create_task(self._stay_connected(n)) for n in shard_ids]
+        try:
+            ended, _ = await asyncio.wait(self._shards, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self.stop()
+        for error in [shard.exception() for shard in ended if not shard.cancelled()]:
+            if error:
+                raise error
+
+    def stop(self) -> None:
+        for shard in self._shards:
+            shard.cancel()
+
+    async def _stay_connected(self, shard_id: int) -> None:
+        socket: DiscordWebSocket | None = None
+        failures = 0
+        while True:
+            earliest_retry = time.monotonic() + 1
+            try:
+                if socket and socket.session_id:
+                    socket = await self._resume(socket, failures)
+                else:
+                    socket = await self._log_in(shard_id)
+                self._register(shard_id, socket)
+                heard_up_to = socket.sequence
+                while True:
+                    await socket.poll_event()
+                    if socket.sequence != heard_up_to:
+                        failures = 0
+            except Exception as error:
+                if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSE_CODES:
+                    raise
+                self._client.dispatch("disconnect")
+                self._client.dispatch("shard_disconnect", shard_id)
+                pause = pause_after(failures) if failures else earliest_retry - time.monotonic()
+                _report(shard_id, error, failures, pause)
+            if socket:
+                # Any code but 1000 and 1001 leaves the session open to be resumed.
+                with suppress(*UNDELIVERED):
+                    await socket.close(code=4000)
+            failures += 1
+            await asyncio.sleep(pause)
+
+    async def _resume(self, lost: DiscordWebSocket, failures: int) -> DiscordWebSocket:
+        async with asyncio.timeout(_HANDSHAKE_SECONDS):
+            return await DiscordWebSocket.from_client(
+                self._client,
+                resume=True,
+                gateway=lost.gateway if failures <= _TRIES_AT_THE_SESSIONS_ADDRESS else None,
+                shard_id=lost.shard_id,
+                session=lost.session_id,
+                sequence=lost.sequence,
+            )
+
+    async def _log_in(self, shard_id: int) -> DiscordWebSocket:
+        if wait := self._budget.wait(shard_id, time.monotonic()):
+            log.warning("Shard %d keeps losing its session. Next login in %d s.", shard_id, wait)
+            await asyncio.sleep(wait)
+        async with self._logging_in:
+            await self._wait_for_spare_logins()
+            await asyncio.sleep(self._next_login_at - time.monotonic())
+            async with asyncio.timeout(_HANDSHAKE_SECONDS):
+                socket = await DiscordWebSocket.from_client(
+                    self._client, initial=True, shard_id=shard_id
+                )
+            self._next_login_at = time.monotonic() + _SECONDS_BETWEEN_LOGINS
+            self._budget.spend(shard_id, time.monotonic())
+            return socket
+
+    async def _wait_for_spare_logins(self) -> None:
+        """Only Discord knows how many were used by other processes, or by a crash loop."""
+        with suppress(*UNDELIVERED):
+            while True:
+                async with asyncio.timeout(_SECONDS_BETWEEN_LOGINS):
+                    limits = await self._client.fetch_session_start_limits()
+                if limits.remaining > _SPARE_LOGINS:
+                    return
+                seconds = limits.reset_after / 1000
+                log.warning(
+                    "Only %d of today's logins are left, and Discord resets the token of a bot "
+                    "that runs out. Waiting %d s for more. Has the bot been restarting in a loop?",
+                    limits.remaining,
+                    seconds,
+                )
+                await asyncio.sleep(min(seconds + 1, _ASK_AGAIN_SECONDS))
+
+    def _register(self, shard_id: int, socket: DiscordWebSocket) -> None:
+        """Where the client looks for its sockets, to report their latency and to close them."""
+        shards = vars(self._client)["_AutoShardedClient__shards"]
+        shards[shard_id] = Shard(socket, self._client, lambda _event: None)
+
+
+def _report(shard_id: int, error: Exception, failures: int, pause: float) -> None:
+    if isinstance(error, ReconnectWebSocket | discord.ConnectionClosed):
+        cause = "the connection was closed"
+    elif isinstance(error, (*UNDELIVERED, OSError)):
+        cause = str(error) or "no answer"
+    else:
+        log.error("Shard %d failed, and will reconnect.", shard_id, exc_info=error)
+        return
+    # Discord asks every shard to reconnect a few times a day.
+    level = logging.WARNING if failures else logging.INFO
+    log.log(level, "Shard %d is offline (%s). Retrying in %.0f s.", shard_id, cause, max(0, pause))

@@ -1,0 +1,84 @@
+"""A server's outage, the host's clock being set, and other things that nobody should pay for."""
+
+from datetime import timedelta
+
+import pytest
+import simcord
+from simcord.backend.serializers import guild_create_payload
+
+from bot.game.stages import Ending
+
+
+async def seconds_left(world):
+    return ((await world.match()).clock.deadline - world.env.now()).total_seconds()
+
+
+def set_the_clock(world, **step):
+    """The time of day alone: timers go on as they were."""
+    world.env.backend.clock._epoch += timedelta(**step)
+
+
+async def test_a_servers_outage_holds_its_clocks(world):
+    await world.under_way()
+    await world.wait(30)
+    await world.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
+    await world.wait(600)
+    assert (await world.match()).ending is None
+    assert len(world.public_messages()) == 1
+
+    backend = world.env.backend
+    payload = guild_create_payload(backend, backend.guilds[world.guild.id])
+    await world.emit("GUILD_CREATE", payload | {"unavailable": False})
+    assert 150 <= await seconds_left(world) <= 155
+    await world.wait(165)
+    assert (await world.match()).ending is Ending.OUT_OF_TIME
+
+
+@pytest.mark.parametrize("hours", [-1, 1])
+async def test_a_turn_is_as_long_whichever_way_the_clock_is_set(world, hours):
+    await world.under_way()
+    await world.wait(30)
+    set_the_clock(world, hours=hours)
+    await world.wait(140)
+    assert 10 <= await seconds_left(world) <= 20
+    await world.wait(30)
+    assert (await world.match()).ending is Ending.OUT_OF_TIME
+
+
+@pytest.mark.parametrize("hours", [-1, 1])
+async def test_a_turn_begun_just_after_the_clock_is_set_is_left_alone(world, hours):
+    await world.under_way()
+    await world.wait(6)
+    set_the_clock(world, hours=hours)
+    await world.miss()
+    await world.wait(20)
+    assert 160 <= await seconds_left(world) <= 165
+
+
+@pytest.mark.parametrize("had_the_bot", [False, True])
+async def test_a_server_with_only_the_commands_is_not_taken_for_removed(
+    world, monkeypatch, had_the_bot
+):
+    real = simcord.interactions.base_payload
+
+    def from_a_server_without_the_bot(*arguments, **details):
+        record, payload = real(*arguments, **details)
+        return record, payload | {"guild_id": "5", "authorizing_integration_owners": {"0": "5"}}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", from_a_server_without_the_bot)
+    await world.slash(world.alice, "daily")
+    if had_the_bot:
+        world.sql("UPDATE guilds SET removed_at = ?", int(world.env.now().timestamp() * 1000))
+        await world.slash(world.alice, "daily")
+    await world.restart()
+    assert world.sql("SELECT guild_id, removed_at FROM guilds") == [(5, None)]
+
+
+async def test_a_failed_sync_is_tried_again(world):
+    world.sql("UPDATE synced_commands SET digest = 'old'")
+    world.env.inject_error("PUT", "/applications/*/commands", status=400, code=30034)
+    await world.restart()
+    await world.under_way()
+    assert world.sql("SELECT digest FROM synced_commands") == [("old",)]
+    await world.wait(70)
+    assert world.sql("SELECT digest FROM synced_commands") != [("old",)]
