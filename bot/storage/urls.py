@@ -44,6 +44,8 @@ def database_url(text: str, name: str = "DATABASE_URL") -> URL:
     if backend not in ("postgres", "postgresql"):
         raise StorageError(f"{name} names {backend}; only SQLite and PostgreSQL work.")
     _refuse_stray_at(text, name)
+    if "=" in f"{url.host}{url.database}":
+        raise StorageError(f"{name} has options in the wrong place. They go after a ? at its end.")
     return url.set(drivername="postgresql+psycopg")
 
 

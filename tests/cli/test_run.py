@@ -12,6 +12,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.cli.configuration import ask_for_token
 from bot.settings import Settings
+from bot.storage.upgrade import migrating
+from bot.storage.urls import database_url
 
 TOKEN = "made.up-token_1"
 
@@ -71,6 +73,31 @@ def test_at_a_terminal_the_token_is_asked_for_and_saved_privately(monkeypatch, u
     assert process.returncode == 1
     (message,) = errors.strip().splitlines()
     assert "Cannot use the database" in message
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_wait_on_the_database_does_not_outlast_sigterm(postgres_url, unused_tcp_port):
+    impatient = (
+        "import sys, bot.cli; sys.modules['bot.cli.run']._SECONDS_TO_STOP = 1; bot.cli.main()"
+    )
+    environment = os.environ | {
+        "DISCORD_TOKEN": TOKEN,
+        "DISCORD_API_URL": f"http://127.0.0.1:{unused_tcp_port}",
+        "DATABASE_URL": postgres_url,
+    }
+    waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    with (
+        migrating(database_url(postgres_url)) as stuck_migration,
+        subprocess.Popen([sys.executable, "-c", impatient, "run"], env=environment) as bot,
+    ):
+        try:
+            while not stuck_migration.exec_driver_sql(waiting).first():
+                assert bot.poll() is None
+                time.sleep(0.1)
+            bot.terminate()
+            assert bot.wait(timeout=20) == 1
+        finally:
+            bot.kill()
 
 
 @pytest.fixture

@@ -43,6 +43,8 @@ def test_every_form_of_sqlite_url_is_accepted(form, tmp_path):
         ("sqlite:battleship.db", "neither"),
         ("sqlite://me:secret@db/x", "a file"),
         ("sqlite:///postgres://me:secret@db/x", "a file"),
+        ("postgres://db/x&password=secret", "wrong place"),
+        ("postgres://db;user=me;password=secret", "wrong place"),
         ("postgres://me:top@secret@db/x", "%40"),
         ("postgres://me:top@secret/word@db/x", "%40"),
         ("postgres://me:top@secret?a=b@db/x", "%40"),
