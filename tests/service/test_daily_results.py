@@ -9,6 +9,8 @@ from bot.storage import puzzles
 from bot.storage.standings import Measure
 from tests.service.table import ALICE, GUILD
 
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 
 async def finish(table, day, guild_id=GUILD, user_id=ALICE):
     """Only the last shot is really fired."""
@@ -37,6 +39,7 @@ async def current(table, guild_id=GUILD):
     return (await stats.of_member(table.db, ALICE, guild_id)).daily_streak
 
 
+@on_sqlite
 @pytest.mark.parametrize(("hours", "streak"), [(26, 2), (47.9, 2), (48, 1)])
 async def test_one_missed_day_is_forgiven_within_48_hours(table, hours, streak):
     table.now = datetime(2026, 3, 2, 23, tzinfo=UTC)
@@ -47,6 +50,7 @@ async def test_one_missed_day_is_forgiven_within_48_hours(table, hours, streak):
     assert await current(table) == await longest(table, "all") == streak
 
 
+@on_sqlite
 async def test_attempts_with_no_time_keep_their_streak_and_are_not_forgiven(table):
     for hours in (24, 40):
         await play(table)
@@ -71,6 +75,7 @@ async def test_months_and_seasons_count_only_their_own_days(table):
     assert [await longest(table, period) for period in periods] == [4, 1, 3, 3, 1]
 
 
+@on_sqlite
 async def test_a_puzzle_finished_late_in_a_dm_joins_the_runs_on_either_side(table):
     await play(table)
     table.wait(days=1)

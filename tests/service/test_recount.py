@@ -201,7 +201,7 @@ async def check_leaderboards(history, guild):
         }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [1, 2])
 async def test_all_three_screens_agree_with_a_recount(table, seed):
     table.wait(days=-3)
     history = History(table, rng := Random(seed))

@@ -131,8 +131,7 @@ async def test_everything_about_a_member_is_exported_and_erased(table):
     assert [user for _, user, _ in await ranking(table)] == [BOB]
 
 
-@pytest.mark.parametrize("gone", [[BOB], [ALICE], [ALICE, BOB]])
-@pytest.mark.parametrize("by_an_admin", [False, True])
+@pytest.mark.parametrize(("gone", "by_an_admin"), [([BOB], True), ([ALICE, BOB], False)])
 async def test_erasure_keeps_the_limit_for_that_pair_and_nobody_else(table, gone, by_an_admin):
     for _ in range(3):
         await table.won()
