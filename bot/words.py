@@ -29,6 +29,7 @@ class Layout:
 
     template: str
     parts: tuple[object, ...]
+    may_wrap: bool = True
 
     def __str__(self) -> str:
         return ENGLISH.say(self)
@@ -49,7 +50,8 @@ class Language:
             return value if isinstance(value, int | float) else self.say(value, show)
 
         if isinstance(words, Layout):
-            return words.template.format(*map(filling, words.parts))
+            said = words.template.format(*map(filling, words.parts))
+            return said if words.may_wrap else said.replace(" ", "\N{NO-BREAK SPACE}")
         if isinstance(words, Message):
             values = {name: filling(value) for name, value in words.values}
             return self._template_of(words).format_map(values)
@@ -87,6 +89,10 @@ def N_(template: str) -> str:
 
 def layout(template: str, *parts: object) -> Layout:
     return Layout(template, parts)
+
+
+def unbroken(words: object) -> Layout:
+    return Layout("{}", (words,), may_wrap=False)
 
 
 def joined(separator: str, parts: Iterable[object]) -> Layout:

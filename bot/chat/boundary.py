@@ -10,6 +10,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
+from bot.chat.delivery.notes import Note, Notes
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.routes import Request, Suggester
 from bot.chat.tasks import Tasks
@@ -35,6 +36,7 @@ class Boundary:
         self, db: Database, queues: SolverQueues, publisher: Publisher, tasks: Tasks
     ) -> None:
         self._db, self._queues, self._publisher, self._tasks = db, queues, publisher, tasks
+        self._notes = Notes()
         self._throttle = Throttle()
         self._seen: OrderedDict[int, None] = OrderedDict()
 
@@ -43,7 +45,7 @@ class Boundary:
     ) -> None:
         if self._is_repeat(interaction):
             return
-        request = Request(interaction, self._db, self._queues, self._publisher)
+        request = Request(interaction, self._db, self._queues, self._publisher, self._notes)
         if self._tasks.is_draining:
             await _tell(
                 request, _("I'm restarting, and your match is safe. Try again in a moment.")
@@ -65,7 +67,7 @@ class Boundary:
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[discord.app_commands.Choice[str]]:
         """Autocomplete cannot be deferred or refused, so any trouble offers nothing."""
-        request = Request(interaction, self._db, self._queues, self._publisher)
+        request = Request(interaction, self._db, self._queues, self._publisher, self._notes)
         values: list[str] = []
         with suppress(TimeoutError, StorageError, UnreadableMatch):
             async with asyncio.timeout(_DEFER_AFTER_SECONDS):
@@ -77,12 +79,13 @@ class Boundary:
             self._throttle.admit(request.user_id, self._db.clock())
             asker.set(request.user_id)
             await handle(request)
+            await request.remove_notes(Note.REFUSAL)
         except Refusal as refusal:
-            await _tell(request, refusal.message)
+            await _tell(request, refusal.message, Note.REFUSAL)
             if isinstance(refusal, StaleControl) and (pressed := request.interaction.message):
                 self._tasks.start(self._publisher.redraw_if_stale(refusal.match_id, pressed.id))
         except RuleError as error:
-            await _tell(request, error.message)
+            await _tell(request, error.message, Note.REFUSAL)
         except UnreadableMatch as error:
             await _apologise(
                 request, error, _("That match's record is damaged, so it is called off.")
@@ -121,9 +124,9 @@ async def _apologise(
     )
 
 
-async def _tell(request: Request, message: Text) -> None:
+async def _tell(request: Request, message: Text, note: Note | None = None) -> None:
     try:
-        await request.privately(message)
+        await request.privately(message, note)
     except UNDELIVERED as error:
         log.warning("A private message was not delivered: %s", error)
 

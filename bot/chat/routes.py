@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from pydantic import TypeAdapter
 
+from bot.chat.delivery.notes import Notes
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.reply import Reply
 from bot.chat.ui.control_ids import Control
@@ -36,8 +37,9 @@ class Request(Reply):
         db: Database,
         queues: SolverQueues,
         publisher: Publisher,
+        notes: Notes,
     ) -> None:
-        super().__init__(interaction, db)
+        super().__init__(interaction, db, notes)
         self.queues = queues
         self.publisher = publisher
         self._data: Mapping[str, Any] = interaction.data or {}

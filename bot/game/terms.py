@@ -8,6 +8,7 @@ from bot.game.rules import DEFAULT_RULES, RuleSet
 
 class Pace(StrEnum):
     LIVE = auto()
+    RELAXED = auto()
     SLOW = auto()
 
 

@@ -25,12 +25,12 @@ def finish(
 ) -> MatchRecord:
     """End a match and rate it. `by` is the seat that lost or gave up, if either did.
 
-    Short of a sunk fleet, a match has a winner only once both have fired.
+    Short of a sunk fleet, a match has a winner only once leaving it is a loss.
     """
     winner, unrated = None, match.unrated
-    if by is not None and (match.both_have_fired or ending is Ending.FLEET_SUNK):
+    if by is not None and (match.leaving_is_a_loss or ending is Ending.FLEET_SUNK):
         winner = 1 - by
-        if not match.both_have_fired:
+        if ending is Ending.FLEET_SUNK and not match.both_have_fired:
             unrated = unrated or Unrated.ONE_SIDED
     conclusion = Conclusion(ending, by, winner, tx.now)
     match = replace(match, stage=Stage.OVER, conclusion=conclusion, unrated=unrated, clock=None)
@@ -70,6 +70,6 @@ def end_match(
 @writes
 def resign(tx: Transaction, which: Which, user_id: int, knows_it_counts: bool) -> MatchView:
     match, seat = seated_in_running(tx, which, user_id)
-    if match.both_have_fired and not knows_it_counts:
-        raise Refusal(_("Both of you have fired by now, so leaving is a loss. Press Resign again."))
+    if match.leaving_is_a_loss and not knows_it_counts:
+        raise Refusal(_("The match is under way by now, so leaving is a loss. Press Resign again."))
     return public_view(finish(tx, match, Ending.RESIGNED, seat.number))

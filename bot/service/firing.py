@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.cells import Cell, parse_cell
+from bot.game.cells import Cell, parse_cell, words_of
 from bot.game.match import Match
 from bot.game.stages import Ending
 from bot.service import clocks
@@ -13,7 +13,7 @@ from bot.service.transactions import Transaction, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.storage import matches
 from bot.storage.records import MatchRecord, Seat
-from bot.words import _
+from bot.words import _, ngettext
 
 
 def on_turn(
@@ -44,14 +44,38 @@ def aim(tx: Transaction, which: Which, user_id: int, row: int) -> MatchView:
 
 @writes
 def fire(
-    tx: Transaction, which: Which, user_id: int, cell: str, move: int | None = None
+    tx: Transaction, which: Which, user_id: int, cells: str, move: int | None = None
 ) -> MatchView:
     match, _seat, game = on_turn(tx, which, user_id, move)
-    return public_view(record_shots(tx, match, game.fire(parse_cell(cell, game.rules.size))))
+    for cell in _salvo(game, cells):
+        if game.winner is None:
+            game = game.fire(cell)
+    return public_view(record_shots(tx, match, game))
+
+
+def _salvo(game: Match, typed: str) -> list[Cell]:
+    """All are checked before any is refereed, or a refusal could give a result away for free."""
+    words, size = words_of(typed), game.rules.size
+    if len(words) <= 2 or len(words) % 2:
+        return [parse_cell(typed, size)]
+    if len(words) > 2 * game.shots_left:
+        raise Refusal(
+            ngettext(
+                "You can fire only {count} shot at once now, so nothing was fired.",
+                "You can fire only {count} shots at once now, so nothing was fired.",
+                game.shots_left,
+            )
+        )
+    cells = [parse_cell(" ".join(words[n : n + 2]), size) for n in range(0, len(words), 2)]
+    for number, cell in enumerate(cells):
+        game.positions[game.turn].require_open(cell)
+        if cell in cells[:number]:
+            raise Refusal(_("{cell} is there twice, so nothing was fired.", cell=cell))
+    return cells
 
 
 def record_shots(tx: Transaction, match: MatchRecord, game: Match) -> MatchRecord:
-    """Move the match on to `game`, which is one shot or one whole turn further."""
+    """Move the match on to `game`, which is some shots of one turn further."""
     match, shooter = replace(match, game=game).with_display(aimed_row=None), game.shooters[-1]
     if game.winner is not None:
         return finish(tx, match, Ending.FLEET_SUNK, by=1 - shooter)

@@ -27,6 +27,8 @@ class Draft(PlayerView):
     saved: Fleet | None
     rejected_text: str | None
     problem: Text | None
+    # Whether Ready was pressed on a panel that showed another fleet.
+    has_changed: bool = False
 
 
 @reads
@@ -39,7 +41,7 @@ def view(tx: Transaction, match_id: int, user_id: int) -> Draft:
 def rearrange(
     tx: Transaction, match_id: int, user_id: int, change: Callable[[Fleet], Fleet]
 ) -> Draft:
-    return _change(tx, *_unlocked(tx, match_id, user_id), change)
+    return _change(tx, *seated_in_running(tx, match_id, user_id), change)
 
 
 def shuffled(fleet: Fleet) -> Fleet:
@@ -48,13 +50,13 @@ def shuffled(fleet: Fleet) -> Fleet:
 
 @writes
 def type_in(tx: Transaction, match_id: int, user_id: int, text: str) -> Draft:
-    match, seat = _unlocked(tx, match_id, user_id)
+    match, seat = seated_in_running(tx, match_id, user_id)
     return _change(tx, match, seat, lambda fleet: parse_fleet(text, fleet.rules, fleet), text)
 
 
 @writes
 def save_for_later(tx: Transaction, match_id: int, user_id: int) -> Draft:
-    match, seat = _unlocked(tx, match_id, user_id)
+    match, seat = seated_in_running(tx, match_id, user_id)
     assert seat.fleet is not None
     members.save_fleet(tx, user_id, seat.fleet)
     return _draft(tx, match, seat.number)
@@ -62,7 +64,7 @@ def save_for_later(tx: Transaction, match_id: int, user_id: int) -> Draft:
 
 @writes
 def load_saved(tx: Transaction, match_id: int, user_id: int) -> Draft:
-    match, seat = _unlocked(tx, match_id, user_id)
+    match, seat = seated_in_running(tx, match_id, user_id)
     saved = members.saved_fleet(tx, user_id, match.terms.rules)
     if saved is None:
         raise Refusal(_("You have no saved fleet for {rules}.", rules=match.terms.rules.label))
@@ -76,10 +78,7 @@ def confirm(tx: Transaction, match_id: int, user_id: int, draft_number: int) -> 
     if seat.ready:
         return _draft(tx, match, seat.number)
     if draft_number != seat.draft_number:
-        problem = _(
-            "Your fleet has changed since that panel was drawn. Check it, then press Ready."
-        )
-        return _draft(tx, match, seat.number, problem)
+        return replace(_draft(tx, match, seat.number), has_changed=True)
     match = match.with_seat(seat.number, ready=True, rejected_text=None)
     zero, one = match.seats
     if zero.ready and one.ready and zero.fleet and one.fleet:
@@ -99,13 +98,6 @@ def note_closed_dms(tx: Transaction, match_id: int, user_ids: list[int]) -> Matc
     return public_view(save_change(tx, match))
 
 
-def _unlocked(tx: Transaction, match_id: int, user_id: int) -> tuple[MatchRecord, Seat]:
-    match, seat = seated_in_running(tx, match_id, user_id)
-    if seat.ready:
-        raise Refusal(_("Your fleet is locked in and can't be moved."))
-    return match, seat
-
-
 def _change(
     tx: Transaction,
     match: MatchRecord,
@@ -114,6 +106,8 @@ def _change(
     typed: str | None = None,
 ) -> Draft:
     assert seat.fleet is not None
+    if seat.ready:  # On another panel, so this one has only to catch up.
+        return _draft(tx, match, seat.number)
     problem = None
     try:
         fleet = change(seat.fleet)

@@ -35,8 +35,9 @@ class Chores(NamedTuple):
 
 class Reminder(NamedTuple):
     match: MatchView
-    awaited: list[int]
+    to_tell: list[int]
     to_ping: list[int]
+    occasion: clocks.Occasion
     next_at: datetime | None
 
 
@@ -79,7 +80,7 @@ Redraw = Callable[[MatchView], Awaitable[None]]
 
 
 async def settle_overdue(db: Database, match_id: int, redraw: Redraw) -> MatchView | None:
-    """Returns the match if its clock has ended it."""
+    """Returns the match if its clock has ended it, or has been wound once more."""
     await _check_on(db, match_id, redraw)
     return await expire(db, match_id)
 
@@ -103,7 +104,10 @@ def expire(tx: Transaction, match_id: int) -> MatchView | None:
     if match.ai:
         return public_view(finish(tx, match, Ending.IDLE))
     if match.stage is Stage.FIRING:
-        return public_view(finish(tx, match, Ending.OUT_OF_TIME, by=match.awaited[0].number))
+        (late,) = match.awaited
+        if late.overrun_move is None:
+            return public_view(access.save_change(tx, clocks.grant_overtime(match, tx.now)))
+        return public_view(finish(tx, match, Ending.OUT_OF_TIME, by=late.number))
     ending = Ending.UNPLACED if match.stage is Stage.PLACING else Ending.UNANSWERED
     return public_view(finish(tx, match, ending))
 
@@ -121,8 +125,10 @@ def claim_reminder(tx: Transaction, match_id: int) -> Reminder | None:
     match = matches.load(tx, match_id)
     if not (match and match.clock and match.clock.remind_at and match.clock.remind_at <= tx.now):
         return None
+    occasion = clocks.occasion(match)
     match = matches.save(tx, clocks.note_reminder(match, tx.now))
     assert match.clock is not None
-    awaited = [match.members[seat.number] for seat in match.awaited]
-    to_ping = [user_id for user_id in awaited if members.preferences(tx, user_id).pings]
-    return Reminder(public_view(match), awaited, to_ping, match.clock.remind_at)
+    told = match.seats if occasion is clocks.Occasion.FIRING_BEGINS else match.awaited
+    to_tell = [match.members[seat.number] for seat in told]
+    to_ping = [user_id for user_id in to_tell if members.preferences(tx, user_id).pings]
+    return Reminder(public_view(match), to_tell, to_ping, occasion, match.clock.remind_at)

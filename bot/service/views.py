@@ -126,7 +126,7 @@ def public_view(match: MatchRecord) -> MatchView:
         seats=(zero, one),
         display=match.display,
         was_accepted=match.ending is Ending.UNREADABLE or match.seats[0].fleet is not None,
-        leaving_is_a_loss=match.both_have_fired,
+        leaving_is_a_loss=match.leaving_is_a_loss,
         deadline=clock.deadline if clock and not match.ai else None,
         is_ping_due=clock is not None and clock.remind_at == clock.started_at,
         battle=Battle.of(match.game) if match.game else None,

@@ -105,6 +105,11 @@ class MatchRecord:
         return self.game is not None and all(position.shots for position in self.game.positions)
 
     @property
+    def leaving_is_a_loss(self) -> bool:
+        """In a rated match, from when it is known who starts; otherwise once both have fired."""
+        return self.both_have_fired or (self.game is not None and self.unrated is None)
+
+    @property
     def awaited(self) -> list[Seat]:
         """Those whom a running match is waiting for."""
         if self.stage is Stage.FIRING and self.game:

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.game.stages import Ending
-from tests.chat.world import labels, private, text
+from tests.chat.world import has_overrun, labels, private, text
 
 EDIT = ("PATCH", "/channels/*/messages/*")
 
@@ -162,7 +162,7 @@ async def test_shut_out_of_the_channel_the_bot_pings_and_reports_by_dm(world):
     await world.wait(66)
     assert "your turn" in text(world.dm(first))
     assert "**View Channel**" in text(world.dm(first))
-    await world.wait(125)
+    await world.wait(310)
     assert "ran out of time" in text(world.dm(second))
 
 
@@ -305,16 +305,16 @@ async def test_nobody_loses_on_time_while_discord_is_down(world, shot_is_lost):
     world.env.backend.faults.clear()
     await world.wait(140)
     match = await world.match()
-    assert match.ending is None
+    assert not await has_overrun(world)
     assert f"<t:{int(match.clock.deadline.timestamp())}:R>" in text(board)
     await world.wait(50)
-    assert (await world.match()).ending is Ending.OUT_OF_TIME
+    assert await has_overrun(world)
 
 
 async def test_an_edit_that_will_never_be_taken_is_not_tried_for_ever(world):
     await world.under_way()
     world.env.inject_error(*EDIT, status=400, code=200000, times=None)
-    await world.wait(200)
+    await world.wait(380)
     assert (await world.match()).ending is Ending.OUT_OF_TIME
     assert world.sql("SELECT catch_up_at FROM matches") == [(None,)]
 

@@ -121,7 +121,7 @@ async def test_resigning_asks_first(world):
 
 
 async def test_an_old_offer_to_call_off_cannot_become_a_loss(world):
-    await world.started()
+    await world.started(hints="unlimited")
     asked = await world.slash(world.alice, "resign")
     await world.miss()
     await world.miss()
@@ -142,9 +142,11 @@ async def test_three_hints_each_and_asking_again_is_free(world):
         best = labels(hint.response)[0]
         assert "used" in text(board)
         await world.click(first, hint.response, best)
+        board = await world.board()
         assert f"{best.removeprefix('Fire ')}: " in text(board)
         await world.miss()
-    assert "used all 3" in private(await world.click(first, board, "Hint"))
+    assert "Hint" in labels(board, enabled=False)
+    assert "used all 3" in private(await world.slash(first, "hint"))
 
 
 async def test_the_channel_never_sees_what_a_hint_said(world):
@@ -172,7 +174,7 @@ async def test_a_challenge_may_choose_no_hints_or_unlimited(world):
 async def test_nothing_public_depends_on_a_hidden_ship(world):
     async def public_output(hidden):
         """A match in which only the Patrol Boat, and open water, are fired at."""
-        await world.accepted(rules="blind-salvo")
+        await world.accepted(rules="blind-salvo", hints="unlimited")
         match = await world.match()
         fleet = encode_fleet(parse_fleet(f"{hidden}; A1 across", match.terms.rules))
         world.sql("UPDATE players SET fleet = ? WHERE match_id = ?", fleet, match.id)

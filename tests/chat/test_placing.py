@@ -1,4 +1,3 @@
-from bot.chat.ui.wording import link_to
 from bot.game.fleet_notation import fleet_text
 from tests.chat.world import controls, labels, private, text
 
@@ -18,7 +17,7 @@ async def test_the_dm_names_the_server_and_opponent_and_ready_links_back(world):
 
     await world.click(world.alice, panel, "Ready")
 
-    assert link_to(await world.view()) in text(world.dm(world.alice))
+    assert world.channel.mention in text(world.dm(world.alice))
     assert f"{world.shown(world.alice)} is ready" in text(await world.board())
 
 
@@ -62,7 +61,7 @@ async def test_with_dms_closed_the_panel_opens_privately_in_the_channel(world):
     world.close_dms()
     await world.accepted()
     board = await world.board()
-    assert text(board).count("has DMs closed or unreachable: press **Place fleet**") == 2
+    assert text(board).count("press **Place fleet**") == 2
     assert "someone else's" in private(await world.click(world.carol, board, "Place fleet"))
 
     for member in (world.alice, world.bob):
@@ -79,11 +78,14 @@ async def test_ready_never_locks_in_a_fleet_that_its_panel_did_not_show(world):
 
     await world.click(world.alice, world.dm(world.alice), "Ready")
     assert not (await world.match()).seats[0].ready
-    assert "has changed" in text(world.dm(world.alice))
+    assert "was changed" in text(world.dm(world.alice))
+    assert "as it was" not in text(world.dm(world.alice))
 
     await world.click(world.alice, world.dm(world.alice), "Ready")
     locked = await fleet(world)
-    assert "locked in" in private(await world.click(world.alice, in_channel, "Shuffle"))
+    await world.click(world.alice, in_channel, "Shuffle")
+    assert "Your fleet is ready" in text(in_channel)
+    assert labels(in_channel) == ["My fleet"]
     assert await fleet(world) == locked
 
 

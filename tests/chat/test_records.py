@@ -1,6 +1,5 @@
 """`/leaderboard`, `/stats`, `/history` and `/help`."""
 
-from bot.chat.ui.wording import link_to
 from bot.game.rules import RULE_SETS
 from tests.chat.world import controls, labels, private, text
 from tests.service.copies import multiply_first_match
@@ -142,7 +141,8 @@ async def test_history_lists_running_matches_first_and_opens_reviews(world):
     first, second = await world.started()
     listed = await world.slash(first, "history")
     words = private(listed)
-    assert f"({link_to(await world.view())}) vs {world.shown(second)}: **your turn**" in words
+    assert f"vs {world.shown(second)}: **your turn**" in words
+    assert world.channel.mention in words
     assert words.index("Running") < words.index("Finished")
     assert "their turn" in private(await world.slash(second, "history"))
     assert "Review" in private(

@@ -6,7 +6,7 @@ import pytest
 from bot.game.rules import RULE_SETS
 from bot.solver.levels import LEVELS
 from bot.storage.upgrade import upgrade
-from tests.chat.world import labels, running_world, text
+from tests.chat.world import labels, private, running_world, text
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -56,9 +56,12 @@ async def test_the_ai_answers_with_the_shot_and_keeps_its_seal(world, level, rul
     while (match := await world.match()).ending is None:
         assert match.game.turn == 0
         assert "salt" not in text(await world.board())
+        assert (seal in text(await world.board())) == (not match.game.positions[0].shots)
         await world.tap(*await world.next_shot(hit=match.move > 2))
 
-    (revealed,) = re.findall("printf %s '(.*)' \\| sha256sum", text(await world.board()))
+    assert "salt" not in text(await world.board())
+    proof = private(await world.click(world.carol, await world.board(), "Check the seal"))
+    (revealed,) = re.findall("printf %s '(.*)' \\| sha256sum", proof)
     assert hashlib.sha256(revealed.encode()).hexdigest() == seal.replace(" ", "")
     assert seal in text(await world.board())
     assert all(str(lie) in revealed for lie in match.game.fleets[1].placements)

@@ -24,7 +24,7 @@ def text(message):
         assert "<@" not in str(embed.to_dict()), "phones show a mention in an embed as a number"
         assert "-# " not in str(embed.to_dict()), "small print may show its marks in an embed"
         parts += [embed.title, embed.description, embed.footer.text]
-    return "\n".join(part for part in parts if part)
+    return "\n".join(part for part in parts if part).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def controls(message):
@@ -159,6 +159,10 @@ class World:
     def public_messages(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
+    def notes(self, member):
+        """The private messages that a member still has in the channel."""
+        return [m for m in self.channel.history(viewer=member) if m.flags.ephemeral]
+
     async def match(self, match_id=None):
         """The stored record, hidden fleets and all; by default the latest."""
         match_id = match_id or self.sql("SELECT max(id) FROM matches")[0][0]
@@ -226,6 +230,11 @@ class World:
     async def resign(self, member):
         asked = await self.click(member, await self.board(), "Resign")
         return await self.click(member, asked.response, labels(asked.response)[0])
+
+
+async def has_overrun(world):
+    """Whether a clock has run out in the latest match, which the first time earns overtime."""
+    return any(seat.overrun_move is not None for seat in (await world.match()).seats)
 
 
 def channel_of(message):

@@ -1,15 +1,16 @@
 """Holds the database against everything that the players did and saw."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bot.chat.features.match.ending import last_results
+from bot.chat.features.match.ending import shot_log
 from bot.game.match import Match
 from bot.game.match_id import MatchId
 from bot.game.stages import Stage
-from bot.service.views import Battle
+from bot.service.views import public_view
 from tests.process.member import shown_move
 from tests.process.standin.endpoints import UPDATE
 from tests.process.stored import match_id_of
@@ -79,9 +80,7 @@ class Audit:
                 yield f"match {match_id} was seen at move {move}, which is not stored"
             elif move is None and match.winner is None:
                 yield f"match {match_id} was seen to be won, which is not stored"
-            elif move and not all(
-                str(line) in text for line in last_results(_at(match.game, move))
-            ):
+            elif move and not all(shots in text for shots in _last_shots(match, move)):
                 yield f"match {match_id} showed other shots at move {move} than are stored"
 
     def _against_the_presses(self, matches):
@@ -130,9 +129,11 @@ class Audit:
                 yield f"ratings in {period} differ from one pass over the results: {sorted(wrong)}"
 
 
-def _at(game, move):
-    shots = [(seat, shot.cell) for seat, shot in game.shots_since(0)]
-    return Battle.of(Match.of(game.fleets, game.first, shots[:move]))
+def _last_shots(match, move):
+    """The log's lines at that move, after the shooter's name."""
+    shots = [(seat, shot.cell) for seat, shot in match.game.shots_since(0)]
+    then = replace(match, game=Match.of(match.game.fleets, match.game.first, shots[:move]))
+    return [str(line).partition(" fired ")[2] for line in shot_log(public_view(then))]
 
 
 def _is_current(board, match):

@@ -51,6 +51,8 @@ async def test_both_ready_at_once_starts_the_match(table):
 async def test_a_match_ends_and_is_rated_once(table):
     match = await table.under_way()
     table.wait(minutes=4)
+    assert len(await race(table, lambda db: upkeep.expire(db, match.id))) == 1
+    table.wait(minutes=4)
     ended = await race(
         table,
         lambda db: upkeep.expire(db, match.id),

@@ -19,6 +19,8 @@ async def test_a_slow_turn_runs_out_after_a_day_with_two_reminders(table):
             reminded_at.append(hour)
         table.wait(hours=1)
     assert reminded_at == [0, 22]
+    assert (await upkeep.expire(table.db, match.id)).conclusion is None
+    table.wait(hours=24)
     ended = await table.load(await upkeep.expire(table.db, match.id))
     assert (ended.ending, ended.winner) == (Ending.OUT_OF_TIME, 1 - match.game.turn)
 

@@ -7,7 +7,7 @@ import pytest
 from bot.game.fleet import Fleet
 from bot.game.occupants import Ai, Forgotten, Member, Vacant
 from bot.game.stages import Origin
-from bot.game.terms import Terms
+from bot.game.terms import Hints, Terms
 from bot.service import access, challenges, daily, endings, hints, members, placing, starting, stats
 from bot.service.challenges import ChosenTerms
 from bot.storage.records import MatchRecord
@@ -43,7 +43,8 @@ async def test_a_player_is_handed_their_own_fleet_and_none_of_the_ais_secrets(ta
 
 
 async def test_the_public_is_handed_no_fleet_until_there_is_a_winner(table):
-    called_off = await endings.resign(table.db, (await table.started()).id, ALICE, False)
+    unrated = await table.started(hints=Hints.UNLIMITED)
+    called_off = await endings.resign(table.db, unrated.id, ALICE, False)
     match = await table.under_way()
     running = await access.find_match(table.db, match.id)
     assert fleets_in((called_off, running, await daily.open_puzzle(table.db, BOB, GUILD))) == set()

@@ -7,12 +7,13 @@ import discord
 from bot.chat import permissions
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.delivery.outbox import Outbox
+from bot.chat.features.match.reminders import reminder_words
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen, Style
-from bot.chat.ui.wording import link_to
-from bot.game.occupants import Member
+from bot.chat.ui.wording import way_to
 from bot.game.stages import Ending
 from bot.service import endings, messages
+from bot.service.clocks import Occasion
 from bot.service.errors import Channel
 from bot.service.transactions import Database
 from bot.service.upkeep import Reminder
@@ -28,11 +29,11 @@ class Pings:
 
     async def send(self, reminder: Reminder) -> MatchView | None:
         """Returns the match if it ended instead, because the player has left the server."""
-        match_id = reminder.match.id
-        for user_id in reminder.awaited:
-            if await self._has_left(reminder.match, user_id):
-                return await endings.end_match(self._db, match_id, Ending.LEFT_SERVER, user_id)
-        if reminder.to_ping:
+        match, is_news = reminder.match, reminder.occasion is Occasion.FIRING_BEGINS
+        for user_id in () if is_news else reminder.to_tell:
+            if await self._has_left(match, user_id):
+                return await endings.end_match(self._db, match.id, Ending.LEFT_SERVER, user_id)
+        if reminder.to_ping or is_news:
             await self._ping(reminder)
         return None
 
@@ -44,14 +45,7 @@ class Pings:
             await self._outbox.delete(match, await messages.take_outdated_ping(self._db, match.id))
 
     async def _ping(self, reminder: Reminder) -> None:
-        match, user_ids = reminder.match, reminder.to_ping
-        values = {"members": joined(" ", map(Member, user_ids)), "link": link_to(match)}
-        task = (
-            _("{members}, it's your turn in [your match]({link}).", **values)
-            if match.battle
-            else _("{members}, place your fleet in [your match]({link}).", **values)
-        )
-        words = joined(" ", (task, _("Time runs out {when}.", when=match.deadline)))
+        match, user_ids, words = reminder.match, reminder.to_ping, reminder_words(reminder)
         once = ("ping", match.id, match.display.version, reminder.next_at)
         try:
             sent = await self._outbox.send(
@@ -59,6 +53,7 @@ class Pings:
             )
         except UNDELIVERED as error:
             log.info("The ping for match %d goes by DM instead: %s", match.id, error)
+            words = joined(" ", (words, *way_to(match)))
             if isinstance(error, discord.Forbidden):
                 words = joined("\n", (words, small(self._why_not_in_channel(match, error))))
             for user_id in user_ids:

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.chat import permissions
+from bot.chat.delivery.notes import Note, Notes
 from bot.chat.delivery.people import People
 from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
@@ -16,12 +17,13 @@ from bot.words import ENGLISH, Text, _
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, db: Database) -> None:
+    def __init__(self, interaction: discord.Interaction, db: Database, notes: Notes) -> None:
         self.interaction = interaction
         self.db = db
         self.user_id = interaction.user.id
         self.language = ENGLISH
         self.people = People(interaction, db)
+        self._notes = notes
         self._response = interaction.response
         # Held around every answer, so that the deferring timer never answers as well.
         self._answering = asyncio.Lock()
@@ -48,19 +50,38 @@ class Reply:
                 await self._response.defer(ephemeral=True, thinking=thinking)
                 self._shows_thinking = thinking
 
-    async def privately(self, screen: Screen | Text) -> None:
+    async def privately(self, screen: Screen | Text, note: Note | None = None) -> None:
+        """As a `note`, it takes the place of the member's last one of that kind here."""
         if not isinstance(screen, Screen):
             screen = Screen(screen)
         arguments = await screen.to_send(await self._private_style(screen))
         async with self._answering:
             if not self._response.is_done():
-                await self._response.send_message(**arguments, ephemeral=True)
+                answer = await self._response.send_message(**arguments, ephemeral=True)
+                message_id = answer.message_id
             elif self._shows_thinking:
                 arguments["attachments"] = arguments.pop("files")
-                await self.interaction.edit_original_response(**arguments)
+                message_id = (await self.interaction.edit_original_response(**arguments)).id
                 self._shows_thinking = False
             else:
                 await self.interaction.followup.send(**arguments, ephemeral=True)
+                return
+        if note:
+            await self._notes.replace(self.interaction, note, message_id)
+
+    async def update_note(self, screen: Screen, note: Note) -> None:
+        """As `update`. A message that was sent by DM stays, as it buries no board."""
+        await self.update(screen)
+        if (pressed := self.interaction.message) and pressed.flags.ephemeral:
+            await self._notes.replace(self.interaction, note, pressed.id)
+
+    async def remove_notes(self, *kinds: Note) -> None:
+        await self._notes.remove(self.interaction, kinds)
+
+    async def dismiss(self) -> None:
+        """Remove the private message that the pressed control is on."""
+        await self.defer()
+        await self.interaction.delete_original_response()
 
     async def publicly(self, screen: Screen) -> int:
         """Returns the new message's id."""

@@ -6,6 +6,7 @@ from bot.game.position import Outcome, Shot
 from bot.game.rules import RuleSet
 from bot.game.terms import Hints, Pace
 from bot.render.heat import per_cent
+from bot.service.errors import Channel
 from bot.service.views import MatchView
 from bot.solver.levels import LEVELS
 from bot.words import Text, _, layout, ngettext
@@ -14,7 +15,11 @@ BADGES = ("🔵", "🟠")
 SIDE_COLOURS = (0x3B9DFF, 0xFF9A3C)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
-PACE_LABELS = {Pace.LIVE: _("Live: 3 minutes a turn"), Pace.SLOW: _("Slow: 24 hours a turn")}
+PACE_LABELS = {
+    Pace.LIVE: _("Live: 3 minutes a turn"),
+    Pace.RELAXED: _("Relaxed: 1 hour a turn"),
+    Pace.SLOW: _("Slow: 24 hours a turn"),
+}
 HINT_LABELS = {
     Hints.THREE: _("3 hints each"),
     Hints.NONE: _("No hints"),
@@ -66,14 +71,14 @@ def page_of(number: int, count: int) -> Text:
     return _("Page {number} of {pages}", number=number + 1, pages=count)
 
 
-def link_to(match: MatchView) -> Markdown:
-    display = match.display
-    channel = f"https://discord.com/channels/{match.guild_id or '@me'}/{display.channel_id}"
-    return Markdown(f"{channel}/{display.message_id}" if display.message_id else channel)
+def channel_of(match: MatchView) -> Channel:
+    """Links go to the channel, because the match's message is replaced whenever it moves down."""
+    return Channel(match.display.channel_id)
 
 
-def way_to(match: MatchView) -> Text:
-    return layout("[{}]({})", _("Go to the match"), link_to(match))
+def way_to(match: MatchView) -> list[Text]:
+    """Nothing for a match outside a server, whose channel cannot be linked to."""
+    return [_("The match is in {channel}.", channel=channel_of(match))] if match.guild_id else []
 
 
 def ranked_line(place: int, member_id: int, figure: Text, reader_id: int) -> Text:

@@ -31,18 +31,51 @@ _GUIDE = (
     _("`/forget-me` gives you your data, or erases it"),
     subheading(_("Rule sets")),
 )
+_TOPICS = {
+    "marks": (
+        _("The marks"),
+        [
+            _("**A dot** is a miss, **a burst** is a hit, and **a cross** is a sunk ship."),
+            _("**A wave** is water that needs no shot, because ships may not touch."),
+            _("**Yellow corners** mark the shots of the last turn."),
+        ],
+    ),
+    "hints": (
+        _("Hints"),
+        [
+            _("On your turn, **Hint** privately shows the chance of a ship in every cell."),
+            _("You have 3 in a match, unless the challenge says otherwise."),
+            _("The channel sees only that you used one. `/hint` shows it again for free."),
+            _("Against the AI they are unlimited, but a win with one sets no record."),
+        ],
+    ),
+    "clock": (
+        _("The clock"),
+        [
+            _("A turn lasts 3 minutes, 1 hour or 24 hours, as the challenge says."),
+            _("The first time that yours runs out, you get as long again. The second is a loss."),
+            _("Once both fleets are ready, leaving a rated match is a loss too."),
+            _("Against the AI there is no clock."),
+        ],
+    ),
+}
 
 
 def help_screen(topic: str) -> Screen:
-    topics = [(COMMANDS, _("Commands"))]
+    topics = [
+        (COMMANDS, _("Commands")),
+        *((name, title) for name, (title, _lines) in _TOPICS.items()),
+    ]
     topics += [(name, _("Rules: {rules}", rules=each.label)) for name, each in RULE_SETS.items()]
     rows = [[Menu(_("Read about"), Control.HELP.id(), topics, topic)]]
+    if topic in _TOPICS:
+        return Screen(title=_TOPICS[topic][0], lines=_TOPICS[topic][1], rows=rows)
     if rules := RULE_SETS.get(topic):
         return Screen(title=rules.label, lines=_explain(rules), rows=rows)
     return Screen(
         title=_("Battleship"),
         lines=[*_GUIDE, *map(_summary, Turn)],
-        small_print=[_("The menu has each rule set in full.")],
+        small_print=[_("The menu explains the marks, hints, the clock and each rule set.")],
         rows=rows,
     )
 

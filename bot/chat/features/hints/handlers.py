@@ -1,6 +1,12 @@
 """`/hint`, the Hint button, and firing where a hint says."""
 
-from bot.chat.features.hints.screens import fired_screen, hint_screen
+from contextlib import suppress
+from functools import partial
+
+from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.delivery.notes import Note
+from bot.chat.features.hints.screens import hint_screen
+from bot.chat.features.match.handlers import bring_down
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.game.match_id import MatchId
@@ -24,12 +30,16 @@ async def hint_button(request: Request, match_id: MatchId, _move: int) -> None:
 @routes.control(Control.FIRE_AS_HINTED)
 async def fire_as_hinted(request: Request, match_id: MatchId, move: int, cell: str) -> None:
     match = await firing.fire(request.db, match_id, request.user_id, cell, move)
-    await request.update(fired_screen(match))
-    await request.publisher.play_on(match)
+    with suppress(*UNDELIVERED):
+        await request.defer()
+    await request.publisher.play_on(match, partial(bring_down, request))
+    with suppress(*UNDELIVERED):
+        await request.dismiss()
+    await request.remove_notes(*Note)
 
 
 async def _give_hint(request: Request, which: Which) -> None:
     given = await hints.give_hint(request.db, request.queues, which, request.user_id)
-    await request.privately(hint_screen(given))
+    await request.privately(hint_screen(given), Note.HINT)
     if not given.was_free:
         await request.publisher.redraw(given.match)

@@ -6,10 +6,9 @@ from bot.chat.ui.art import heat_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import percent, shot_in_words, way_to
+from bot.chat.ui.wording import percent
 from bot.service.hints import Hint
-from bot.service.views import MatchView
-from bot.words import Text, _, joined, layout, ngettext
+from bot.words import Text, _, joined, ngettext
 
 
 def hint_screen(hint: Hint) -> Screen:
@@ -38,9 +37,3 @@ def hint_screen(hint: Hint) -> Screen:
         small_print=[joined(" ", notes)],
         rows=[buttons],
     )
-
-
-def fired_screen(match: MatchView) -> Screen:
-    assert match.battle is not None
-    shot = match.battle.last_turns[-1][1][-1]
-    return Screen(layout("{}. {}", shot_in_words(shot, match.rules), way_to(match)))

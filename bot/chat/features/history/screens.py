@@ -4,7 +4,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu, Row, pager
 from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import link_to, name_of, numbered, page_of
+from bot.chat.ui.wording import channel_of, name_of, numbered, page_of
 from bot.service.stats import HistoryPage, PastMatch
 from bot.service.views import PlayerView
 from bot.words import Text, _, joined, layout, ngettext
@@ -43,13 +43,14 @@ def history_screen(page: HistoryPage, *, in_guild: bool) -> Screen:
 def _running_line(seen: PlayerView) -> Text:
     match = seen.match
     if seen.seat.is_awaited:
-        notes = [_("**your turn**") if match.battle else _("**place your fleet**")]
+        notes: list[Text] = [_("**your turn**") if match.battle else _("**place your fleet**")]
     else:
         notes = [_("their turn") if match.battle else _("they are placing")]
     if match.deadline:
         notes.append(_("time runs out {when}", when=match.deadline))
-    link = layout("[{}]({})", numbered(match), link_to(match))
-    pairing = _("{one} vs {other}", one=link, other=name_of(seen.opponent))
+    if match.guild_id:
+        notes.append(layout("{}", channel_of(match)))
+    pairing = _("{one} vs {other}", one=numbered(match), other=name_of(seen.opponent))
     return layout("{}: {}", pairing, joined(", ", notes))
 
 

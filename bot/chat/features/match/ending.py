@@ -3,19 +3,19 @@
 from discord import ButtonStyle
 
 from bot.chat.features.match.art import final_art
-from bot.chat.features.match.seal import proof_lines
+from bot.chat.features.match.seal import seal_buttons, seal_note
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import BADGES, SIDE_COLOURS, shot_count, shot_in_words, side, versus, who
+from bot.chat.ui.wording import SIDE_COLOURS, shot_count, shot_in_words, side, versus, who
 from bot.game.position import Position
 from bot.game.stages import Conclusion, Ending
 from bot.game.terms import Unrated
 from bot.service.clocks import SOLO_IDLE
 from bot.service.ratings import COUNTED_WINS_A_DAY
-from bot.service.views import Battle, MatchView, SeatView
-from bot.words import N_, Message, Text, _, joined, layout, ngettext
+from bot.service.views import MatchView, SeatView
+from bot.words import N_, Message, Text, _, joined, layout, ngettext, unbroken
 
 _GREY = 0x80848E
 
@@ -59,11 +59,15 @@ def verdict(match: MatchView) -> Text:
     return layout("{} {}", _("**Called off**, unrated."), cause) if match.was_accepted else cause
 
 
-def last_results(battle: Battle) -> list[Text]:
-    rules = battle.positions[0].rules
+def shot_log(match: MatchView) -> list[Text]:
+    """Each player's latest turn."""
     return [
-        layout("{} {}", BADGES[seat], joined(" · ", (shot_in_words(s, rules) for s in shots)))
-        for seat, shots in battle.last_turns
+        _(
+            "{player} fired {shots}",
+            player=side(match, seat),
+            shots=joined(" · ", (unbroken(shot_in_words(shot, match.rules)) for shot in shots)),
+        )
+        for seat, shots in (match.battle.last_turns if match.battle else ())
     ]
 
 
@@ -76,20 +80,26 @@ def ending_screen(match: MatchView) -> Screen:
         closed = _("{player}'s challenge is closed.", player=who(match, 0))
         return Screen(layout("{} {}", closed, verdict(match)))
     rematch = Button(_("Rematch"), Control.REMATCH.id(match.id), ButtonStyle.success)
-    if game is None or match.battle is None or end.winner is None:
-        lines = [verdict(match), *proof_lines(match)]
-        return Screen(versus(match), lines=lines, rows=[[rematch]], colour=_GREY)
-    last_turn = last_results(match.battle)[-1:] if end.ending is Ending.FLEET_SUNK else []
-    lines = [verdict(match), *last_turn, ""]
+    if game is None or end.winner is None:
+        return Screen(
+            versus(match),
+            lines=[verdict(match)],
+            small_print=seal_note(match),
+            rows=[[rematch, *seal_buttons(match)]],
+            colour=_GREY,
+        )
+    lines = [verdict(match), *shot_log(match), ""]
     lines += [_tally(match, seat, game.positions[seat.number]) for seat in match.seats]
     if match.unrated:
         lines.append(UNRATED_NOTES[match.unrated])
+    review = Button(_("Review"), Control.REVIEW.id(match.id), enabled=match.move > 0)
     return Screen(
         versus(match),
         match.rules.label,
-        [*lines, *proof_lines(match)],
+        lines,
         final_art(match, game),
-        rows=[[rematch, Button(_("Review"), Control.REVIEW.id(match.id))]],
+        small_print=seal_note(match),
+        rows=[[rematch, review, *seal_buttons(match)]],
         colour=SIDE_COLOURS[end.winner],
     )
 

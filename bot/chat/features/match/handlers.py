@@ -4,40 +4,63 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.chat.delivery.notes import Note
 from bot.chat.features.match.ending import verdict
-from bot.chat.features.match.screens import own_fleet_screen, resigning_screen
+from bot.chat.features.match.screens import glimpse_screen, own_fleet_screen, resigning_screen
+from bot.chat.features.match.seal import proof_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.game.cells import words_of
 from bot.game.match_id import MatchId
 from bot.service import access, endings, firing
-from bot.words import N_
+from bot.service.errors import Refusal
+from bot.service.views import MatchView
+from bot.words import N_, _
 
 routes = Routes()
 
+_LONGEST_SALVO = 40
+
 
 async def suggest_cells(request: Request, typed: str) -> list[str]:
-    """The open cells that fit what has been typed so far, letter and number in either order."""
+    """The open cells that fit what is being typed, after any whole cells of a salvo."""
     words = words_of(typed)
+    is_between_cells = typed[-1:] in (" ", ",") and len(words) % 2 == 0
+    whole = len(words) if is_between_cells else max(0, len(words) - 1) // 2 * 2
+    earlier = ["".join(words[n : n + 2]).upper() for n in range(0, whole, 2)]
+    if len(" ".join(earlier)) > _LONGEST_SALVO:
+        return []
     return [
-        name
+        " ".join([*earlier, name])
         for name in map(str, await firing.open_cells(request.db, request.here, request.user_id))
-        if all(name[0].lower() == word or name[1:].startswith(word) for word in words)
+        if name not in earlier
+        and all(name[0].lower() == word or name[1:].startswith(word) for word in words[whole:])
     ]
 
 
+async def bring_down(request: Request, match: MatchView) -> None:
+    """Answer with the live board, or with a glimpse of it if it lives in another channel."""
+    if match.display.channel_id == request.here.channel_id:
+        await request.publisher.post(request, match)
+    else:
+        await request.privately(glimpse_screen(match), Note.RECEIPT)
+        await request.publisher.redraw(match)
+
+
 @routes.command("fire", N_("Fire at a cell"), cell=suggest_cells)
-@app_commands.describe(cell=N_("A row letter and a column number, like D4"))
+@app_commands.describe(cell=N_("A row letter and a column number, like D4. A salvo: J1 J2 J3"))
 async def fire_command(request: Request, cell: str) -> None:
     match = await firing.fire(request.db, request.here, request.user_id, cell)
-    await request.publisher.play_on(match, partial(request.publisher.post, request))
+    await request.publisher.play_on(match, partial(bring_down, request))
+    await request.remove_notes(*Note)
 
 
 @routes.control(Control.FIRE)
 async def fire_button(request: Request, match_id: MatchId, move: int, cell: str) -> None:
     match = await firing.fire(request.db, match_id, request.user_id, cell, move)
     await request.publisher.play_on(match, partial(request.publisher.update, request))
+    await request.remove_notes(*Note)
 
 
 @routes.control(Control.ROW)
@@ -50,13 +73,13 @@ async def choose_row(request: Request, match_id: MatchId, _move: int, row: int) 
 @routes.command("board", N_("Bring your match to the bottom of the channel"))
 async def board(request: Request) -> None:
     player = await access.running_match(request.db, request.here, request.user_id)
-    await request.publisher.play_on(player.match, partial(request.publisher.post, request))
+    await request.publisher.play_on(player.match, partial(bring_down, request))
 
 
 @routes.control(Control.MY_FLEET)
 async def my_fleet(request: Request, match_id: MatchId, _move: int) -> None:
     player = await access.running_match(request.db, match_id, request.user_id)
-    await request.privately(own_fleet_screen(player))
+    await request.privately(own_fleet_screen(player), Note.FLEET)
 
 
 @routes.command("resign", N_("Give up your match in this channel"))
@@ -74,11 +97,19 @@ async def ask_to_resign(request: Request, match_id: MatchId, _move: int | None =
 @routes.control(Control.CONFIRM_RESIGN)
 async def resign(request: Request, match_id: MatchId, knows_it_counts: bool) -> None:
     match = await endings.resign(request.db, match_id, request.user_id, knows_it_counts)
-    await request.update(Screen(verdict(match)))
+    await request.update_note(Screen(verdict(match)), Note.RECEIPT)
     await request.publisher.redraw(match)
+    await request.remove_notes(*Note)
 
 
 @routes.control(Control.DISMISS)
 async def dismiss(request: Request) -> None:
-    await request.defer()
-    await request.interaction.delete_original_response()
+    await request.dismiss()
+
+
+@routes.control(Control.CHECK_SEAL)
+async def check_seal(request: Request, match_id: MatchId) -> None:
+    match = await access.find_match(request.db, match_id)
+    if not (match and match.seal and match.seal.proof):
+        raise Refusal(_("That match no longer exists."))
+    await request.privately(proof_screen(match.seal), Note.RECEIPT)

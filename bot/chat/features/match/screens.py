@@ -1,21 +1,21 @@
 """A match's one public message, at each of its stages, and a player's private notes on it."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.chat.features.challenges.screens import challenge_screen, terms_lines
 from bot.chat.features.match.art import battle_art, own_art
-from bot.chat.features.match.ending import ending_screen, last_results
+from bot.chat.features.match.ending import ending_screen, shot_log
 from bot.chat.features.match.seal import seal_note
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, aiming_rows
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus
+from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus, way_to
 from bot.game.occupants import AI_SEAT
 from bot.game.rules import Turn
 from bot.game.stages import Stage
-from bot.game.terms import Hints
-from bot.render.wording import side_name
 from bot.service.views import Battle, MatchView, PlayerView, SeatView
 from bot.words import Text, _, joined, layout, ngettext
 
@@ -32,7 +32,9 @@ def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
     drawn_for = (match.id, match.move)
     actions = [
         Button(_("My fleet"), Control.MY_FLEET.id(*drawn_for)),
-        Button(_("Hint"), Control.HINT.id(*drawn_for), enabled=match.terms.hints != Hints.NONE),
+        Button(
+            _("Hint"), Control.HINT.id(*drawn_for), enabled=match.seats[battle.turn].hints_left != 0
+        ),
         Button(_("Resign"), Control.RESIGN.id(*drawn_for)),
     ]
     if match.ai_is_to_move:
@@ -50,6 +52,13 @@ def own_fleet_screen(player: PlayerView) -> Screen:
     return Screen(art=own_art(player), colour=SIDE_COLOURS[player.seat.number])
 
 
+def glimpse_screen(match: MatchView) -> Screen:
+    """The match for a player who asked from somewhere else, where its buttons would mislead."""
+    screen = match_screen(match)
+    heading = joined("\n", (screen.heading, *way_to(match)))
+    return replace(screen, heading=heading, small_print=(), rows=())
+
+
 def resigning_screen(match: MatchView) -> Screen:
     if match.leaving_is_a_loss:
         question, label = _("Resign this match? It counts as a loss."), _("Yes, resign")
@@ -60,7 +69,7 @@ def resigning_screen(match: MatchView) -> Screen:
         Button(label, confirm, ButtonStyle.danger),
         Button(_("Keep playing"), Control.DISMISS.id()),
     ]
-    return Screen(question, rows=[buttons])
+    return Screen(joined("\n", (versus(match), question)), rows=[buttons])
 
 
 def _placing(match: MatchView) -> Screen:
@@ -70,6 +79,7 @@ def _placing(match: MatchView) -> Screen:
         lines += ["", *terms_lines(match), clock]
     buttons = [
         Button(_("Place fleet"), Control.PLACE.id(match.id), ButtonStyle.primary),
+        Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move)),
         Button(_("Call off"), Control.RESIGN.id(match.id, match.move)),
     ]
     return Screen(
@@ -81,22 +91,22 @@ def _readiness(seat: SeatView, player: Text) -> Text:
     if seat.ready:
         return _("{player} is ready ✅", player=player)
     if seat.dm_closed:
-        return _("{player} has DMs closed or unreachable: press **Place fleet**.", player=player)
+        return _("{player}, press **Place fleet** to hide your ships.", player=player)
     return _("{player} is placing a fleet by DM…", player=player)
 
 
 def _firing(match: MatchView, battle: Battle) -> Screen:
-    shooter = 1 - AI_SEAT if match.is_solo else battle.turn
     heading = [versus(match), _turn(match, battle)]
     if match.deadline:
         heading.append(small(_("Time runs out {when}.", when=match.deadline)))
-    advice = _("{side}: tap a row, then a cell.", side=side_name(shooter))
+    # The seal stays until the member's first shot, by when they have had a chance to copy it.
+    seal = [] if battle.positions[1 - AI_SEAT].shots else seal_note(match)
     return Screen(
         joined("\n", heading),
         match.rules.label,
-        [*last_results(battle), *_hints_used(match)],
+        [*shot_log(match), *_hints_used(match)],
         battle_art(match, battle),
-        small_print=[advice, *seal_note(match)],
+        small_print=[_("Tap a row, then a cell."), *seal],
         rows=_firing_rows(match, battle),
         colour=SIDE_COLOURS[battle.turn],
     )

@@ -2,9 +2,12 @@
 
 import textwrap
 
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import code_block
+from bot.chat.ui.screen import Screen
 from bot.service.views import MatchView, Seal
-from bot.words import Text, _
+from bot.words import Text, _, joined
 
 
 def seal_note(match: MatchView) -> list[Text]:
@@ -13,14 +16,16 @@ def seal_note(match: MatchView) -> list[Text]:
     return [_("The AI's fleet is sealed: {seal}", seal=_in_groups(match.seal))]
 
 
-def proof_lines(match: MatchView) -> list[Text]:
-    if match.seal is None or match.seal.proof is None:
-        return []
+def seal_buttons(match: MatchView) -> list[Button]:
+    return [Button(_("Check the seal"), Control.CHECK_SEAL.id(match.id))] if match.seal else []
+
+
+def proof_screen(seal: Seal) -> Screen:
     advice = _(
         "To check that the AI never moved a ship, run this. It gives the seal, {seal}",
-        seal=_in_groups(match.seal),
+        seal=_in_groups(seal),
     )
-    return [advice, code_block(f"printf %s '{match.seal.proof}' | sha256sum")]
+    return Screen(joined("\n", (advice, code_block(f"printf %s '{seal.proof}' | sha256sum"))))
 
 
 def _in_groups(seal: Seal) -> str:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.chat.delivery.notes import Note
 from bot.chat.features.placing.screens import fleet_form, placing_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
@@ -32,7 +33,7 @@ async def place_here(request: Request, match_id: MatchId) -> None:
     if draft.match.battle:
         await request.publisher.update(request, draft.match)
     else:
-        await request.privately(_panel(request, draft))
+        await request.privately(_panel(request, draft), Note.PANEL)
 
 
 @routes.control(Control.PICK_SHIP)
@@ -68,7 +69,10 @@ async def shuffle(request: Request, match_id: MatchId, ship: int) -> None:
 @routes.control(Control.TYPE_FLEET)
 async def open_form(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.view(request.db, match_id, request.user_id)
-    await request.open_form(fleet_form(draft, ship))
+    if draft.seat.ready:
+        await request.update(_panel(request, draft))
+    else:
+        await request.open_form(fleet_form(draft, ship))
 
 
 @routes.control(Control.FLEET_FORM)
@@ -94,7 +98,7 @@ async def load_fleet(request: Request, match_id: MatchId, ship: int) -> None:
 @routes.control(Control.READY)
 async def ready(request: Request, match_id: MatchId, draft_number: int) -> None:
     draft = await placing.confirm(request.db, match_id, request.user_id, draft_number)
-    await request.update(_panel(request, draft))
+    await request.update_note(_panel(request, draft), Note.PANEL)
     if draft.seat.ready:
         await request.publisher.play_on(draft.match)
 

@@ -8,7 +8,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Form, Menu, Row
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import SIDE_COLOURS, name_of, way_to
+from bot.chat.ui.wording import SIDE_COLOURS, name_of
 from bot.game.fleet_notation import fleet_text
 from bot.service.errors import Channel
 from bot.service.placing import Draft
@@ -21,11 +21,10 @@ def placing_screen(draft: Draft, guild_name: str | None, ship: int = 0, note: Te
     """`ship` is the one that the arrows move. Not every process knows the server's name."""
     match, heading = draft.match, _heading(draft, guild_name)
     if draft.seat.ready:
-        news: list[Text] = [_("✅ **Your fleet is ready.**")]
-        if not match.battle:
-            news.append(_("{player} is still placing.", player=name_of(draft.opponent)))
-        ready = joined(" ", [*news, way_to(match)])
-        return Screen(joined("\n", [heading, ready, *map(small, seal_note(match))]))
+        # Nothing here goes out of date, as the other player's Ready cannot redraw it.
+        ready = _("✅ **Your fleet is ready.**")
+        look = Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move))
+        return Screen(joined("\n", [heading, ready, *map(small, seal_note(match))]), rows=[[look]])
     lines: list[Text] = [_("Press **Ready** to play this fleet, or change it first.")]
     if not match.rules.ships_may_touch:
         lines.append(_("Ships may not touch, even at a corner."))
@@ -33,6 +32,8 @@ def placing_screen(draft: Draft, guild_name: str | None, ship: int = 0, note: Te
         lines.append(_("Time runs out {when}.", when=match.deadline))
     if draft.problem:
         lines.append(layout("⚠️ **{}** {}", draft.problem, _("Your fleet is as it was.")))
+    if draft.has_changed:
+        lines.append(_("⚠️ **Your fleet was changed on another panel.** This is how it is now."))
     if note:
         lines.append(note)
     return Screen(

@@ -1,0 +1,68 @@
+"""Private notes that have a job to do, and are removed once they have done it.
+
+Only the token of the interaction that showed a note can remove it, so they are remembered in
+memory. One that a restart forgets is merely left for its reader to dismiss.
+"""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Iterable
+from datetime import timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.delivery.failures import UNDELIVERED
+
+log = logging.getLogger(__name__)
+
+_MOST_REMEMBERED = 500
+_TOKEN_LIFE = timedelta(minutes=14)
+
+
+class Note(Enum):
+    """A member has at most one of each kind in a channel."""
+
+    REFUSAL = auto()
+    PANEL = auto()
+    FLEET = auto()
+    HINT = auto()
+    RECEIPT = auto()
+
+
+class _Shown(NamedTuple):
+    interaction: discord.Interaction
+    message_id: int | None
+
+
+class Notes:
+    def __init__(self) -> None:
+        self._shown: OrderedDict[tuple[int, int | None, Note], _Shown] = OrderedDict()
+
+    async def replace(
+        self, interaction: discord.Interaction, kind: Note, message_id: int | None
+    ) -> None:
+        """The interaction's own answer is now the note of this kind."""
+        key = (interaction.user.id, interaction.channel_id, kind)
+        earlier = self._shown.pop(key, None)
+        self._shown[key] = _Shown(interaction, message_id)
+        if len(self._shown) > _MOST_REMEMBERED:
+            self._shown.popitem(last=False)
+        if earlier and earlier.message_id != message_id:
+            await _delete(earlier, interaction)
+
+    async def remove(self, interaction: discord.Interaction, kinds: Iterable[Note]) -> None:
+        """Only notes from before this interaction: one since may be about a double tap."""
+        for kind in kinds:
+            key = (interaction.user.id, interaction.channel_id, kind)
+            if key in self._shown and self._shown[key].interaction.id < interaction.id:
+                await _delete(self._shown.pop(key), interaction)
+
+
+async def _delete(note: _Shown, latest: discord.Interaction) -> None:
+    if latest.created_at - note.interaction.created_at < _TOKEN_LIFE:
+        try:
+            await note.interaction.delete_original_response()
+        except UNDELIVERED as error:
+            log.debug("A private note was not removed: %s", error)
