@@ -64,6 +64,8 @@ def find(tx: Transaction, match_id: int | None, user_id: int, guild_id: int | No
         raise Refusal(_STILL_RUNNING)
     if match.game is None or match.winner is None:
         raise Refusal(_("That match was called off, so there is nothing to review."))
+    if not match.move:
+        raise Refusal(_("Nobody fired in that match, so there is nothing to review."))
     stored = reviews.load(tx, match_id) or []
     judged = [Review(tuple(map(ShotReview._make, shots))) for shots in stored]
     return Reviewable(public_view(match), match.game, judged)

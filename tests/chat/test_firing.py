@@ -12,7 +12,7 @@ def id_of(message, label):
 
 
 async def test_any_cell_is_two_taps_and_a_shot_is_one_request(world):
-    first, second = await world.started()
+    first, second = await world.under_way()
     board = await world.board()
     _, cell = await world.next_shot(hit=True)
     await world.click(first, board, str(cell)[0])
@@ -28,7 +28,7 @@ async def test_any_cell_is_two_taps_and_a_shot_is_one_request(world):
     assert f"{world.shown(second)}, **your turn**" in text(board)
     assert len(board.attachments) == 1
     await world.miss()
-    assert labels(board, enabled=False) == [str(cell)]
+    assert str(cell) in labels(board, enabled=False)
 
 
 async def test_a_salvo_counts_down(world):
@@ -164,11 +164,12 @@ async def test_a_challenge_may_choose_no_hints_or_unlimited(world):
     assert "without hints" in private(await world.slash(first, "hint"))
     await world.resign(first)
 
+    before = world.sql("SELECT * FROM standings")
     first, _ = await world.under_way(hints="unlimited")
     assert "left" not in private(await world.slash(first, "hint"))
     await world.resign(first)
     assert "Unrated: hints are unlimited" in text(await world.board())
-    assert world.sql("SELECT * FROM standings") == []
+    assert world.sql("SELECT * FROM standings") == before
 
 
 async def test_nothing_public_depends_on_a_hidden_ship(world):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.game.rules import RULE_SETS
-from bot.game.terms import Unrated
+from bot.game.terms import Hints, Unrated
 from bot.service import (
     admin,
     ai,
@@ -103,7 +103,7 @@ async def test_the_admiral_is_told_only_that_players_revealed_fleets(table, monk
     )
     revealed = (await table.won()).seats[0].fleet
     await table.won(rules=RULE_SETS["salvo"])
-    await endings.resign(table.db, (await table.started()).id, ALICE, False)
+    await endings.resign(table.db, (await table.started(hints=Hints.UNLIMITED)).id, ALICE, False)
     await table.answered(await table.shoot(await table.solo("admiral"), hit=False))
     assert told[-1] == [revealed]
 
