@@ -31,9 +31,11 @@ async def play_one_match(folder, command=BATTLESHIP):
             (loser,) = set(members) - {winner}
             for cell in _ship_cells(folder, loser):
                 if to_move(board, members) is loser:
+                    if not board.controls("fire"):  # The row on offer is spent.
+                        await reply_to(await loser.press(board, "row"))
                     await reply_to(await loser.press(board, "fire"))
                 await reply_to(await winner.command(channel, "fire", cell=cell))
-                board = await board_in(channel, "rematch" if channel.showing("rematch") else "fire")
+                board = await board_in(channel, "rematch" if channel.showing("rematch") else "row")
             assert f"member{winner.id} **wins!**" in board.text, board.text
             assert board.attachments, "The result has no picture."
             table = (await reply_to(await loser.command(channel, "leaderboard"))).text
