@@ -30,7 +30,10 @@ class Box(NamedTuple):
 
 class Canvas:
     def __init__(self, width: int, height: int, ground: Colour = NIGHT) -> None:
-        self.pixels: Pixels = np.full((height, width), index_of(ground), dtype=np.uint8)
+        # Laid out as a PNG's rows, which saves a copy. A leading 0 means "no filter".
+        self._rows = np.full((height, width + 1), index_of(ground), dtype=np.uint8)
+        self._rows[:, 0] = 0
+        self.pixels: Pixels = self._rows[:, 1:]
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.pixels[box.top : box.bottom, box.left : box.right] = index_of(colour)
@@ -71,13 +74,10 @@ class Canvas:
     def png(self) -> bytes:
         """Written here because ISA-L deflates about five times as fast as Pillow's fastest save."""
         height, width = self.pixels.shape
-        rows = np.empty((height, width + 1), dtype=np.uint8)
-        rows[:, 0] = 0  # A leading 0 means "no filter".
-        rows[:, 1:] = self.pixels
         chunks = (
             b"IHDR" + struct.pack(">II5B", width, height, 8, 3, 0, 0, 0),  # 8-bit, with a palette.
             b"PLTE" + PALETTE,
-            b"IDAT" + isal_zlib.compress(rows.data, 1),
+            b"IDAT" + isal_zlib.compress(self._rows.data, 1),
             b"IEND",
         )
         return b"\x89PNG\r\n\x1a\n" + b"".join(
@@ -95,12 +95,13 @@ def png(image: Image.Image) -> bytes:
 @lru_cache(maxsize=1024)
 def _label(text: str, size: int, colour: Colour, ground: Colour) -> tuple[Pixels, int]:
     mask, top = set_text(text, size)
-    return _shades(colour, ground).take(mask), top
+    shaded = mask.tobytes().translate(_shades(colour, ground))
+    return np.frombuffer(shaded, np.uint8).reshape(mask.shape), top
 
 
 @cache
-def _shades(colour: Colour, ground: Colour) -> Pixels:
+def _shades(colour: Colour, ground: Colour) -> bytes:
     """The palette entry for each level of a mask."""
     ramp = Image.new("RGB", (256, 1), ground)
     ramp.paste(colour, mask=Image.frombytes("L", ramp.size, bytes(range(256))))
-    return indexed(ramp).ravel()
+    return indexed(ramp).tobytes()

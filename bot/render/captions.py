@@ -40,13 +40,12 @@ def ship_letters(rules: RuleSet, language: Language) -> tuple[str, ...]:
 
 def _drawable(name: str) -> str:
     """Decoration may be left out, but a name with a letter missing is someone else's."""
-    kept = []
     # This form turns ornamental letters into plain ones, and joins accents to their letters.
-    for character in unicodedata.normalize("NFKC", name):
-        if character.isspace() or (character.isprintable() and can_draw(character)):
-            kept.append(character)
-        elif character.isalnum():
+    plain = " ".join(unicodedata.normalize("NFKC", name).split())
+    if not (plain.isprintable() and all(map(can_draw, plain))):
+        lacking = {c for c in plain if not (c.isprintable() and can_draw(c))}
+        if any(map(str.isalnum, lacking)):
             return ""
-    plain = " ".join("".join(kept).split())
+        plain = " ".join("".join(c for c in plain if c not in lacking).split())
     shown = shortened(plain, _NAME_SIZE, _NAME_WIDTH)
     return shown if any(map(str.isalnum, shown)) else ""

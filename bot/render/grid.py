@@ -57,18 +57,25 @@ def draw_grid(canvas: Canvas, grid: Grid, scene: Scene, language: Language) -> N
         model = model_of(ship)
         for step, cell in enumerate(placement.cells):
             sections[cell] = _Section(model, condition, placement.across, step)
+    by_ship = ship_letters(scene.rules, language)
     letters = {
-        cell: ship_letters(scene.rules, language)[index]
+        cell: by_ship[index]
         for index, vessel in enumerate(scene.vessels)
         if index not in scene.placements
         for cell in vessel.struck
     }
     marks, latest, pixels = scene.marks, scene.latest, canvas.pixels
-    for cell in sections.keys() | marks.keys():
-        x, y = left + cell.column * side, top + cell.row * side
-        pixels[y : y + side, x : x + side] = _tile(
-            side, sections.get(cell), marks.get(cell), cell in latest, letters.get(cell)
-        )
+    # Most cells hold a bare mark, so those tiles are looked up once.
+    bare = {mark: _tile(side, None, mark, False, None) for mark in set(marks.values())}
+    busy = sections.keys() | latest.keys() | letters.keys()
+    tiles = [(cell, bare[mark]) for cell, mark in marks.items() if cell not in busy]
+    tiles += [
+        (cell, _tile(side, sections.get(cell), marks.get(cell), cell in latest, letters.get(cell)))
+        for cell in busy
+    ]
+    for (row, column), tile in tiles:
+        x, y = left + column * side, top + row * side
+        pixels[y : y + side, x : x + side] = tile
 
 
 def draw_mark(canvas: Canvas, x: int, y: int, side: int, mark: Mark, letter: str | None) -> None:

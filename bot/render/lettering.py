@@ -1,6 +1,10 @@
 """Text as masks, set from letters that are each drawn once, so that a new name costs little."""
 
+from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate, repeat
+from operator import attrgetter
 from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
@@ -16,15 +20,17 @@ FONT_FILE = Path(__file__).parent / "font" / "Inter-Bold.otf"
 _CAPITAL_HEIGHT = 0.727
 _SMALLEST = 12
 _ANY_SIZE = 20
+_WIDTH = attrgetter("width")
 _IN_NO_FONT = "\uffff"
 # A FreeType face may be used by one thread at a time.
 _FREETYPE = Lock()
 
 
 class _Glyph(NamedTuple):
-    """`strip` is a whole line high, and the ink lies within the four edges."""
+    """`columns` are each a whole line high, and the ink lies within the four edges."""
 
-    strip: Pixels
+    columns: bytes
+    width: int
     left: int
     top: int
     right: int
@@ -50,29 +56,32 @@ def _glyph(character: str, size: int) -> _Glyph:
             (-left, _baseline(size)), character, 255, _font(size), anchor="ls"
         )
     blank = (0, _baseline(size) - 1, image.width, _baseline(size))
-    return _Glyph(np.asarray(image), *(image.getbbox() or blank))
+    return _Glyph(np.asarray(image).T.tobytes(), image.width, *(image.getbbox() or blank))
 
 
 @lru_cache(maxsize=4096)
 def can_draw(character: str) -> bool:
     """The font draws the same box for every character that it lacks."""
-    drawn, box = _glyph(character, _ANY_SIZE), _glyph(_IN_NO_FONT, _ANY_SIZE)
-    return not np.array_equal(drawn.strip, box.strip)
+    return _glyph(character, _ANY_SIZE) != _glyph(_IN_NO_FONT, _ANY_SIZE)
 
 
 def set_text(text: str, size: int) -> tuple[Pixels, int]:
     """The mask, as small as the ink allows, and its top measured from the capitals' middle."""
-    strips, lefts, tops, rights, bottoms = zip(*[_glyph(c, size) for c in text or " "], strict=True)
-    line, top = np.concatenate(strips, axis=1), min(tops)
-    right = line.shape[1] - strips[-1].shape[1] + rights[-1]
+    columns, widths, lefts, tops, rights, bottoms = zip(*_glyphs(text, size), strict=True)
+    width, top = sum(widths), min(tops)
+    line = np.frombuffer(b"".join(columns), np.uint8).reshape(width, -1).T
     middle = _baseline(size) - round(size * _CAPITAL_HEIGHT / 2)
-    return line[top : max(bottoms), lefts[0] : right], top - middle
+    return line[top : max(bottoms), lefts[0] : width - widths[-1] + rights[-1]], top - middle
+
+
+def _glyphs(text: str, size: int) -> Iterator[_Glyph]:
+    return map(_glyph, text or " ", repeat(size))
 
 
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int) -> int:
-    glyphs = [_glyph(character, size) for character in text or " "]
-    return sum([glyph.strip.shape[1] for glyph in glyphs[:-1]]) + glyphs[-1].right - glyphs[0].left
+    glyphs = list(_glyphs(text, size))
+    return sum(map(_WIDTH, glyphs[:-1])) + glyphs[-1].right - glyphs[0].left
 
 
 def size_to_fit(text: str, size: int, width: int) -> int:
@@ -85,12 +94,8 @@ def shortened(text: str, size: int, width: int) -> str:
     """The text, or as much of it as fits with an ellipsis."""
     if text_width(text, size) <= width:
         return text
-    room = width - _glyph("…", size).strip.shape[1]
-    for count, character in enumerate(text):
-        room -= _glyph(character, size).strip.shape[1]
-        if room < 0:
-            return text[:count].rstrip() + "…"
-    return text
+    ends = list(accumulate(map(_WIDTH, _glyphs(text, size))))
+    return text[: bisect(ends, width - _glyph("…", size).width)].rstrip() + "…"
 
 
 def left_edge(x: float, width: int, align: Align) -> int:

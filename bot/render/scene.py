@@ -92,7 +92,10 @@ def scene_of(
         raise ValueError(f"{rules.title} has no ship number {selected}.")
 
     marks = dict.fromkeys(position.water, Mark.WATER)
-    marks.update({shot.cell: MARKS[shot.outcome] for shot in position.shots})
+    # Hashing an enum is slow, and most shots miss.
+    miss, splash = Outcome.MISS, Mark.MISS
+    for cell, outcome, _ship in position.shots:
+        marks[cell] = splash if outcome is miss else MARKS[outcome]
     for ship in sunk & placements.keys():
         marks.update(dict.fromkeys(placements[ship].cells, Mark.SUNK))
 
