@@ -20,10 +20,14 @@ def adopt_board(tx: Transaction, match_id: int, message_id: int) -> int | None:
 
 
 @writes
-def move_to_thread(tx: Transaction, match_id: int, thread_id: int, message_id: int) -> None:
-    if match := matches.load(tx, match_id):
-        moved = match.with_display(channel_id=thread_id, message_id=message_id)
-        matches.save(tx, moved.with_display(parent_id=match.display.channel_id))
+def move_to_thread(tx: Transaction, match_id: int, thread_id: int, message_id: int) -> int | None:
+    """Returns the id of the board that is left behind in the channel."""
+    match = matches.load(tx, match_id)
+    if match is None or match.display.channel_id == thread_id:
+        return None
+    moved = match.with_display(channel_id=thread_id, message_id=message_id)
+    matches.save(tx, moved.with_display(parent_id=match.display.channel_id))
+    return match.display.message_id
 
 
 @writes

@@ -58,6 +58,7 @@ async def test_each_match_gets_its_own_thread(world, admin, panel):
     await world.click(admin, panel, "Turn threads on")
     first, _ = await world.started()
     (thread,) = world.channel.threads
+    assert thread.name == "alice vs bob"
     signpost = world.public_messages()[0]
     assert thread.mention in signpost.content
     assert not signpost.components

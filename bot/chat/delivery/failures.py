@@ -18,7 +18,10 @@ class Code(IntEnum):
     MISSING_PERMISSION = 50013
     MALFORMED = 50035
     THREAD_ARCHIVED = 50083
+    ALREADY_HAS_A_THREAD = 160004
     THREAD_LOCKED = 160005
+    BLOCKED_BY_AUTOMOD = 200000
+    TITLE_BLOCKED_BY_AUTOMOD = 200001
 
 
 # Discord refused a request, or the network did.

@@ -1,17 +1,10 @@
 """`/challenge`, `/solo` and Rematch."""
 
-import logging
-from dataclasses import replace
-from typing import Final
-
 import discord
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.delivery.failures import UNDELIVERED
-from bot.chat.features.challenges.screens import signpost_screen
-from bot.chat.features.match.screens import match_screen
-from bot.chat.features.placing.handlers import send_panels
+from bot.chat.delivery import opening
 from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Style
@@ -20,7 +13,7 @@ from bot.game.match_id import MatchId
 from bot.game.occupants import AI_SEAT, Ai, Member
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.game.terms import Hints, Pace
-from bot.service import access, admin, challenges, messages
+from bot.service import access, admin, challenges
 from bot.service.access import Place
 from bot.service.challenges import ChosenTerms
 from bot.service.errors import Refusal
@@ -28,11 +21,7 @@ from bot.service.views import MatchView
 from bot.solver.levels import DEFAULT_LEVEL, LEVELS, Level
 from bot.words import N_, Text, _
 
-log = logging.getLogger(__name__)
 routes = Routes()
-
-# The longest that Discord allows. The default, a day, is only one slow turn.
-_A_WEEK_IN_MINUTES: Final = 10080
 
 
 def _level_label(level: Level) -> Text:
@@ -162,7 +151,7 @@ async def _get_under_way(request: Request, match: MatchView) -> None:
     can_hold_threads = isinstance(request.interaction.channel, discord.TextChannel)
     if can_hold_threads and (await admin.settings_of(request.db, request.guild_id)).threads:
         await _open_thread(request, match.id)
-    await send_panels(request, match)
+    await opening.send_panels(request.publisher, request.db, match)
 
 
 async def _open_thread(request: Request, match_id: int) -> None:
@@ -176,20 +165,4 @@ async def _open_thread(request: Request, match_id: int) -> None:
             )
         )
         return
-    match = await access.find_match(request.db, match_id)
-    if match is None or match.display.message_id is None:
-        return
-    outbox, style = request.publisher.outbox, Style(request.lacking)
-    signpost = outbox.message(match, match.display.message_id)
-    # Mentioning the players is what adds them to the thread.
-    screen = replace(match_screen(match), pings=match.member_ids)
-    name = _("{rules} · match {number}", rules=match.rules.label, number=match.id)
-    try:
-        thread = await signpost.create_thread(
-            name=style.language.say(name), auto_archive_duration=_A_WEEK_IN_MINUTES
-        )
-        board = await outbox.send(thread.id, screen, style, "board", match.id)
-        await messages.move_to_thread(request.db, match.id, thread.id, board)
-        await signpost.edit(**await signpost_screen(match, thread.id).to_edit(Style()))
-    except UNDELIVERED as error:
-        log.info("Match %d did not get its thread: %s", match.id, error)
+    await opening.open_thread(request.publisher, request.db, match_id, Style(request.lacking))

@@ -1,30 +1,16 @@
 """The placement panel, by DM or privately in the channel."""
 
-from contextlib import suppress
-
 from bot.chat.delivery.notes import Note
 from bot.chat.features.placing.screens import fleet_form, placing_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.screen import Screen, Style
+from bot.chat.ui.screen import Screen
 from bot.game.match_id import MatchId
-from bot.service import members, placing
-from bot.service.errors import Refusal
+from bot.service import placing
 from bot.service.placing import Draft
-from bot.service.views import MatchView
 from bot.words import Text, _
 
 routes = Routes()
-
-
-async def send_panels(request: Request, match: MatchView) -> None:
-    closed = []
-    for user_id in match.member_ids:
-        with suppress(Refusal):  # Called off already.
-            if not await _send_panel(request, match.id, user_id):
-                closed.append(user_id)
-    if closed and (noted := await placing.note_closed_dms(request.db, match.id, closed)):
-        await request.publisher.redraw(noted)
 
 
 @routes.control(Control.PLACE)
@@ -101,13 +87,6 @@ async def ready(request: Request, match_id: MatchId, draft_number: int) -> None:
     await request.update_note(_panel(request, draft), Note.PANEL)
     if draft.seat.ready:
         await request.publisher.play_on(draft.match)
-
-
-async def _send_panel(request: Request, match_id: int, user_id: int) -> bool:
-    panel = _panel(request, await placing.view(request.db, match_id, user_id))
-    chosen = await members.preferences_of(request.db, user_id)
-    style = Style(prefers_text=chosen.text_boards, prefers_prose=chosen.prose_boards)
-    return await request.publisher.outbox.send_direct(user_id, panel, style, "panel", match_id)
 
 
 def _panel(request: Request, draft: Draft, ship: int = 0, note: Text = "") -> Screen:
