@@ -1,26 +1,32 @@
 """The questions and answers of `battleship assist`."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from rich.console import Console
 
 from bot.cli.grid import print_grid
 from bot.game.cells import Cell, parse_cell, words_of
 from bot.game.errors import RuleError
-from bot.game.notation import names_ship, parse_shot, position_text
+from bot.game.notation import board_text, position_text
 from bot.game.notebook import Notebook
 from bot.game.position import Outcome, Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet, parse_rules
+from bot.game.vocabulary import has_words, words_in
 from bot.solver.chances import require_fit
-from bot.solver.suggestions import Scoring, suggest, with_answer
+from bot.solver.suggestions import Scoring, suggest
 
 _HELP = """\
-miss, hit, sunk    what happened (m, h, s), then the ship where the rules name it
+miss, hit, sunk    what happened (m, h, s), then the ship if it was named
 E5, or E5 miss     you fired somewhere else
 true, density, gain    what the grid shows
 copy, paste        give or take the position text
+board              give it as a grid to edit
 undo, new, quit"""
 _SHORT_ANSWERS = {"m": "miss", "h": "hit", "s": "sunk"}
+_SHORT_ANSWER = re.compile(r"^(\W*\w\W*\w{1,2})\s+([mhs])\b(?!\W*\d)")
+_QUIT = ("quit", "q")
 _SCORINGS = {
     "true": Scoring.TRUE,
     "density": Scoring.DENSITY,
@@ -35,9 +41,13 @@ class Dialogue:
         self._notebook = Notebook(Position(rules or self._ask_rules()))
         self._scoring = Scoring.TRUE
         self._aim: Cell | None = None
+        self._is_own_aim = False
+        self._next_line: str | None = None
+        self._typed: dict[Position, str] = {}
         self._commands: dict[str, Callable[[], None]] = {
             "help": lambda: console.print(_HELP),
             "copy": lambda: console.print(position_text(self._position)),
+            "board": lambda: console.print(board_text(self._position)),
             "paste": self._paste,
             "undo": self._undo,
             "new": self._new_game,
@@ -51,41 +61,71 @@ class Dialogue:
     def run(self) -> None:
         self._console.print(_HELP)
         self._show()
-        while (line := self._console.input(f"{self._aim or ''}> ")).strip().lower() not in (
-            "quit",
-            "q",
-        ):
+        while (line := self._read()).strip().lower() not in _QUIT:
             try:
                 self._obey(line)
             except RuleError as error:
                 self._console.print(f"{error} The board is as it was.", style="bold red")
 
+    def _read(self) -> str:
+        line, self._next_line = self._next_line, None
+        return self._console.input(f"{self._aim or ''}> ") if line is None else line
+
     def _obey(self, line: str) -> None:
         words = words_of(line)
-        phrase = " ".join(words) or "help"
+        phrase = " ".join(words) if line.strip() else "help"
         if phrase in self._commands:
             self._commands[phrase]()
         elif phrase in _SCORINGS:
             self._scoring = _SCORINGS[phrase]
-            self._show()
-        elif not any(word.isdecimal() for word in words):
-            self._answer(f"{self._aim or 'A1'} {_SHORT_ANSWERS.get(words[0], words[0])}", words[1:])
-        elif len(words) == 2:
+            self._show(self._aim if self._is_own_aim else None)
+        elif words[:1] == ["rules"]:
+            self._paste(line)
+        elif len(words) == 2 and not has_words(phrase):
             cell = parse_cell(line, self._position.rules.size)
             self._position.require_open(cell)
-            self._aim = cell
+            self._aim, self._is_own_aim = cell, True
         else:
-            self._answer(
-                " ".join([*words[:2], *(_SHORT_ANSWERS.get(w, w) for w in words[2:3])]), words[3:]
-            )
+            self._answer(line)
 
-    def _answer(self, cell_and_result: str, ship: list[str]) -> None:
-        rules, result = self._position.rules, cell_and_result.split()[-1]
-        if not ship and result in ("hit", "sunk") and names_ship(rules, Outcome(result)):
-            afloat = ", ".join(rules.ships[index].name for index in self._position.afloat)
-            ship = [self._console.input(f"Which ship? {afloat}: ")]
-        shot = parse_shot(" ".join([cell_and_result, *ship]), rules)
-        self._notebook = self._notebook.moved_to(with_answer(self._position, shot))
+    def _answer(self, line: str) -> None:
+        if self._aim is None:
+            raise RuleError("Every ship is already sunk.")
+        if ":" not in line and not re.search(r"(?<!\()\d", line):
+            line = f"{self._aim} {line}"
+        line = _SHORT_ANSWER.sub(
+            lambda found: f"{found[1]} {_SHORT_ANSWERS[found[2]]}", line.lower()
+        )
+        meanings, rules = [word.value for word in words_in(line)], self._position.rules
+        is_named = {Outcome.HIT: rules.names_hit_ship, Outcome.SUNK: rules.names_sunk_ship}
+        reply = ""
+        if meanings and isinstance(meanings[-1], Outcome) and is_named.get(meanings[-1]):
+            afloat = (rules.ships[ship] for ship in self._position.afloat)
+            choices = ", ".join(f"{ship.name} ({ship.length})" for ship in afloat)
+            with suppress(EOFError):
+                reply = self._console.input(f"Which ship? {choices}, or Enter if not said: ")
+        # Someone who was told no name may go straight on to their next line.
+        said = [word.value for word in words_in(reply.lower())]
+        goes_on = " ".join(words_of(reply)) in (
+            *self._commands,
+            *_SCORINGS,
+            *_SHORT_ANSWERS,
+            *_QUIT,
+        )
+        goes_on |= any(isinstance(meaning, Outcome) for meaning in said)
+        self._next_line = reply if goes_on else None
+        self._add(line if goes_on else f"{line} {reply}")
+
+    def _add(self, line: str) -> None:
+        """Reads it after all that was typed, since a Cruiser there says what a Destroyer is."""
+        text = f"{self._typed.get(self._position) or position_text(self._position)}\n{line}"
+        try:
+            position = require_fit(text)
+        except RuleError as error:
+            raise RuleError(error.cause) from None
+        if position != self._position:
+            self._notebook = self._notebook.moved_to(position)
+            self._typed[position] = text
         self._show()
 
     def _undo(self) -> None:
@@ -97,9 +137,17 @@ class Dialogue:
     def _new_game(self) -> None:
         self._swap(Position(self._ask_rules()))
 
-    def _paste(self) -> None:
-        self._console.print("Paste the position text, then an empty line.")
-        self._swap(require_fit("\n".join(iter(lambda: self._console.input().strip(), ""))))
+    def _paste(self, first_line: str = "") -> None:
+        if not first_line:
+            self._console.print("Paste the shots, lists or grid, then an empty line.")
+        lines = [first_line] if first_line else []
+        with suppress(EOFError):
+            while (line := self._console.input()).strip(" "):
+                lines.append(line)
+        position = require_fit(text := "\n".join(lines), self._position.rules)
+        if words_of(text)[:1] == ["rules"]:
+            self._typed[position] = text
+        self._swap(position)
 
     def _swap(self, position: Position) -> None:
         self._notebook = self._notebook.replaced_by(position)
@@ -115,7 +163,7 @@ class Dialogue:
             except RuleError as error:
                 self._console.print(str(error), style="bold red")
 
-    def _show(self) -> None:
+    def _show(self, own_aim: Cell | None = None) -> None:
         seen = suggest(self._position, self._scoring)
         self._aim = seen.picks[0] if seen.picks else None
         self._console.print()
@@ -128,3 +176,4 @@ class Dialogue:
             self._console, seen.position, seen.values, seen.picks, percentages=seen.is_percentages
         )
         self._console.print(f"Fire at {self._aim}. {seen.reason}", style="bold")
+        self._aim, self._is_own_aim = own_aim or self._aim, own_aim is not None

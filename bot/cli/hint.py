@@ -18,6 +18,9 @@ def hint(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A position text, or - for standard input.")
     ],
+    rules: Annotated[
+        str | None, typer.Option(help="The rule set, for a text that names none.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a grid.")] = False,
     image: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also save the heatmap as a PNG.")
@@ -27,6 +30,8 @@ def hint(
 
     FILE starts with a line such as "rules: classic".
     Then comes one shot a line: "D4 miss", "E5 hit carrier".
+    Or the board as you see it: lists such as "miss: A1 B2-B4", or a grid
+    with . for not fired at, o for a miss, X for a hit and # for a wreck.
     """
     try:
         text = read_position_file(file)
@@ -34,11 +39,12 @@ def hint(
         fail(error)
 
     from bot.game.errors import RuleError
+    from bot.game.rules import parse_rules
     from bot.solver.advice import advise
     from bot.solver.chances import require_fit
 
     try:
-        position = require_fit(text)
+        position = require_fit(text, parse_rules(rules) if rules else None)
     except RuleError as error:
         fail(error)
     if position.is_finished:

@@ -53,10 +53,23 @@ def parse_cell(text: str, size: int) -> Cell:
     return cell_from_words(words_of(text), size, typed=text)
 
 
+def require_latin(letter: str) -> None:
+    """Cyrillic Е looks like E but is the sixth letter, so a guess could be a row out."""
+    if len(letter) != 1:
+        return
+    script, typed = unicodedata.name(letter, "").partition(" ")[0], letter.upper()
+    if script == "CYRILLIC":
+        raise RuleError(_("“{typed}” is a Cyrillic letter. Use Latin letters.", typed=typed))
+    if script == "GREEK":
+        raise RuleError(_("“{typed}” is a Greek letter. Use Latin letters.", typed=typed))
+
+
 def cell_from_words(words: Sequence[str], size: int, *, typed: str) -> Cell:
     letters = [word for word in words if re.fullmatch("[a-z]", word)]
     numbers = [word for word in words if re.fullmatch(r"\d{1,4}", word)]
     if (len(words), len(letters), len(numbers)) != (2, 1, 1):
+        for word in words:
+            require_latin(word)
         raise RuleError(
             _(
                 "“{typed}” is not a cell. Give a row letter and a column number, like D4.",

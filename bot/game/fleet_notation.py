@@ -1,15 +1,49 @@
-"""Fleet text: one ship a line, such as `Carrier: A1 across`."""
+"""Fleet text: ships such as `Carrier: A1 across`, in any order, or a grid."""
 
-from bot.game.cells import cell_from_words, words_of
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from bot.game.cells import Cell
 from bot.game.errors import RuleError, excerpt
 from bot.game.fleet import Fleet
-from bot.game.notation import blaming_line, content_lines
-from bot.game.placement import Placement
+from bot.game.fleet_grids import fleet_in_grid, is_fleet_row
+from bot.game.grids import each_grid, split_grid
+from bot.game.placement import Placement, cells_between, placement_over
 from bot.game.rules import RuleSet, Ship
-from bot.words import _, ngettext
+from bot.game.vocabulary import (
+    Kind,
+    Line,
+    Token,
+    Word,
+    blaming_line,
+    lines_of,
+    ships_called,
+    tokens_in,
+    without_comment,
+    words_in,
+)
+from bot.words import Message, _, joined, ngettext
 
-_ACROSS = ("across", "right", "horizontal", "horizontally", "a", "h", "r")
-_DOWN = ("down", "vertical", "vertically", "d", "v")
+
+@dataclass
+class _Entry:
+    """What was written of one ship. `number` tells Cruiser 1 from Cruiser 2."""
+
+    line: int
+    kind: Kind | None = None
+    number: int | None = None
+    stated_length: int | None = None
+    cells: list[Cell] = field(default_factory=list)
+    is_range: bool = False
+    across: bool | None = None
+
+    @property
+    def length(self) -> int | None:
+        if len(self.cells) == 2 and self.stated_length is None:
+            one, other = self.cells
+            return abs(one.row - other.row) + abs(one.column - other.column) + 1
+        return self.stated_length or (len(self.cells) if len(self.cells) > 2 else None)
 
 
 def fleet_text(fleet: Fleet, separator: str = "\n") -> str:
@@ -18,21 +52,48 @@ def fleet_text(fleet: Fleet, separator: str = "\n") -> str:
 
 
 def parse_fleet(text: str, rules: RuleSet, draft: Fleet | None = None) -> Fleet:
-    """Read ships parted by lines or semicolons. A `RuleError` names the ship and the cause.
+    """Ships left out stay where `draft` has them. A `RuleError` names the ship and the cause."""
+    rows, others = split_grid(lines_of(text), rules.size, is_fleet_row)
+    entries = [entry for line in others for entry in _entries(line, rules)]
+    if rows and entries:
+        raise RuleError(_("Give a grid or a list of ships, not both."), entries[0].line)
+    return fleet_in_grid(rows, rules) if rows else _fleet_of(entries, rules, draft)
 
-    A line with no name is the next ship in the fleet's order. Ships left out stay where
-    `draft` has them.
-    """
-    typed: dict[int, Placement] = {}
-    for number, line in content_lines(text):
-        with blaming_line(number):
-            for entry in line.split(";"):
-                if words := words_of(entry):
-                    ship, rest = _take_ship(words, rules, typed)
-                    typed[ship] = _read_placement(rest, rules.ships[ship], rules.size, entry)
-    if not typed:
+
+def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
+    """Fleets written on one line each, one ship a line, or as grids."""
+    rows, others = split_grid(lines_of(text), rules.size, is_fleet_row)
+    fleets = {grid[0].number: fleet_in_grid(grid, rules) for grid in each_grid(rows, rules.size)}
+    lines = [entries for line in others if (entries := _entries(line, rules))]
+    for is_a_ship_a_line, alike in groupby(lines, lambda entries: len(entries) == 1):
+        groups = list(alike)
+        if is_a_ship_a_line:
+            ships, count = [entry for (entry,) in groups], len(rules.ships)
+            groups = [ships[at : at + count] for at in range(0, len(ships), count)]
+        for entries in groups:
+            try:
+                fleets[entries[0].line] = _fleet_of(entries, rules, None)
+            except RuleError as error:
+                raise error.on_line(error.line or entries[0].line) from None
+    if not fleets:
+        raise RuleError("There is no fleet in it.")
+    return [fleets[line] for line in sorted(fleets)]
+
+
+def _fleet_of(entries: Sequence[_Entry], rules: RuleSet, draft: Fleet | None) -> Fleet:
+    if not entries:
         example = f"{rules.ships[0].name}: A1 across"
         raise RuleError(_("No ship is given. Write one a line: {example}.", example=example))
+    mentioned = {entry.kind for entry in entries if entry.kind}
+    typed: dict[int, Placement] = {}
+    # The more an entry says of its ship, the sooner it chooses.
+    for entry in sorted(entries, key=lambda e: (not e.number, not e.kind, not _length(e, rules))):
+        with blaming_line(entry.line):
+            ship = _ship_for(entry, rules, mentioned, typed)
+            try:
+                typed[ship] = _placement(entry, rules.ships[ship])
+            except RuleError as error:
+                raise _about(rules.ships[ship], error) from None
     placements = (dict(enumerate(draft.placements)) if draft else {}) | typed
     for index, wanted in enumerate(rules.ships):
         if index not in placements:
@@ -40,78 +101,152 @@ def parse_fleet(text: str, rules: RuleSet, draft: Fleet | None = None) -> Fleet:
     return Fleet(rules, tuple(placements[index] for index in range(len(rules.ships))))
 
 
-def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
-    """One fleet a line, its ships parted by semicolons. A `RuleError` names the line."""
-    fleets = []
-    for number, line in content_lines(text):
-        with blaming_line(number):
-            fleets.append(parse_fleet(line, rules))
-    if not fleets:
-        raise RuleError("There is no fleet in it.")
-    return fleets
+def _about(ship: Ship, error: RuleError) -> RuleError:
+    return RuleError(_("{ship}: {cause}", ship=ship.label, cause=error.cause))
 
 
-def _take_ship(
-    words: list[str], rules: RuleSet, placed: dict[int, Placement]
-) -> tuple[int, list[str]]:
-    names = [words_of(ship.name) for ship in rules.ships]
-    for ship, name in enumerate(names):
-        if words[: len(name)] == name:
-            if ship in placed:
-                raise RuleError(_("{ship} is placed twice.", ship=rules.ships[ship].label))
-            return ship, words[len(name) :]
-    unplaced = [ship for ship in range(len(names)) if ship not in placed]
-    if not unplaced:
+def _entries(line: Line, rules: RuleSet) -> list[_Entry]:
+    with blaming_line(line.number):
+        parts = without_comment(line.text).split(";")
+        if len(words_in(parts[0])) == 1 and len(parts) <= 4:  # A spreadsheet's columns.
+            parts = parts if isinstance(words_in(parts[0])[0].value, int) else [" ".join(parts)]
+        return [entry for part in parts for entry in _entries_in(part, rules, line.number)]
+
+
+def _entries_in(text: str, rules: RuleSet, line: int) -> Iterator[_Entry]:
+    try:
+        tokens = tokens_in(text, rules.size)
+    except RuleError as error:
+        kinds = [word.value for word in words_in(text) if isinstance(word.value, Kind)]
+        ships = ships_called(kinds[0], rules, kinds) if len(kinds) == 1 else []
+        raise _about(rules.ships[ships[0]], error) if len(ships) == 1 else error from None
+    if tokens[1:] and isinstance(tokens[0].value, int) and tokens[1].gap[:1] in (".", ")"):
+        del tokens[0]  # A numbered list.
+    entry = _Entry(line)
+    for token in tokens:
+        if _starts_another(entry, token, rules):
+            yield entry
+            entry = _Entry(line)
+        _add(entry, token, rules)
+    if tokens:
+        yield entry
+
+
+def _starts_another(entry: _Entry, token: Token, rules: RuleSet) -> bool:
+    if isinstance(token.value, Kind):
+        return bool(entry.kind or (entry.cells and token.follows_comma))
+    if not entry.cells:
+        return False
+    if not isinstance(token.value, Cell):
+        return isinstance(token.value, int) and token.follows_comma
+    if entry.is_range or entry.across is not None:
+        return not token.ends_range
+    if not token.follows_comma or placement_over([*entry.cells, token.value]):
+        return False
+    # "Carrier, A1, A5" gives both ends, where "J1, J3" is two boats.
+    return entry.kind in (None, Kind.BOAT) and (len(entry.cells) > 1 or 1 in rules.lengths)
+
+
+def _add(entry: _Entry, token: Token, rules: RuleSet) -> None:
+    value = token.value
+    if isinstance(value, int) and entry.cells and token.ends_range:
+        value = cells_between(entry.cells[-1], Cell(entry.cells[-1].row, value - 1), rules.size)[-1]
+    if isinstance(value, Cell):
+        entry.is_range = len(entry.cells) == 1 and token.ends_range
+        entry.cells.append(value)
+    elif isinstance(value, Kind):
+        entry.kind = value
+    elif isinstance(value, int):
+        ships = ships_called(entry.kind, rules, ()) if entry.kind else []
+        is_length = len(ships) < 2 or entry.number or entry.cells or value > len(ships)
+        if is_length or ("(" in token.gap and value == rules.ships[ships[0]].length):
+            entry.stated_length = value
+        else:
+            entry.number = value
+    elif value in (Word.ACROSS, Word.DOWN) and entry.across is None:
+        entry.across = value is Word.ACROSS
+    elif entry.cells:
+        raise RuleError(_("“{typed}” is not a cell or a direction.", typed=excerpt(token.typed)))
+    else:
+        raise _not_a_ship(token.typed, rules)
+
+
+def _not_a_ship(typed: str, rules: RuleSet) -> RuleError:
+    # Names, not labels: these are what can be typed.
+    ships = ", ".join(dict.fromkeys(ship.kind for ship in rules.ships))
+    cause = _("“{typed}” is not one of the ships: {ships}.", typed=excerpt(typed), ships=ships)
+    return RuleError(cause)
+
+
+def _length(entry: _Entry, rules: RuleSet) -> int | None:
+    is_one_cell = len(entry.cells) == 1 and entry.across is None and 1 in rules.lengths
+    return entry.length or (1 if is_one_cell else None)
+
+
+def _ship_for(
+    entry: _Entry, rules: RuleSet, mentioned: set[Kind], placed: dict[int, Placement]
+) -> int:
+    length = _length(entry, rules)
+    if entry.kind:
+        ships = ships_called(entry.kind, rules, mentioned, short_destroyer=length == 2)
+        if not ships:
+            raise _not_a_ship(entry.kind.value, rules)
+        ships = ships[entry.number - 1 : entry.number] if entry.number else ships
+        if set(ships) <= placed.keys():
+            raise RuleError(_("{ship} is placed twice.", ship=rules.ships[ships[-1]].label))
+    elif len(placed) == len(rules.ships):
         raise RuleError(
             ngettext(
                 "{rules} has only {count} ship.",
                 "{rules} has only {count} ships.",
-                len(names),
+                len(rules.ships),
                 rules=rules.label,
             )
         )
-    if len(words[0]) == 1 or words[0].isdecimal():
-        return unplaced[0], words
-    for ship in unplaced:
-        if names[ship][0] == words[0]:  # "Cruiser" for the next cruiser, "Patrol" for the boat.
-            return ship, words[1:]
-    # Names, not labels: these are what can be typed.
-    left = ", ".join(rules.ships[ship].name for ship in unplaced)
-    raise RuleError(
-        _(
-            "“{typed}” is not one of the ships left to place: {ships}.",
-            typed=excerpt(words[0]),
-            ships=left,
-        )
-    )
+    else:
+        ships = [ship for ship, other in enumerate(rules.lengths) if length in (None, other)]
+    for ship in ships:
+        if ship not in placed:
+            return ship
+    if len(entry.cells) == 2:
+        cells_between(entry.cells[0], entry.cells[1], rules.size)
+    raise RuleError(_("No ship of length {length} is left to place.", length=length))
 
 
-def _read_placement(words: list[str], ship: Ship, size: int, entry: str) -> Placement:
-    words = [word for word in words if word not in ("to", "at", "from")]
-    try:
-        start = cell_from_words(words[:2], size, typed=" ".join(words[:2]).upper() or entry)
-        rest = words[2:]
-        if len(rest) == 2:
-            start, end = sorted((start, cell_from_words(rest, size, typed=" ".join(rest))))
-            placement = Placement(start, ship.length, across=start.row == end.row)
-            if placement.cells[-1] != end:
-                raise RuleError(
-                    ngettext(
-                        "{start} to {end} is not a line of {count} cell.",
-                        "{start} to {end} is not a line of {count} cells.",
-                        ship.length,
-                        start=start,
-                        end=end,
-                    )
-                )
-            return placement
-        if not rest and ship.length == 1:
-            return Placement(start, 1, across=True)
-        if len(rest) != 1 or rest[0] not in _ACROSS + _DOWN:
-            across, down = f"{start} across", f"{start} down"
+def _placement(entry: _Entry, ship: Ship) -> Placement:
+    cells = entry.cells
+    if entry.stated_length not in (None, ship.length):
+        raise RuleError(_("Its length is {length}.", length=ship.length))
+    if not cells:
+        raise RuleError(_("Say where it lies, like “{example}”.", example="A1 across"))
+    if len(cells) == 1:
+        if entry.across is None and ship.length > 1:
+            across, down = f"{cells[0]} across", f"{cells[0]} down"
             raise RuleError(
                 _("Say which way it lies: “{across}” or “{down}”.", across=across, down=down)
             )
-        return Placement(start, ship.length, across=rest[0] in _ACROSS)
-    except RuleError as error:
-        raise RuleError(_("{ship}: {cause}", ship=ship.label, cause=error.cause)) from None
+        return Placement(cells[0], ship.length, across=bool(entry.across))
+    placement = Placement(min(cells), ship.length, across=min(cells).row == max(cells).row)
+    ends = [placement.start, placement.cells[-1]]
+    if sorted(cells) not in (ends, list(placement.cells)):
+        raise RuleError(_not_a_line(cells, ship.length))
+    if entry.across not in (None, placement.across):
+        raise RuleError(_("Its cells and its direction disagree."))
+    return placement
+
+
+def _not_a_line(cells: list[Cell], length: int) -> Message:
+    if len(cells) == 2:
+        return ngettext(
+            "{start} to {end} is not a line of {count} cell.",
+            "{start} to {end} is not a line of {count} cells.",
+            length,
+            start=min(cells),
+            end=max(cells),
+        )
+    return ngettext(
+        "{cells} is not a line of {count} cell.",
+        "{cells} is not a line of {count} cells.",
+        length,
+        cells=joined(" ", cells[: length + 1]),
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from bot.game.cells import MAX_SIZE, Cell, board_cells, mask_of
+from bot.game.errors import RuleError
 from bot.words import Text, _
 
 
@@ -78,6 +79,17 @@ def all_placements(size: int, length: int) -> tuple[Placement, ...]:
     """Every way to lay a ship on an empty board, each once, in a fixed order."""
     ways = (Placement(cell, length, way) for way in (True, False) for cell in board_cells(size))
     return tuple(dict.fromkeys(way for way in ways if way.is_on(size)))
+
+
+def cells_between(one: Cell, other: Cell, size: int) -> tuple[Cell, ...]:
+    """A range such as A1-A3, from its top or left end."""
+    start, end = sorted((one, other))
+    if not other.is_on(size):
+        raise RuleError(_("The range from {cell} runs off the board.", cell=one))
+    if start.row != end.row and start.column != end.column:
+        raise RuleError(_("{start} to {end} is not a straight line.", start=one, end=other))
+    length = end.row - start.row + end.column - start.column + 1
+    return Placement(start, length, across=start.row == end.row).cells
 
 
 def placement_over(cells: Collection[Cell]) -> Placement | None:

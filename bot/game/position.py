@@ -1,44 +1,85 @@
 """What a shooter has been told. The solver and everything public see only this."""
 
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
-from typing import NamedTuple
 
 from bot.game.cells import Cell, board_cells
 from bot.game.errors import RuleError
+from bot.game.evidence import Evidence
 from bot.game.placement import Placement, placement_over
 from bot.game.rules import RuleSet
+from bot.game.shots import Outcome as Outcome
+from bot.game.shots import Shot as Shot
 from bot.words import _
-
-
-class Outcome(Enum):
-    MISS = "miss"
-    HIT = "hit"
-    SUNK = "sunk"
-
-
-class Shot(NamedTuple):
-    """`ship` is set only where the rule set announces it."""
-
-    cell: Cell
-    outcome: Outcome
-    ship: int | None = None
 
 
 @dataclass(frozen=True)
 class Position:
-    """Trusts its shots. Results that a person typed go through `deduction.announce`."""
+    """Trusts its shots. Results that a person typed go through `deduction.announce`.
+
+    The first `unordered` shots were read off a board, so their order says nothing, and among
+    them SUNK means part of a wreck. `listed_sunk` holds the ships which that board said were
+    sunk, without saying where.
+    """
 
     rules: RuleSet
     shots: tuple[Shot, ...] = ()
+    unordered: int = 0
+    listed_sunk: frozenset[int] = frozenset()
 
     def after(self, shot: Shot) -> "Position":
-        return Position(self.rules, (*self.shots, shot))
+        return Position(self.rules, (*self.shots, shot), self.unordered, self.listed_sunk)
 
     def first(self, count: int) -> "Position":
-        """The position as it stood after `count` shots."""
-        return Position(self.rules, self.shots[:count])
+        """The position as it stood after `count` shots, or else the board that they followed."""
+        shots = self.shots[: max(count, self.unordered)]
+        return Position(self.rules, shots, self.unordered, self.listed_sunk)
+
+    @property
+    def ordered(self) -> tuple[Shot, ...]:
+        """The shots whose order is known."""
+        return self.shots[self.unordered :]
+
+    @cached_property
+    def evidence(self) -> Evidence | None:
+        """None if the results are just what a referee announces, which are quicker to follow."""
+        rules, miss, hit = self.rules, Outcome.MISS, Outcome.HIT
+        if not self.unordered and not self.listed_sunk:
+            for _cell, outcome, ship in self.shots:
+                if outcome is not miss and (ship is None) == (
+                    rules.names_hit_ship if outcome is hit else rules.names_sunk_ship
+                ):
+                    break
+            else:
+                return None
+        return Evidence(rules, self.shots, self.unordered, self.listed_sunk)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether `resolved` has to guess, or to leave something out."""
+        if self.evidence is None:
+            return False
+        named = (s.ship for s in self.shots if s.outcome is Outcome.HIT and s.ship is not None)
+        return len(self.evidence.readings) > 1 or not all(map(self.rules.is_one_of_a_kind, named))
+
+    @property
+    def resolved(self) -> "Position":
+        """With every wreck's ship and cells settled, for the strategies that follow rules of thumb.
+
+        Where that takes a guess, it is that the fewest ships have sunk, which is far the likeliest.
+        """
+        if self.evidence is None:
+            return self
+        wrecks = min(self.evidence.readings, key=len, default={})
+        ship_at = {cell: ship for ship, wreck in wrecks.items() for cell in wreck.cells}
+
+        def settled(shot: Shot) -> Shot:
+            ship = ship_at.get(shot.cell, shot.ship)
+            is_named = ship is not None and self.rules.is_one_of_a_kind(ship)
+            outcome = Outcome.SUNK if shot.cell in ship_at else shot.outcome
+            return Shot(shot.cell, outcome, ship if is_named else None)
+
+        return Position(self.rules, tuple(map(settled, self.shots)), len(self.shots))
 
     @cached_property
     def fired(self) -> dict[Cell, Shot]:
@@ -47,17 +88,21 @@ class Position:
     @cached_property
     def hits(self) -> frozenset[Cell]:
         """Every cell where a ship was struck, sunk or not."""
-        return frozenset(shot.cell for shot in self.shots if shot.outcome is not Outcome.MISS)
+        miss = Outcome.MISS
+        return frozenset(shot.cell for shot in self.shots if shot.outcome is not miss)
 
     @cached_property
     def sunk(self) -> dict[int, Placement | None]:
-        """The sunk ships in order, each with its cells where the rules give them away.
+        """The ships known to be sunk, each with its cells where the rules give them away.
 
         An unnamed wreck stands for the first ship of its length not yet sunk.
         """
+        if self.evidence:
+            return self.evidence.sunk
         sunk: dict[int, Placement | None] = {}
+        sinking = Outcome.SUNK
         for shot in self.shots:
-            if shot.outcome is Outcome.SUNK:
+            if shot.outcome is sinking:
                 wreck = self._wreck_of(shot)
                 sunk[self._unnamed_ship(wreck, sunk) if shot.ship is None else shot.ship] = wreck
         return sunk
@@ -89,12 +134,15 @@ class Position:
             raise RuleError(_("Every ship is already sunk."))
         if not cell.is_on(self.rules.size):
             raise RuleError(_("That cell is off the board."))
+        self.require_unfired(cell)
+        if cell in self.water:
+            raise RuleError(_("{cell} is known water: it lies next to a sunk ship.", cell=cell))
+
+    def require_unfired(self, cell: Cell) -> None:
         if cell in self.fired:
             if cell in self.hits:
                 raise RuleError(_("{cell} was already fired at, and was a hit.", cell=cell))
             raise RuleError(_("{cell} was already fired at, and was a miss.", cell=cell))
-        if cell in self.water:
-            raise RuleError(_("{cell} is known water: it lies next to a sunk ship.", cell=cell))
 
     def hits_joined_to(self, cell: Cell) -> set[Cell]:
         """`cell` and the hits that run on from it without a gap, across or down."""

@@ -1,5 +1,6 @@
 """The rule sets. Each is data: nothing outside this file asks for one by name."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
@@ -62,6 +63,9 @@ class RuleSet:
     @property
     def lengths(self) -> tuple[int, ...]:
         return tuple(ship.length for ship in self.ships)
+
+    def is_one_of_a_kind(self, ship: int) -> bool:
+        return [other.kind for other in self.ships].count(self.ships[ship].kind) == 1
 
 
 def _numbered(*lengths: int) -> tuple[Ship, ...]:
@@ -138,6 +142,9 @@ RULE_SETS = {
 def parse_rules(text: str) -> RuleSet:
     """The rule set with this name or title, however it is spaced or capitalised."""
     typed = "".join(words_of(text))
+    # GamePigeon's game is Sea Battle, in any of its sizes.
+    typed = re.sub("^gamepigeon(seabattle)?", "seabattle", typed)
+    typed = re.sub("^seabattle10(x?10)?$", "seabattle", typed)
     for rules in RULE_SETS.values():
         spellings = (rules.name, rules.title, rules.title.replace("×", "x"))
         if typed in ("".join(words_of(spelling)) for spelling in spellings):

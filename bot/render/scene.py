@@ -108,5 +108,5 @@ def scene_of(
         return Vessel(ship, condition, cells)
 
     vessels = tuple(vessel(index, ship) for index, ship in enumerate(rules.ships))
-    picked_out = {shot.cell: shot for shot in position.shots[-latest:]}
+    picked_out = {shot.cell: shot for shot in position.ordered[-latest:]}
     return Scene(rules, vessels, placements, marks, picked_out)

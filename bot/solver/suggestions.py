@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.game.cells import Cell
-from bot.game.deduction import announce
 from bot.game.position import Position, Shot
+from bot.game.reading import with_result
 from bot.solver.advice import advise
-from bot.solver.chances import NoFleetFits, some_fleet_fits
+from bot.solver.chances import require_fleet
 from bot.solver.strategies import choose_shot, density_map, gain_map
 from bot.words import Text, _
 
@@ -61,7 +61,4 @@ def suggest(position: Position, scoring: Scoring) -> Suggestion:
 
 def with_answer(position: Position, shot: Shot) -> Position:
     """Add what the opponent said. A `RuleError` gives the cause if no fleet fits it."""
-    after = announce(position, shot)
-    if not some_fleet_fits(after):
-        raise NoFleetFits
-    return after
+    return with_result(position, shot, require_fleet)

@@ -34,11 +34,11 @@ def test_an_error_survives_pickling():
     ("shots", "said"),
     [
         ("D4 sunk carrier", "LINE 2: THE CARRIER TAKES 5 HITS TO SINK, AND THIS IS HIT 1."),
-        ("D4 miss\nD4 miss", "LINE 3: D4 WAS ALREADY FIRED AT, AND WAS A MISS."),
+        ("D4 miss\nD4 hit", "LINE 3: D4 WAS ALREADY FIRED AT, AND WAS A MISS."),
         ("D4 hit carrier\nD4 miss", "LINE 3: D4 WAS ALREADY FIRED AT, AND WAS A HIT."),
         (
-            "D4 sunk",
-            "LINE 2: SAY WHICH SHIP WAS SUNK. "
+            "D4 sunk canoe",
+            "LINE 2: “canoe” IS NOT A SHIP OR A CELL. "
             "IN classic: Carrier, Battleship, Destroyer, Submarine, Patrol Boat.",
         ),
     ],

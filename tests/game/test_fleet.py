@@ -2,13 +2,15 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.game.cells import Cell
 from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
-from bot.game.fleet_notation import fleet_text, parse_fleet
+from bot.game.fleet_notation import fleet_text, parse_fleet, parse_fleets
 from bot.game.rules import RULE_SETS
+from tests.game.boards import grid
 from tests.game.capitals import CAPITALS
 
 CLASSIC, SEA_BATTLE = RULE_SETS["classic"], RULE_SETS["sea-battle"]
@@ -46,6 +48,39 @@ def test_fleet_text_reads_back(fleet):
     assert parse_fleet(fleet_text(fleet, "; "), fleet.rules) == fleet
 
 
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(fleets, st.randoms(), st.sampled_from(["\n", "; ", ", "]))
+def test_ships_are_read_in_any_order_and_notation(fleet, rng, gap):
+    notations = (
+        lambda ship, lie: f"{ship.name} ({ship.length}): {lie}",
+        lambda ship, lie: f"{ship.kind} {' '.join(map(str, lie.cells))}",
+        lambda ship, lie: f"{ship.name}: {', '.join(map(str, lie.cells))}",
+        lambda _ship, lie: f"{lie.cells[-1]}-{lie.start}",
+    )
+    ships = list(zip(fleet.rules.ships, fleet.placements, strict=True))
+    rng.shuffle(ships)
+    for notation in notations:
+        text = gap.join(notation(*ship) for ship in ships)
+        assert set(parse_fleet(text, fleet.rules).placements) == set(fleet.placements)
+        assert len(parse_fleets(f"{text}\n\n{text}", fleet.rules)) == 2
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(fleets, st.sampled_from("0.~-"), st.sampled_from(["", " ", ","]), st.booleans())
+def test_a_grid_of_letters_is_a_fleet(fleet, water, gap, labels):
+    size = range(fleet.rules.size)
+    marks = [[fleet.ship_at.get(Cell(row, column), -1) for column in size] for row in size]
+    symbols = "#@%&*" if water == "0" else "CBDSP"
+    text = grid(marks, symbols * 2 + water, gap, labels=labels)
+    read = parse_fleets(text * 2, fleet.rules)
+    assert [set(each.placements) for each in read] == [set(fleet.placements)] * 2
+
+
+def test_another_editions_names_are_known():
+    typed = "Aircraft Carrier A1 h, Battleship B1 h, Destroyer E1 h, Cruiser C1 h, Sub D1 h"
+    assert parse_fleet(typed, CLASSIC) == STACKED
+
+
 def test_a_move_hops_over_ships_in_the_way():
     assert str(STACKED.moved(0, 1, 0).placements[0]) == "F1 across"
 
@@ -79,6 +114,16 @@ def test_a_kind_of_ship_stands_for_the_next_one_of_that_kind():
         ("carrier J1-J3", "J1 to J3 is not a line of 5 cells"),
         ("carrier H1 h\ncarrier J1 h", "Carrier is placed twice"),
         ("canoe J1 h", "“canoe” is not one of the ships"),
+        ("carrier J1 J2 J3 J4 J6", "J1 J2 J3 J4 J6 is not a line of 5 cells"),
+        ("carrier (4) J1 h", "Carrier: Its length is 5"),
+        ("carrier J1 sideways", "“sideways” is not a cell or a direction"),
+        ("J1-J6", "No ship of length 6"),
+        ("carrier Е1 h", "Cyrillic"),
+        ("1111100000\n" + "0000000000\n" * 9, "has 5 cells of ship, and the fleet has 17"),
+        (
+            "1111111110\n0000000000\n1110111000\n0000000000\n1100000000\n" + "0000000000\n" * 5,
+            "own letter",
+        ),
         (" ", "No ship is given"),
     ],
 )

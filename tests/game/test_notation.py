@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
 from bot.game.match import fire_at
-from bot.game.notation import parse_position, position_text, positions_by_line
+from bot.game.notation import parse_position, position_text
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 
@@ -22,7 +22,7 @@ def test_every_stage_of_a_game_survives_a_round_trip(rules):
         fleet, stages = random_fleet(rules, rng), [Position(rules)]
         while not stages[-1].is_finished:
             stages.append(fire_at(fleet, stages[-1], rng.choice(stages[-1].open_cells)))
-        assert list(positions_by_line(position_text(stages[-1]))) == list(enumerate(stages, 1))
+        assert [parse_position(position_text(stage)) for stage in stages] == stages
 
 
 @pytest.mark.parametrize(
@@ -54,18 +54,15 @@ def test_text_as_people_type_it(text):
         ("rules: chess", "Line 1: “chess” is not a rule set"),
         ("rules: classic\nrules: salvo", "Line 2: The rule set is named twice"),
         ("rules: classic\nD4", "Line 2: .* needs a cell and then miss, hit or sunk"),
-        ("rules: classic\nD4 D5 miss", "Line 2: .* is not a cell"),
-        ("rules: classic\nD4 miss, D5 miss", "Line 2: .* one shot a line"),
+        ("rules: classic\nD4 miss hit", "Line 2: .* needs a cell"),
         ("rules: classic\nD11 miss", "Line 2: There is no column 11"),
         ("rules: sea-battle-8\nI1 miss", "Line 2: There is no row I"),
-        ("rules: classic\nD4 hit", "Line 2: Say which ship was hit"),
         ("rules: classic\nD4 hit canoe", "Line 2: “canoe” is not a ship"),
-        ("rules: sea-battle\nD4 not hit", "Line 2: .* remove “not”"),
-        ("rules: blind-salvo\nD4 hit carrier", "Line 2: .* no ship is named"),
-        ("rules: classic\nD4 miss\n\nD4 miss", "Line 4: D4 was already fired at"),
+        ("rules: sea-battle\nD4 not hit", "Line 2: .* is not a ship or a cell"),
+        ("rules: classic\nD4 miss\n\nD4 hit", "Line 4: D4 was already fired at"),
         ("rules: classic\nD4 sunk carrier", "Line 2: The Carrier takes 5 hits"),
         ("rules: classic\nD4 hit carrier\nE5 hit carrier", "Line 3: .* cannot lie on D4, E5"),
-        ("rules: sea-battle\nD4 sunk\nD5 miss", "Line 3: D5 is known water"),
+        ("rules: sea-battle\nD4 sunk\nE5 hit", "Line 3: E5 is known water"),
     ],
 )
 def test_a_refusal_names_the_line_and_the_cause(text, message):
@@ -81,8 +78,8 @@ LINES = st.tuples(CELLS, RESULTS | st.text("a4 #-é²\t\0\ufeff", max_size=6)).m
 @settings(derandomize=True, deadline=None, max_examples=80)
 @given(st.sampled_from(list(RULE_SETS)), st.lists(LINES, max_size=5))
 def test_any_text_is_read_faithfully_or_refused(name, lines):
-    read = []
+    position = Position(RULE_SETS[name])
     with suppress(RuleError):
-        for _, position in positions_by_line("\n".join([f"rules: {name}", *lines])):
-            read.append(position)
-    assert parse_position(position_text(read[-1])) == read[-1]
+        for count in range(len(lines)):
+            position = parse_position("\n".join([f"rules: {name}", *lines[: count + 1]]))
+    assert parse_position(position_text(position)) == position

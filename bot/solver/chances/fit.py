@@ -1,11 +1,10 @@
 """Whether any fleet at all fits a position."""
 
-from bisect import bisect_left
 from itertools import chain
 
-from bot.game.errors import RuleError
-from bot.game.notation import positions_by_line
+from bot.game.notation import read_position
 from bot.game.position import Position
+from bot.game.rules import RuleSet
 from bot.solver.chances.constraints import Constraints
 from bot.solver.chances.cover_search import CoverSearch
 from bot.solver.chances.errors import NoFleetFits, TooManyFleets
@@ -45,21 +44,14 @@ def some_fleet_fits(position: Position) -> bool:
     return FleetFinder(Constraints.of(position)).finds_one()
 
 
-def require_fit(text: str) -> Position:
-    """Read a position text. A `RuleError` names the first line that is wrong, and the cause."""
-    lines: list[tuple[int, Position]] = []
-    try:
-        for line in positions_by_line(text):
-            lines.append(line)
-    except RuleError:
-        # A line may be refused only because an earlier one was already impossible.
-        _blame_first_misfit(lines)
-        raise
-    _blame_first_misfit(lines)
-    return lines[-1][1]
+def require_fleet(position: Position) -> None:
+    if not some_fleet_fits(position):
+        raise NoFleetFits
 
 
-def _blame_first_misfit(lines: list[tuple[int, Position]]) -> None:
-    if lines and not some_fleet_fits(lines[-1][1]):
-        first = bisect_left(lines, True, key=lambda line: not some_fleet_fits(line[1]))
-        raise NoFleetFits(line=lines[first][0]) from None
+def require_fit(text: str, rules: RuleSet | None = None) -> Position:
+    """Read a position text. A `RuleError` names the first line that is wrong, and the cause.
+
+    `rules` stands in for a missing `rules:` line.
+    """
+    return read_position(text, rules, require_fleet)

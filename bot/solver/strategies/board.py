@@ -53,6 +53,7 @@ def slot_of(placement: Placement) -> int:
 
 
 def board_of(position: Position) -> Board:
+    position = position.resolved
     rules = position.rules
     marks = np.full(CELLS, EMPTY, np.int64)
     marks.reshape(MAX_SIZE, MAX_SIZE)[: rules.size, : rules.size] = OPEN

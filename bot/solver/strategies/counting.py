@@ -49,6 +49,7 @@ def gain_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) -> C
 
 
 def _density(position: Position) -> Floats:
+    position = position.resolved
     board = board_of(position)
     fits = fitting(*board) != NO_FIT
     unexplained = (board.marks == UNNAMED_HIT).astype(np.float64)
@@ -68,6 +69,7 @@ def _density(position: Position) -> Floats:
 
 
 def _gain(position: Position) -> Floats:
+    position = position.resolved
     board = board_of(position)
     fits = (fitting(*board) != NO_FIT).astype(np.float64)
     afloat = [(fits[ship], board.lengths[ship]) for ship in position.afloat]

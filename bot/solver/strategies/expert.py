@@ -80,6 +80,8 @@ def appraise(position: Position, habits: HabitMixture) -> Appraisal:
     board = board_of(position)
     claims = fitting(*board)
     cases = cases_of(board.lengths, board.marks, claims)
+    if position.is_in_doubt:  # With no case to weigh, the true chances decide.
+        cases = cases[:0]
     if len(habits.weights) > 1:
         habits = habits.given(wreck for wreck in position.sunk.values() if wreck)
     expected, _ = believe(board.gap, board.lengths, board.marks, claims, cases, *habits)

@@ -45,6 +45,7 @@ def parity_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) ->
 
 def live_hits(position: Position) -> dict[Cell, int | None]:
     """The hits that may lie on a ship afloat, each with that ship if it was named."""
+    position = position.resolved
     sunk = position.sunk
     if len(position.hits) == sum(position.rules.ships[ship].length for ship in sunk):
         return {}

@@ -7,7 +7,6 @@ import pytest
 from bot.game import parse_position
 from bot.game.deduction import announce
 from bot.game.errors import RuleError
-from bot.game.notation import names_ship
 from bot.game.position import Outcome, Position, Shot
 from bot.solver.chances import NoFleetFits, fit, heatmap, require_fit, some_fleet_fits
 from tests.solver.chances.brute_force import SMALL_RULES, every_fleet, fitting
@@ -25,9 +24,13 @@ def invented_game(rules, seed):
         if not fleets or not position.open_cells:
             return
         outcome = rng.choice(list(Outcome))
-        ship = rng.randrange(len(rules.ships)) if names_ship(rules, outcome) else None
+        is_named = {Outcome.HIT: rules.names_hit_ship, Outcome.SUNK: rules.names_sunk_ship}
+        ship = rng.randrange(len(rules.ships)) if is_named.get(outcome) else None
         with suppress(RuleError):
-            position = announce(position, Shot(rng.choice(position.open_cells), outcome, ship))
+            shot = Shot(rng.choice(position.open_cells), outcome, ship)
+            if announce(position, shot).shots[-1] != shot:
+                continue  # Taken as an unnamed sinking, which no referee announces.
+            position = position.after(shot)
             fleets = fitting(position, fleets)
             yield position, bool(fleets)
 

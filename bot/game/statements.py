@@ -1,0 +1,205 @@
+"""Position text, taken apart into what each line says. Nothing here judges whether it can be."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.game.cells import Cell
+from bot.game.errors import RuleError, excerpt
+from bot.game.grids import read_grid, split_grid
+from bot.game.placement import cells_between
+from bot.game.rules import RuleSet
+from bot.game.shots import Outcome
+from bot.game.vocabulary import (
+    MEANING_OF_SYMBOL,
+    Kind,
+    Line,
+    Token,
+    Word,
+    blaming_line,
+    tokens_in,
+    without_comment,
+    words_in,
+)
+from bot.words import _
+
+
+class Statement(NamedTuple):
+    """With no cell it says that a ship is sunk or, with no outcome either, afloat.
+
+    `length` is a length given with the ship's name, or in place of one.
+    """
+
+    line: int
+    cell: Cell | None
+    outcome: Outcome | None
+    kind: Kind | None = None
+    length: int | None = None
+    is_ordered: bool = False
+
+
+def statements_in(lines: Sequence[Line], rules: RuleSet) -> list[Statement]:
+    rows, others = split_grid([line for line in lines if not _is_key(line)], rules.size, _is_row)
+    statements: list[Statement] = []
+    for number, text in others:
+        with blaming_line(number):
+            for clause in _clauses(without_comment(text), rules):
+                statements += _read_clause(clause, rules, number)
+    if rows:
+        for number, cell, symbol in read_grid(rows, rules.size, MEANING_OF_SYMBOL):
+            if outcome := MEANING_OF_SYMBOL[symbol]:
+                statements.append(Statement(number, cell, outcome))
+    return sorted(statements, key=lambda statement: statement.line)
+
+
+def _is_row(symbols: str) -> bool:
+    known = sum(symbol in MEANING_OF_SYMBOL for symbol in symbols)
+    letters = sum(symbol.isalpha() and symbol not in MEANING_OF_SYMBOL for symbol in symbols)
+    if symbols.startswith("#"):
+        return known * 4 > len(symbols) * 3
+    if not any(symbol.isalnum() for symbol in symbols):
+        return True
+    return len(symbols) > 3 and (known * 2 > len(symbols) or (letters <= 1 and len(symbols) > 6))
+
+
+def _is_key(line: Line) -> bool:
+    """The key under the bot's text board. One that gives a symbol another meaning is refused."""
+    parts = line.text.replace("`", "").split("·")
+    entries = [re.fullmatch(r"\s*(\[ \]|\S)[ =]+([^\W\d][^\d#]*)", part) for part in parts]
+    for entry in entries:
+        if entry is None or (entry[1] not in MEANING_OF_SYMBOL and entry[1] != "[ ]"):
+            return False
+    meanings = [(entry[1], words_in(entry[2])) for entry in entries if entry]
+    for symbol, words in meanings:
+        if MEANING_OF_SYMBOL.get(symbol) is None:
+            if " ".join(word.typed for word in words) not in _OTHER_KEYS:
+                return False
+        elif len(words) != 1 or not isinstance(words[0].value, Outcome):
+            return False
+    for symbol, words in meanings:
+        if MEANING_OF_SYMBOL.get(symbol) not in (None, words[0].value):
+            if symbol == "#" and len(meanings) == 1:
+                return False
+            cause = _(
+                "Here “{symbol}” cannot stand for “{typed}”.", symbol=symbol, typed=words[0].typed
+            )
+            raise RuleError(cause, line.number)
+    return True
+
+
+_OTHER_KEYS = ("not fired at", "last shot", "last shots")
+
+
+def _is_verb(token: Token) -> bool:
+    return isinstance(token.value, Outcome) or token.value is Word.AFLOAT
+
+
+def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
+    """Parts of a line with one result each: `hit: A1; miss: B2`, or `A1 hit, B2 miss`."""
+    # An older text board's "(2 hits)" repeats what its grid shows.
+    tokens = tokens_in(re.sub(r"\(\d+ hits?\)|(?<=\()hits? (?=at )", "", text), rules.size)
+    if not tokens:
+        return
+    if tokens[0].value is Word.RULES:
+        raise RuleError(_("The rule set is named twice."))
+    if isinstance(tokens[0].value, int):  # A numbered list.
+        del tokens[0]
+    for at, (hit, sunk) in reversed(list(enumerate(pairwise(tokens)))):
+        if (hit.value, sunk.value) == (Outcome.HIT, Outcome.SUNK) and ":" not in sunk.gap:
+            del tokens[at]
+    verbs = [at for at, token in enumerate(tokens) if _is_verb(token)]
+    if not verbs:
+        is_a_cell = len(tokens) == 1 and isinstance(tokens[0].value, Cell)
+        raise _needs_more(tokens[0].typed if is_a_cell else text)
+    starts = verbs
+    if verbs[0]:
+        cells = [at for at, token in enumerate(tokens) if isinstance(token.value, Cell)]
+        starts = [0]
+        for verb, following in pairwise(verbs):
+            starts.append(next((at for at in cells if verb < at < following), following))
+    for start, end in pairwise([*starts, len(tokens)]):
+        if end - start == 1 and (verbs[0] or ":" not in text):  # Only a list may be empty.
+            raise _needs_more(text)
+        yield tokens[start:end]
+
+
+def _needs_more(typed: str) -> RuleError:
+    # Translators: miss, hit and sunk are typed in English.
+    return RuleError(_("“{typed}” needs a cell and then miss, hit or sunk.", typed=excerpt(typed)))
+
+
+def _read_clause(clause: list[Token], rules: RuleSet, line: int) -> Iterator[Statement]:
+    verb = next(filter(_is_verb, clause))
+    outcome = verb.value if isinstance(verb.value, Outcome) else None
+    tokens = [token for token in clause if token is not verb]
+    is_list = clause[0] is verb and (not tokens or any(":" in token.gap for token in tokens))
+    is_list = is_list or sum(isinstance(token.value, Cell | Kind) for token in tokens) > 2
+    items = _items(tokens, rules, is_list=is_list or clause[0] is verb)
+    for item in items:
+        if outcome is Outcome.MISS and (item.kind or item.length):
+            raise RuleError(_("A miss names no ship. List only its cell."))
+        if not item.cells and outcome in (Outcome.MISS, Outcome.HIT):
+            raise _needs_more(" ".join(token.typed for token in clause))
+        is_ordered = not is_list and len(items) == len(item.cells) == 1 and outcome is not None
+        for cell in item.cells:
+            yield Statement(line, cell, outcome or Outcome.HIT, item.kind, item.length, is_ordered)
+        if (item.kind or item.length) and (outcome is None or not item.cells):
+            yield from [Statement(line, None, outcome, item.kind, item.length)] * item.count
+
+
+class _Item:
+    """Some cells, a ship, or a ship and its cells."""
+
+    def __init__(self) -> None:
+        self.cells: list[Cell] = []
+        self.kind: Kind | None = None
+        self.length: int | None = None
+        self.count = 1
+
+
+def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]:
+    items, in_brackets = [_Item()], False
+    for at, token in enumerate(tokens):
+        value, item = token.value, items[-1]
+        if brackets := re.findall("[()]", token.gap):
+            in_brackets = brackets[-1] == "("
+        is_parted = is_list and token.follows_comma and not in_brackets
+        if is_parted or (isinstance(value, Kind) and item.kind):
+            items.append(item := _Item())
+        following = tokens[at + 1] if at + 1 < len(tokens) else None
+        is_range = token.ends_range and at > 0 and isinstance(tokens[at - 1].value, Cell)
+        if isinstance(value, int) and is_range:
+            value = Cell(item.cells[-1].row, value - 1)
+        if isinstance(value, Cell):
+            item.cells += (
+                cells_between(item.cells.pop(), value, rules.size) if is_range else [value]
+            )
+        elif isinstance(value, Kind):
+            item.kind = value
+        elif not isinstance(value, int):
+            raise _not_understood(token.typed, rules)
+        elif following and isinstance(following.value, Kind) and not following.follows_comma:
+            item.count = max(1, min(value, len(rules.ships) + 1))
+        elif (
+            item.kind
+            or not (item.cells or item.length or any(each.cells for each in items))
+            or in_brackets
+        ):
+            item.length = value
+        else:
+            raise _not_understood(token.typed, rules)
+    return [item for item in items if item.cells or item.kind or item.length is not None]
+
+
+def _not_understood(typed: str, rules: RuleSet) -> RuleError:
+    # Names, not labels: these are what can be typed.
+    ships = ", ".join(dict.fromkeys(ship.kind for ship in rules.ships))
+    return RuleError(
+        _(
+            "“{typed}” is not a ship or a cell. In {rules}: {ships}.",
+            typed=excerpt(typed),
+            rules=rules.name,
+            ships=ships,
+        )
+    )

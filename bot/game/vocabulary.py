@@ -1,0 +1,187 @@
+"""Every word and symbol that position text and fleet text know, and how a line splits into them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.game.cells import Cell, cell_from_words
+from bot.game.errors import RuleError
+from bot.game.rules import RuleSet
+from bot.game.shots import Outcome
+
+
+class Word(Enum):
+    RULES = auto()
+    AFLOAT = auto()
+    ACROSS = auto()
+    DOWN = auto()
+    TO = auto()
+    FILLER = auto()
+
+
+class Kind(Enum):
+    """Each value is a `Ship.kind`."""
+
+    CARRIER = "Carrier"
+    BATTLESHIP = "Battleship"
+    CRUISER = "Cruiser"
+    DESTROYER = "Destroyer"
+    SUBMARINE = "Submarine"
+    PATROL_BOAT = "Patrol Boat"
+    BOAT = "Boat"
+
+
+Meaning = Outcome | Word | Kind
+
+WORDS: dict[Meaning, str] = {
+    Outcome.MISS: "miss, missed, misses, water, known water",
+    Outcome.HIT: "hit, hits",
+    Outcome.SUNK: "sunk, sank, sink, sunken, wreck, wrecks",
+    Word.RULES: "rules, rule, rule set, ruleset",
+    Word.AFLOAT: "afloat",
+    Word.ACROSS: "across, right, horizontal, horizontally, a, h, r",
+    Word.DOWN: "down, vertical, vertically, d, v",
+    Word.TO: "to, through",
+    Word.FILLER: "and, the, my, at, on, from, none, ship, ships, cell, cells, selected",
+    Kind.CARRIER: "carrier, carriers, aircraft carrier, aircraftcarrier",
+    Kind.BATTLESHIP: "battleship, battleships, battle ship",
+    Kind.CRUISER: "cruiser, cruisers",
+    Kind.DESTROYER: "destroyer, destroyers",
+    Kind.SUBMARINE: "submarine, submarines, sub",
+    Kind.PATROL_BOAT: "patrol boat, patrol boats, patrolboat, patrol",
+    Kind.BOAT: "boat, boats",
+}
+
+# None is a cell not fired at. The first symbol of each is the one that is written.
+SYMBOLS: dict[Outcome | None, str] = {
+    None: ".-_⬜🟦",
+    Outcome.MISS: "om~🌊⚪",
+    Outcome.HIT: "xh💥🔴",
+    Outcome.SUNK: "#s☠💀",
+}
+MEANING_OF_SYMBOL = {symbol: meaning for meaning, each in SYMBOLS.items() for symbol in each}
+
+_MEANINGS = {tuple(w.split()): m for m, words in WORDS.items() for w in words.split(", ")}
+_LONGEST_PHRASE = max(map(len, _MEANINGS))
+_RANGE_SIGN = re.compile(r"[-‐‑‒–—−→:]|\.\.")
+# What copying brings along: a terminal's colours, a code block's fence and Discord's small print.
+_MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```[a-z]*\s*$|^-# (?=`|\S+ \w{3})")
+_EMOJI_LABELS = {0x1F1E6 + n: chr(ord("a") + n) for n in range(26)} | {ord("🔟"): "10"}
+_EMOJI_MODIFIERS = "\ufe0e\ufe0f\u20e3"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Token(NamedTuple):
+    """`value` is a string for a word that means nothing. `gap` is what stood before it."""
+
+    value: Meaning | Cell | int | str
+    typed: str
+    gap: str
+
+    @property
+    def follows_comma(self) -> bool:
+        return "," in self.gap or ";" in self.gap
+
+    @property
+    def ends_range(self) -> bool:
+        return bool(_RANGE_SIGN.search(self.gap)) and not self.follows_comma
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines that are not blank, in lower case and ordinary width, with their comments."""
+    lines = []
+    for number, line in enumerate(text.splitlines(), start=1):
+        plain = unicodedata.normalize("NFKC", line).casefold().translate(_EMOJI_LABELS)
+        shown = (c for c in plain if unicodedata.category(c) != "Cf" and c not in _EMOJI_MODIFIERS)
+        if (content := _MARKUP.sub("", "".join(shown))).strip():
+            lines.append(Line(number, content))
+    return lines
+
+
+def without_comment(text: str) -> str:
+    return text.partition("#")[0]
+
+
+@contextmanager
+def blaming_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise error.on_line(number) from None
+
+
+def words_in(text: str) -> list[Token]:
+    """Words and numbers, with no cell put together."""
+    parts = re.split(r"([^\W\d_]+|\d+)", text)
+    gaps, words = parts[::2], parts[1::2]
+    tokens, at = [], 0
+    while at < len(words):
+        phrases = (tuple(words[at : at + count]) for count in range(_LONGEST_PHRASE, 0, -1))
+        phrase = next((each for each in phrases if each in _MEANINGS), (words[at],))
+        typed = " ".join(phrase)
+        is_number = typed.isdecimal() and len(typed) <= 4
+        value = int(typed) if is_number else _MEANINGS.get(phrase, typed)
+        tokens.append(Token(value, typed, gaps[at]))
+        at += len(phrase)
+    return tokens
+
+
+def has_words(text: str) -> bool:
+    """Whether this says something in words, as no row of a grid does."""
+    return any(isinstance(t.value, Meaning) and len(t.typed) > 1 for t in words_in(text))
+
+
+def tokens_in(text: str, size: int) -> list[Token]:
+    """Cells, words and numbers. Fillers are left out, and "to" becomes a dash."""
+    words, tokens, carried = words_in(text), [], ""
+    while words:
+        token = words[0]
+        if _starts_cell(words[:4]):
+            typed = [token.typed, words.pop(1).typed]
+            cell = cell_from_words(typed, size, typed=" ".join(typed).upper())
+            token = Token(cell, str(cell), token.gap)
+        del words[0]
+        if token.value in (Word.FILLER, Word.TO):
+            carried += token.gap + "-" * (token.value is Word.TO)
+        else:
+            tokens.append(token._replace(gap=carried + token.gap))
+            carried = ""
+    return tokens
+
+
+def _starts_cell(words: list[Token]) -> bool:
+    """A letter and a number, either way round, unless the second belongs with what follows."""
+    shape = "".join(
+        "9" if isinstance(w.value, int) else "a" if len(w.typed) == 1 else " " for w in words
+    )
+    if shape[:2] not in ("a9", "9a"):
+        return False
+    if not words[1].gap or shape[1:3] not in ("a9", "9a"):
+        return True
+    return bool(words[2].gap) and shape not in ("9a9", "9a9 ")
+
+
+def ships_called(
+    kind: Kind, rules: RuleSet, mentioned: Collection[Kind], *, short_destroyer: bool = False
+) -> list[int]:
+    """The ships that a name can mean, given the other names in the same text.
+
+    Older editions call our Destroyer a Cruiser, and our Patrol Boat a Destroyer.
+    """
+    kinds = [ship.kind for ship in rules.ships]
+    if Kind.CRUISER.value not in kinds:
+        has_our_boat = Kind.PATROL_BOAT in mentioned or Kind.BOAT in mentioned
+        is_older = (short_destroyer or Kind.CRUISER in mentioned) and not has_our_boat
+        if kind is Kind.BOAT or (kind is Kind.DESTROYER and is_older):
+            kind = Kind.PATROL_BOAT
+        elif kind is Kind.CRUISER:
+            is_taken = has_our_boat and Kind.DESTROYER in mentioned
+            kind = Kind.SUBMARINE if is_taken else Kind.DESTROYER
+    return [ship for ship, other in enumerate(kinds) if other == kind.value]
