@@ -1,23 +1,27 @@
 """A private board for a game that is being played somewhere else."""
 
+import asyncio
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.game.errors import RuleError
-from bot.game.notation import parse_position, position_text
+from bot.game.fleet import Fleet
+from bot.game.notation import board_text, parse_position, position_text, rules_of
 from bot.game.notebook import Notebook
 from bot.game.position import Position, Shot
 from bot.game.rules import DEFAULT_RULES, RuleSet
-from bot.service import daily
-from bot.service.errors import Command, Refusal
+from bot.service.errors import Refusal
+from bot.service.outside_help import Price, price_of_help
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.solver.chances import require_fit
+from bot.solver.levels import LEVELS
 from bot.solver.suggestions import Scoring, Suggestion, suggest, with_answer
-from bot.storage import matches, members
+from bot.storage import members
 from bot.storage.members import AssistantBoard as AssistantBoard
-from bot.words import _
 
 # Runs on the solver's thread, and may raise a `RuleError`.
 Change = Callable[[AssistantBoard], AssistantBoard]
@@ -29,17 +33,15 @@ class Assisted(NamedTuple):
     can_undo: bool
 
 
+class Withheld(NamedTuple):
+    """There is no advice until the member agrees to its price."""
+
+    rules: RuleSet
+    price: Price
+
+
 def _stored(tx: Transaction, user_id: int) -> AssistantBoard:
     """Version 0 is the blank board of a member who has yet to choose a rule set."""
-    if any(match.unrated is None for match in matches.running(tx, user_id)):
-        raise Refusal(_("The assistant is closed while you are in a rated match. Finish it first."))
-    if daily.is_midway_today(tx, user_id):
-        raise Refusal(
-            _(
-                "The assistant is closed midway through today's {daily}. Finish it first.",
-                daily=Command("daily"),
-            )
-        )
     blank = AssistantBoard(user_id, position_text(Position(DEFAULT_RULES)), Scoring.TRUE.value)
     return members.assistant_board(tx, user_id) or blank
 
@@ -49,35 +51,45 @@ def board_of(tx: Transaction, user_id: int) -> AssistantBoard:
     return _stored(tx, user_id)
 
 
-async def look(queues: SolverQueues, board: AssistantBoard) -> Assisted:
-    return await queues.advice.run(_assisted, board)
+async def look(db: Database, queues: SolverQueues, board: AssistantBoard) -> Assisted | Withheld:
+    """All advice leaves through here or `apply`. Raises `Closed` where it is not allowed."""
+    return await withheld(db, board) or await queues.advice.run(_assisted, board)
 
 
 async def apply(
     db: Database, queues: SolverQueues, user_id: int, version: int | None, change: Change
-) -> Assisted:
+) -> Assisted | Withheld:
     """A change made for an earlier `version`, such as a double tap, leaves the board alone."""
     board = await board_of(db, user_id)
     if version in (None, board.version):
         changed = await queues.advice.run(lambda: _assisted(change(board)))
-        if saved := await _save(db, changed.board, changed.suggestion.position.rules):
-            return changed._replace(board=saved)
+        if saved := await _save(db, changed):
+            return saved
         board = await board_of(db, user_id)
-    return await look(queues, board)
+    return await look(db, queues, board)
 
 
-async def paste(db: Database, queues: SolverQueues, user_id: int, text: str) -> Assisted:
+async def paste(db: Database, queues: SolverQueues, user_id: int, text: str) -> Assisted | Withheld:
+    def pasted(board: AssistantBoard) -> AssistantBoard:
+        present = _position(board.position)
+        read = require_fit(text, present.rules if board.version else None)
+        # A grid sent back as it came must not cost the order of the shots.
+        is_unedited = text.partition("\n# ")[0].split() == board_text(present).split()
+        return _editing(lambda book: book.replaced_by(present if is_unedited else read))(board)
+
     try:
-        return await apply(
-            db,
-            queues,
-            user_id,
-            None,
-            _editing(lambda notebook: notebook.replaced_by(require_fit(text))),
-        )
-    except RuleError:
+        return await apply(db, queues, user_id, None, pasted)
+    except (RuleError, Refusal):
         await _keep_rejected(db, user_id, text)
         raise
+
+
+async def as_grid(board: AssistantBoard) -> str:
+    return board_text(await asyncio.to_thread(_position, board.position))
+
+
+async def suggest_fleet(queues: SolverQueues, rules: RuleSet) -> Fleet:
+    return await queues.advice.run(LEVELS["admiral"].place_fleet, rules, secrets.randbits(63))
 
 
 def new_game(rules: RuleSet) -> Change:
@@ -109,26 +121,41 @@ def _editing(edit: Callable[[Notebook], Notebook]) -> Change:
     return change
 
 
+# A tap that only moves about the panel finds its answer in these.
+_position = lru_cache(maxsize=128)(parse_position)
+_suggestion = lru_cache(maxsize=128)(suggest)
+
+
 def _notebook(board: AssistantBoard) -> Notebook:
-    replaced = parse_position(board.replaced_position) if board.replaced_position else None
-    return Notebook(parse_position(board.position), replaced)
+    replaced = _position(board.replaced_position) if board.replaced_position else None
+    return Notebook(_position(board.position), replaced)
 
 
 def _assisted(board: AssistantBoard) -> Assisted:
     notebook = _notebook(board)
-    return Assisted(board, suggest(notebook.position, Scoring(board.scoring)), notebook.can_undo)
+    suggestion = _suggestion(notebook.position, Scoring(board.scoring))
+    return Assisted(board, suggestion, notebook.can_undo)
+
+
+def _price_to_ask(tx: Transaction, board: AssistantBoard) -> Withheld | None:
+    rules = rules_of(board.position)
+    price = price_of_help(tx, board.user_id, rules)
+    return Withheld(rules, price) if price else None
+
+
+@reads
+def withheld(tx: Transaction, board: AssistantBoard) -> Withheld | None:
+    return _price_to_ask(tx, board)
 
 
 @writes
-def _save(tx: Transaction, board: AssistantBoard, rules: RuleSet) -> AssistantBoard | None:
+def _save(tx: Transaction, changed: Assisted) -> Assisted | Withheld | None:
+    board = changed.board
     if _stored(tx, board.user_id).version != board.version:
         return None
+    to_ask = _price_to_ask(tx, board)
     members.save_assistant_board(tx, saved := replace(board, version=board.version + 1))
-    # It could be mirroring a game against the AI, which then no longer counts as unaided.
-    for match in matches.running(tx, board.user_id):
-        if match.ai and match.terms.rules == rules and not match.seats[0].hints_used:
-            matches.save(tx, match.with_seat(0, hints_used=1))
-    return saved
+    return to_ask or changed._replace(board=saved)
 
 
 @writes

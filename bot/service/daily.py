@@ -121,12 +121,6 @@ async def par_of(db: Database, queues: SolverQueues, day: date) -> int | None:
     return par
 
 
-def is_midway_today(tx: Transaction, user_id: int) -> bool:
-    today = tx.now.date()
-    has_fired = bool(puzzles.cells_fired(tx, user_id, today))
-    return has_fired and puzzles.scores_of(tx, user_id)[today] is None
-
-
 def _load(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> Attempt:
     puzzle, cells = puzzles.load(tx, day), puzzles.cells_fired(tx, user_id, day)
     if puzzle is None or cells is None:

@@ -4,9 +4,11 @@ import pytest
 
 from bot.game import parse_position
 from bot.game.fleet import random_fleet
+from bot.game.fleet_notation import parse_fleet
 from bot.game.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
+from bot.service import assistant
 from tests.chat.world import cells_named, controls, labels, private, text
 
 
@@ -15,6 +17,19 @@ async def opened(world, rules):
     assert panel.ephemeral
     await world.choose(world.alice, panel, "Choose the rule set", rules)
     return panel
+
+
+def rows_of(panel):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in panel.components]
+    return [row["components"] for row in rows]
+
+
+async def tap_once(world, panel, label):
+    """Checks that a second tap in that row, wherever it fell, could change nothing."""
+    (at,) = (n for n, row in enumerate(rows_of(panel)) if label in (c.get("label") for c in row))
+    await world.click(world.alice, panel, label)
+    live = [c["custom_id"] for c in rows_of(panel)[at] if not c.get("disabled")]
+    assert not [each for each in live if each.startswith(("assist_answer", "assist_undo"))]
 
 
 async def copied(world, panel):
@@ -40,8 +55,8 @@ async def test_a_whole_game_takes_one_tap_a_shot(world, name, lens):
         (cell,) = cells_named(panel.embeds[0].title)
         position = fire_at(fleet, position, cell)
         _, outcome, ship = position.shots[-1]
-        label = outcome.value.title() + ("" if ship is None else f": {rules.ships[ship].name}")
-        await world.click(world.alice, panel, label)
+        name = "" if ship is None else ": {} ({})".format(*rules.ships[ship])
+        await tap_once(world, panel, outcome.value.title() + name)
         assert {"Undo", "New game"} <= set(labels(panel, enabled=True))
     assert f"Every ship sunk, in {len(position.shots)} shots" in text(panel)
     assert await copied(world, panel) == position
@@ -84,7 +99,7 @@ async def test_what_no_fleet_fits_is_refused_and_the_board_is_kept(world):
     await world.fill_in(world.alice, panel, "Paste", position.upper())
     await world.click(world.alice, panel, "Other cell")
     await world.tap(world.alice, "A1", panel)
-    refusal = private(await world.click(world.alice, panel, "Hit: Carrier"))
+    refusal = private(await world.click(world.alice, panel, "Hit: Carrier (5)"))
     assert "Carrier, 5 cells long, cannot lie on A1" in refusal
 
     wrong = position + "K1 miss"
@@ -109,3 +124,76 @@ async def test_it_works_in_dms_but_not_during_a_rated_match_or_todays_puzzle(wor
 
     await world.tap(world.carol, "A1", (await world.slash(world.carol, "daily")).response)
     assert "midway through today's" in private(await world.slash(world.carol, "assistant"))
+
+
+@pytest.mark.parametrize("rules", ["classic", "sea-battle-8"])
+async def test_another_cell_is_safe_to_tap_twice_and_outlasts_a_change_of_view(world, rules):
+    panel = await opened(world, rules)
+    for cell in ("A1", "A8", "H1"):
+        await world.click(world.alice, panel, "Other cell")
+        solved = assistant._suggestion.cache_info().misses
+        await world.click(world.alice, panel, cell[0])
+        await tap_once(world, panel, cell)
+        assert assistant._suggestion.cache_info().misses == solved
+        await world.choose(world.alice, panel, "Show", "density")
+        assert cell in panel.embeds[0].title
+        await tap_once(world, panel, "Miss")
+
+
+async def test_a_board_is_entered_as_a_grid_and_played_on_without_names(world):
+    panel = await opened(world, "classic")
+    form = await world.click(world.alice, panel, "Enter a board")
+    blank = form.modal["components"][0]["component"]["value"]
+    assert "o miss" in blank
+    typed = blank.replace("A . . .", "A X o .")
+    refusal = await world.fill_in(world.alice, panel, "Enter a board", typed.replace("A X", "A ?"))
+    assert "Line 3: “?” is not a grid symbol" in private(refusal)
+    await world.fill_in(world.alice, panel, "Enter a board", typed)
+    assert panel.embeds[0].title == "Fire at B1"
+    assert "Last shot" not in text(panel)
+    assert "Sunk: Patrol Boat (2)" in labels(panel, enabled=True)
+    await world.click(world.alice, panel, "Sunk")
+    assert list((await copied(world, panel)).sunk) == [4]
+    await world.click(world.alice, panel, "Undo")
+    assert await copied(world, panel) == parse_position("rules: classic\nhit: A1\nmiss: A2")
+
+
+async def test_a_fleet_is_suggested_with_a_picture(world):
+    panel = await opened(world, "sea-battle-8")
+    shown = (await world.click(world.alice, panel, "Suggest a fleet")).response
+    fleet = parse_fleet(shown.embeds[0].description.replace("\\", ""), RULE_SETS["sea-battle-8"])
+    assert str(fleet.placements[0]) in shown.attachments[0].description
+    await world.choose(world.alice, shown, "Rule set", "classic")
+    assert "Carrier" in text(shown)
+
+
+async def test_a_slow_match_closes_only_the_rule_sets_with_its_ships(world):
+    await world.started(pace="slow")
+    panel = await opened(world, "sea-battle-8")
+    assert "Fire at" in text(panel)
+    assert "rated match" in private(
+        await world.fill_in(world.alice, panel, "Paste", "rules: salvo")
+    )
+
+
+async def test_help_against_the_ai_costs_nothing_until_it_is_agreed_to(world):
+    await world.started_solo()
+    panel = (await world.slash(world.alice, "assistant")).response
+    warning = (await world.choose(world.alice, panel, "Choose the rule set", "salvo")).response
+    assert "fewest shots" in text(warning)
+    assert not warning.attachments
+    assert (await world.match()).seats[0].hints_used == 0
+    assert "Fire at" in private(await world.click(world.alice, warning, "Use it anyway"))
+    assert (await world.match()).seats[0].hints_used == 1
+
+
+async def test_help_after_midnight_gives_up_the_puzzle(world):
+    puzzle = (await world.slash(world.alice, "daily")).response
+    await world.tap(world.alice, "A1", puzzle)
+    await world.skip(days=1)
+    panel = (await world.slash(world.alice, "assistant")).response
+    warning = (await world.choose(world.alice, panel, "Choose the rule set", "classic")).response
+    assert "giving up" in text(warning)
+    assert world.sql("SELECT cells FROM attempts") == [("A1",)]
+    await world.click(world.alice, warning, "Use it anyway")
+    assert world.sql("SELECT cells FROM attempts") == []

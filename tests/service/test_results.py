@@ -170,13 +170,6 @@ async def test_being_forgotten_resets_neither_the_cap_on_wins_nor_the_puzzle(tab
     assert await table.sql("SELECT * FROM spent_attempts") == []
 
 
-async def test_the_assistant_counts_as_a_hint_against_the_ai(table):
-    match = await table.solo()
-    for rules, hints_used in (("salvo", 0), ("classic", 1)):
-        await assistant.paste(table.db, table.queues, ALICE, f"rules: {rules}")
-        assert (await table.load(match)).seats[0].hints_used == hints_used
-
-
 async def test_a_daily_streak_shows_only_in_servers_where_it_was_played(table):
     day = (await daily.open_puzzle(table.db, ALICE, GUILD)).day
     for move, cell in enumerate(await hidden_cells(table, day)):

@@ -71,6 +71,11 @@ class Control(StrEnum):
     ASSIST_COPY = auto()
     ASSIST_PASTE = auto()
     ASSIST_FORM = auto()
+    ASSIST_ENTER = auto()
+    ASSIST_FLEET = auto()
+    ASSIST_OTHER_FLEET = auto()
+    ASSIST_ANYWAY = auto()
+    ASSIST_LAST_SHOT = auto()
 
     SETTINGS = auto()
     SET_CHANNELS = auto()

@@ -1,19 +1,26 @@
 """`/assistant`."""
 
+from collections.abc import Callable
+
 from bot.chat.features.assistant.screens import (
     board_screen,
+    fleet_screen,
+    grid_form,
     other_cell_screen,
     position_form,
+    price_screen,
     rules_screen,
 )
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.markdown import code_block
+from bot.chat.ui.screen import Screen
 from bot.game.cells import MAX_SIZE, parse_cell
+from bot.game.notation import rules_of
 from bot.game.position import Outcome, Shot
-from bot.game.rules import RULE_SETS
-from bot.service import assistant
-from bot.service.assistant import Assisted, Change
+from bot.game.rules import parse_rules
+from bot.service import assistant, outside_help
+from bot.service.assistant import Assisted, Change, Withheld
 from bot.solver.suggestions import Scoring
 from bot.words import N_
 
@@ -22,11 +29,13 @@ routes = Routes()
 
 @routes.command("assistant", N_("Get the best shots for a game on GamePigeon or a real board"))
 async def assistant_command(request: Request) -> None:
-    board = await assistant.board_of(request.db, request.user_id)
-    if board.version:
-        await request.privately(board_screen(await assistant.look(request.queues, board)))
-    else:
-        await request.privately(rules_screen(board))
+    await _open(request)
+
+
+@routes.control(Control.ASSIST_ANYWAY)
+async def accept_price(request: Request, rules: str, last_match: int, last_day: int) -> None:
+    await outside_help.pay(request.db, request.user_id, last_match, last_day, parse_rules(rules))
+    await _open(request)
 
 
 @routes.control(Control.ASSIST_MENU)
@@ -36,7 +45,7 @@ async def offer_rules(request: Request) -> None:
 
 @routes.control(Control.ASSIST_START)
 async def start(request: Request) -> None:
-    await _apply(request, assistant.new_game(RULE_SETS[request.choices[0]]))
+    await _apply(request, assistant.new_game(parse_rules(request.choices[0])))
 
 
 @routes.control(Control.ASSIST_ANSWER)
@@ -53,21 +62,40 @@ async def undo(request: Request, version: int) -> None:
 
 
 @routes.control(Control.ASSIST_SCORING)
-async def change_scoring(request: Request) -> None:
-    await _apply(request, assistant.scored_by(Scoring(request.choices[0])))
+async def change_scoring(request: Request, cell: str | None = None) -> None:
+    await _apply(request, assistant.scored_by(Scoring(request.choices[0])), draw=_aimed_at(cell))
 
 
 @routes.control(Control.ASSIST_ROW)
 async def choose_row(request: Request, row: int) -> None:
-    assisted = await _look(request)
-    is_won = assisted.suggestion.position.is_finished
-    await request.update(board_screen(assisted) if is_won else other_cell_screen(assisted, row))
+    def draw(assisted: Assisted) -> Screen:
+        is_won = assisted.suggestion.position.is_finished
+        return board_screen(assisted) if is_won else other_cell_screen(assisted, row)
+
+    await _show(request, await _look(request), draw)
 
 
 @routes.control(Control.ASSIST_AIM)
 async def aim(request: Request, cell: str | None = None) -> None:
-    chosen = parse_cell(cell, MAX_SIZE) if cell else None
-    await request.update(board_screen(await _look(request), chosen))
+    await _show(request, await _look(request), _aimed_at(cell))
+
+
+@routes.control(Control.ASSIST_FLEET)
+async def suggest_fleet(request: Request) -> None:
+    rules = rules_of((await assistant.board_of(request.db, request.user_id)).position)
+    await request.privately(fleet_screen(await assistant.suggest_fleet(request.queues, rules)))
+
+
+@routes.control(Control.ASSIST_OTHER_FLEET)
+async def suggest_another(request: Request, name: str | None = None) -> None:
+    rules = parse_rules(name or request.choices[0])
+    await request.update(fleet_screen(await assistant.suggest_fleet(request.queues, rules)))
+
+
+@routes.control(Control.ASSIST_ENTER)
+async def open_grid(request: Request) -> None:
+    board = await assistant.board_of(request.db, request.user_id)
+    await request.open_form(grid_form(board, await assistant.as_grid(board), request.language))
 
 
 @routes.control(Control.ASSIST_COPY)
@@ -84,14 +112,47 @@ async def open_form(request: Request) -> None:
 @routes.control(Control.ASSIST_FORM)
 async def read_form(request: Request) -> None:
     pasted = await assistant.paste(request.db, request.queues, request.user_id, request.typed)
-    await request.update(board_screen(pasted))
+    await _show(request, pasted)
 
 
-async def _look(request: Request) -> Assisted:
+Draw = Callable[[Assisted], Screen]
+
+
+def _aimed_at(cell: str | None) -> Draw:
+    chosen = parse_cell(cell, MAX_SIZE) if cell else None
+    return lambda assisted: board_screen(assisted, chosen)
+
+
+async def _open(request: Request) -> None:
     board = await assistant.board_of(request.db, request.user_id)
-    return await assistant.look(request.queues, board)
+    try:
+        if not board.version:
+            await assistant.withheld(request.db, board)  # Only to say at once what is closed.
+        seen = await assistant.look(request.db, request.queues, board) if board.version else None
+    except outside_help.Closed as closed:
+        await request.privately(rules_screen(board, closed.message))
+        return
+    if isinstance(seen, Withheld):
+        await request.privately(price_screen(seen))
+    else:
+        await request.privately(board_screen(seen) if seen else rules_screen(board))
 
 
-async def _apply(request: Request, change: Change, version: int | None = None) -> None:
+async def _look(request: Request) -> Assisted | Withheld:
+    board = await assistant.board_of(request.db, request.user_id)
+    return await assistant.look(request.db, request.queues, board)
+
+
+async def _apply(
+    request: Request, change: Change, version: int | None = None, draw: Draw = board_screen
+) -> None:
     changed = await assistant.apply(request.db, request.queues, request.user_id, version, change)
-    await request.update(board_screen(changed))
+    await _show(request, changed, draw)
+
+
+async def _show(request: Request, seen: Assisted | Withheld, draw: Draw = board_screen) -> None:
+    if isinstance(seen, Withheld):
+        # A message of its own, so that a double tap cannot agree to it.
+        await request.privately(price_screen(seen))
+    else:
+        await request.update(draw(seen))

@@ -4,40 +4,49 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.chat.ui.art import heat_art, target_art
+from bot.chat.features.assistant.answers import answer_rows, answers_are_lower
+from bot.chat.ui.art import fleet_art, heat_art, target_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Form, Menu, Row, aiming_rows
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import shot_in_words
 from bot.game.cells import Cell
-from bot.game.position import Outcome, Position
+from bot.game.fleet import Fleet
 from bot.game.rules import RULE_SETS
-from bot.service.assistant import AssistantBoard, Assisted
+from bot.service.assistant import AssistantBoard, Assisted, Withheld
 from bot.solver.suggestions import SCORING_TITLES
-from bot.words import Text, _, layout, ngettext, pgettext
+from bot.words import Language, Text, _, joined, layout, ngettext
 
-_BUTTONS_IN_A_ROW = 5
-_ANSWERS = {
-    Outcome.MISS: pgettext("answer", "Miss"),
-    Outcome.HIT: pgettext("answer", "Hit"),
-    Outcome.SUNK: pgettext("answer", "Sunk"),
-}
 _COPY = Button(_("Copy"), Control.ASSIST_COPY.id())
 _PASTE = Button(_("Paste"), Control.ASSIST_PASTE.id())
 _BACK = Button(_("Back"), Control.ASSIST_AIM.id())
+_ENTER = Button(_("Enter a board"), Control.ASSIST_ENTER.id())
+_FLEET = Button(_("Suggest a fleet"), Control.ASSIST_FLEET.id())
+_NEW_GAME = Button(_("New game"), Control.ASSIST_MENU.id())
+_RULE_CHOICES = [(name, rules.label) for name, rules in RULE_SETS.items()]
+_KEY = _(
+    "{open} not fired at, {miss} miss, {hit} hit, {sunk} sunk",
+    open=".",
+    miss="o",
+    hit="X",
+    sunk="#",
+)
 
 
-def rules_screen(board: AssistantBoard) -> Screen:
-    choices = [(name, rules.label) for name, rules in RULE_SETS.items()]
+def rules_screen(board: AssistantBoard, closed_because: Text = "") -> Screen:
+    welcome = [
+        _("Playing on GamePigeon or a real board? I say where to fire; you say what happened."),
+        _("GamePigeon's game is **Sea Battle**; the board game is **Classic**."),
+        _("Already under way? Choose the rule set, then **Enter a board**."),
+    ]
+    # Back stands in the fifth row, where the board that it leads to has no answer.
+    rows: list[Row] = [[_ENTER], [_PASTE], [_FLEET], [_BACK]]
     return Screen(
         title=_("Assistant"),
-        lines=[
-            _("Playing on GamePigeon or a real board? I say where to fire; you say what happened."),
-            _("GamePigeon's game is **Sea Battle**; the board game is **Classic**."),
-        ],
+        lines=[closed_because] if closed_because else welcome,
         rows=[
-            [Menu(_("Choose the rule set"), Control.ASSIST_START.id(), choices)],
-            [_PASTE, _BACK] if board.version else [_PASTE],
+            [Menu(_("Choose the rule set"), Control.ASSIST_START.id(), _RULE_CHOICES)],
+            *(rows if board.version else [[_ENTER, _PASTE, _FLEET]]),
         ],
     )
 
@@ -48,46 +57,96 @@ def board_screen(assisted: Assisted, aim: Cell | None = None) -> Screen:
     position, fired = seen.position, len(seen.position.shots)
     lines: list[Text] = [
         _("Last shot, {shot}.", shot=shot_in_words(shot, position.rules))
-        for shot in position.shots[-1:]
+        for shot in position.ordered[-1:]
     ]
+    # A board does not tell its misses from its marked water, so its shots cannot be counted.
+    is_counted = not position.unordered
     if position.is_finished:
+        in_so_many = ngettext(
+            "Every ship sunk, in {count} shot", "Every ship sunk, in {count} shots", fired
+        )
         return Screen(
-            title=ngettext(
-                "Every ship sunk, in {count} shot", "Every ship sunk, in {count} shots", fired
-            ),
+            title=in_so_many if is_counted else _("Every ship sunk"),
             lines=lines,
             art=target_art(position),
-            rows=[[*_always_there(assisted), _COPY, _PASTE]],
+            rows=_panel_rows(assisted, None, None),
         )
     if aim not in position.open_cells or aim == seen.picks[0]:
         aim = None
         lines.append(seen.reason)
     target = aim or seen.picks[0]
-    other_cell = Button(_("Other cell"), Control.ASSIST_ROW.id(target.row))
+    numbered = _("{rules} · shot {number}", rules=position.rules.label, number=fired + 1)
     return Screen(
         title=_("You fired at {cell}", cell=target) if aim else _("Fire at {cell}", cell=target),
         lines=[*lines, _("**What happened?**")],
         art=heat_art(
             position, seen.values, seen.picks, played=aim, percentages=seen.is_percentages
         ),
-        small_print=[_("{rules} · shot {number}", rules=position.rules.label, number=fired + 1)],
-        rows=[
-            *_answer_rows(position, target, assisted.board.version),
-            [other_cell, *_always_there(assisted), _COPY, _PASTE],
-            [Menu(_("Show"), Control.ASSIST_SCORING.id(), SCORING_TITLES.items(), seen.scoring)],
-        ],
+        small_print=[numbered if is_counted else position.rules.label],
+        rows=_panel_rows(assisted, target, aim),
     )
 
 
 def other_cell_screen(assisted: Assisted, row: int) -> Screen:
-    aiming = aiming_rows(
-        assisted.suggestion.position, row, Control.ASSIST_ROW.id, Control.ASSIST_AIM.id
-    )
+    position = assisted.suggestion.position
+    aiming = aiming_rows(position, row, Control.ASSIST_ROW.id, Control.ASSIST_AIM.id)
+    # The cells keep out of the rows in which the answers are about to appear.
+    if position.rules.names_sunk_ship and answers_are_lower(assisted):
+        aiming = aiming[2:] + aiming[:2]
     return replace(
         board_screen(assisted),
         title=_("Where did you fire?"),
         lines=[_("Tap a row, then a cell.")],
-        rows=[*aiming, [_BACK, *_always_there(assisted)]],
+        rows=[*aiming, [_BACK, _undo(assisted), _NEW_GAME]],
+    )
+
+
+def price_screen(withheld: Withheld) -> Screen:
+    rules, (match_ids, days) = withheld
+    lines = [
+        _("{rules} has the same ships as a game that you haven't finished.", rules=rules.label)
+    ]
+    if match_ids:
+        lines.append(
+            ngettext(
+                "Advice counts as a hint in your match against the AI, "
+                "so a win there won't count for fewest shots.",
+                "Advice counts as a hint in your {count} matches against the AI, "
+                "so wins there won't count for fewest shots.",
+                len(match_ids),
+            )
+        )
+    if days:
+        lines.append(
+            ngettext(
+                "Advice means giving up the daily puzzle of {days}.",
+                "Advice means giving up the daily puzzles of {days}.",
+                len(days),
+                days=joined(", ", (day.isoformat() for day in sorted(days)[-5:])),
+            )
+        )
+    warned_of = int(max(match_ids, default=0)), max((day.toordinal() for day in days), default=0)
+    agree = Control.ASSIST_ANYWAY.id(rules.name, *warned_of)
+    return Screen(
+        title=_("Use the assistant?"),
+        lines=lines,
+        small_print=[_("So far it has cost you nothing.")],
+        rows=[[Button(_("Use it anyway"), agree, ButtonStyle.danger), _NEW_GAME]],
+    )
+
+
+def fleet_screen(fleet: Fleet) -> Screen:
+    rules, another = fleet.rules, Control.ASSIST_OTHER_FLEET
+    ships = zip(rules.ships, fleet.placements, strict=True)
+    return Screen(
+        title=_("A fleet for {rules}", rules=rules.label),
+        lines=[layout("{} ({}): {}", ship.label, ship.length, lie.label) for ship, lie in ships],
+        art=fleet_art(fleet),
+        small_print=[_("Hidden as the Admiral would. Take a new one for every game.")],
+        rows=[
+            [Button(_("Another fleet"), another.id(rules.name), ButtonStyle.primary)],
+            [Menu(_("Rule set"), another.id(), _RULE_CHOICES, rules.name)],
+        ],
     )
 
 
@@ -95,42 +154,48 @@ def position_form(board: AssistantBoard) -> Form:
     return Form(
         Control.ASSIST_FORM.id(),
         title=_("Paste a position"),
-        label=_("The rule set, then one shot a line"),
-        advice=_("A shot looks like “D4 miss” or “E5 hit carrier”."),
+        label=_("The rule set, then shots, lists or a grid"),
+        advice=_("A shot looks like “D4 miss” or “E5 hit carrier”, and a list like “hit: A1-A3”."),
         text=board.rejected_text or board.position,
     )
 
 
-def _always_there(assisted: Assisted) -> list[Button]:
+def grid_form(board: AssistantBoard, grid: str, language: Language) -> Form:
+    key = f"# {language.say(_KEY)}"
+    rejected = board.rejected_text or ""
+    return Form(
+        Control.ASSIST_FORM.id(),
+        title=_("Enter a board"),
+        label=_("Mark the cells as you see them"),
+        advice=_KEY,
+        text=rejected if key in rejected else grid + key,
+    )
+
+
+def _undo(assisted: Assisted) -> Button:
     undo = Control.ASSIST_UNDO.id(assisted.board.version)
+    return Button(_("Undo"), undo, enabled=assisted.can_undo)
+
+
+def _panel_rows(assisted: Assisted, target: Cell | None, aim: Cell | None) -> list[Row]:
+    """Always five, with all that changes the game but the answers kept to the last."""
+    seen = assisted.suggestion
+    position = seen.position
+    answers = answer_rows(position, target, assisted.board.version)
+    last = [shot_in_words(shot, position.rules) for shot in position.ordered[-1:]]
+    # It lies where Miss has just been.
+    spacer = Button(last[0] if last else position.rules.label, Control.ASSIST_LAST_SHOT.id())
+    spacer = spacer._replace(enabled=False)
+    scoring = Control.ASSIST_SCORING.id(*([aim] if aim else []))
+    menu: Row = [Menu(_("Show"), scoring, SCORING_TITLES.items(), seen.scoring)]
+    fixed: list[Row] = []
+    idle: list[Row] = [[spacer, _ENTER, _FLEET], menu]
+    if len(answers) == 1:
+        idle, fixed = [[spacer]], [[_ENTER, _FLEET], menu]
+    row = Control.ASSIST_ROW.id(target.row if target else 0)
+    other_cell = Button(_("Other cell"), row, enabled=target is not None)
     return [
-        Button(_("Undo"), undo, enabled=assisted.can_undo),
-        Button(_("New game"), Control.ASSIST_MENU.id()),
+        *([*idle, *answers] if answers_are_lower(assisted) else [*answers, *idle]),
+        *fixed,
+        [other_cell, _undo(assisted), _NEW_GAME, _COPY, _PASTE],
     ]
-
-
-def _answer_rows(position: Position, cell: Cell, version: int) -> list[Row]:
-    """Every answer is one tap, so each ship that could be named has its own button."""
-    rules = position.rules
-
-    def answer(outcome: Outcome, ship: int | None = None) -> Button:
-        label, named = _ANSWERS[outcome], () if ship is None else (ship,)
-        return Button(
-            label if ship is None else layout("{}: {}", label, rules.ships[ship].label),
-            Control.ASSIST_ANSWER.id(version, cell, outcome.value, *named),
-            ButtonStyle.primary if outcome is Outcome.MISS else ButtonStyle.danger,
-        )
-
-    def named_answer(ship: int) -> Button:
-        hits = sum(shot.ship == ship for shot in position.shots)
-        survives = rules.names_hit_ship and hits + 1 < rules.ships[ship].length
-        return answer(Outcome.HIT if survives else Outcome.SUNK, ship)
-
-    plain = [answer(Outcome.MISS)]
-    if not rules.names_hit_ship:
-        plain.append(answer(Outcome.HIT))
-    if not rules.names_sunk_ship:
-        return [[*plain, answer(Outcome.SUNK)]]
-    named = [named_answer(ship) for ship in position.afloat]
-    starts = range(0, len(named), _BUTTONS_IN_A_ROW)
-    return [plain, *(named[start : start + _BUTTONS_IN_A_ROW] for start in starts)]
