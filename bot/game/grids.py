@@ -47,7 +47,7 @@ def split_grid(
             others.append(line)
     doubtful = [row for row in rows if _may_be_decoration(row.text, size)]
     if len(doubtful) == len(rows):
-        drawn = [row.number for row in rows if symbols_in(row.text).strip("#")]
+        drawn = [row.number for row in rows if _could_be_drawn(symbols_in(row.text), size)]
         runs = groupby(enumerate(drawn), lambda pair: pair[1] - pair[0])
         is_grid = any(len(list(run)) >= _FEWEST_ROWS for _offset, run in runs)
         return rows if is_grid else [], others
@@ -113,6 +113,8 @@ def _row_symbols(text: str, label: str, size: int, known: Container[str] | None)
         raise RuleError(_("Row {label} should come next.", label=label.upper()))
     if label:
         symbols = symbols.removeprefix(label).removeprefix(")")
+        if re.match(rf"\s*{label}\.\s", text) and len(symbols) > size:
+            symbols = symbols[1:]
         symbols = symbols[:size] if symbols[size:] == label else symbols
     for symbol in symbols:
         if known is not None and symbol not in known:
@@ -163,6 +165,10 @@ def _labels(rows: Sequence[Line], size: int) -> list[str] | None:
 def _is_sparse_row(text: str, size: int) -> bool:
     squares = _LABEL.sub("", symbols_in(text))
     return len(re.findall("[\t,;|]", text)) >= size - 1 and not re.search(r"\d", squares)
+
+
+def _could_be_drawn(symbols: str, size: int) -> bool:
+    return bool(symbols.strip("#")) and (len(symbols) == size or not symbols.startswith("#"))
 
 
 def _may_be_decoration(text: str, size: int) -> bool:

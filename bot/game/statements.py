@@ -58,7 +58,7 @@ def _is_row(symbols: str) -> bool:
     letters = sum(symbol.isalpha() and symbol not in MEANING_OF_SYMBOL for symbol in symbols)
     if symbols.startswith("#"):
         return known * 4 > len(symbols) * 3
-    if not any(symbol.isalnum() for symbol in symbols):
+    if known == len(symbols) or not any(symbol.isalnum() for symbol in symbols):
         return True
     return len(symbols) > 3 and (known * 2 > len(symbols) or (letters <= 1 and len(symbols) > 6))
 
