@@ -65,30 +65,24 @@ def _is_row(symbols: str) -> bool:
 
 def _is_key(line: Line) -> bool:
     """The key under the bot's text board. One that gives a symbol another meaning is refused."""
-    parts = line.text.replace("`", "").split("·")
-    entries = [re.fullmatch(r"\s*(\[ \]|\S)[ =]+([^\W\d][^\d#]*)", part) for part in parts]
-    for entry in entries:
-        if entry is None or (entry[1] not in MEANING_OF_SYMBOL and entry[1] != "[ ]"):
+    entries = []
+    for part in line.text.replace("`", "").split("·"):
+        found = re.fullmatch(r"\s*(\[ \]|\S)[ =]+([^\W\d][^\d#]*)", part)
+        if found is None or (found[1] not in MEANING_OF_SYMBOL and found[1] != "[ ]"):
             return False
-    meanings = [(entry[1], words_in(entry[2])) for entry in entries if entry]
-    for symbol, words in meanings:
-        if MEANING_OF_SYMBOL.get(symbol) is None:
-            if " ".join(word.typed for word in words) not in _OTHER_KEYS:
-                return False
-        elif len(words) != 1 or not isinstance(words[0].value, Outcome):
+        word, *others = words_in(found[2])
+        if others or word.value not in (*Outcome, Word.KEY):
             return False
-    for symbol, words in meanings:
-        if MEANING_OF_SYMBOL.get(symbol) not in (None, words[0].value):
-            if symbol == "#" and len(meanings) == 1:
-                return False
+        entries.append((found[1], word))
+    if [symbol for symbol, _word in entries] == ["#"]:  # Only a comment.
+        return False
+    for symbol, word in entries:
+        if word.value is not (MEANING_OF_SYMBOL.get(symbol) or Word.KEY):
             cause = _(
-                "Here “{symbol}” cannot stand for “{typed}”.", symbol=symbol, typed=words[0].typed
+                "Here “{symbol}” cannot stand for “{typed}”.", symbol=symbol, typed=word.typed
             )
             raise RuleError(cause, line.number)
     return True
-
-
-_OTHER_KEYS = ("not fired at", "last shot", "last shots")
 
 
 def _is_verb(token: Token) -> bool:

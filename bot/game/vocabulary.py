@@ -20,6 +20,7 @@ class Word(Enum):
     DOWN = auto()
     TO = auto()
     FILLER = auto()
+    KEY = auto()
 
 
 class Kind(Enum):
@@ -46,6 +47,7 @@ WORDS: dict[Meaning, str] = {
     Word.DOWN: "down, vertical, vertically, d, v",
     Word.TO: "to, through",
     Word.FILLER: "and, the, my, at, on, from, none, ship, ships, cell, cells, selected",
+    Word.KEY: "not fired at, last shot, last shots",
     Kind.CARRIER: "carrier, carriers, aircraft carrier, aircraftcarrier",
     Kind.BATTLESHIP: "battleship, battleships, battle ship",
     Kind.CRUISER: "cruiser, cruisers",

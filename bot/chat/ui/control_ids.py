@@ -75,7 +75,7 @@ class Control(StrEnum):
     ASSIST_FLEET = auto()
     ASSIST_OTHER_FLEET = auto()
     ASSIST_ANYWAY = auto()
-    ASSIST_LAST_SHOT = auto()
+    ASSIST_SIGNPOST = auto()
 
     SETTINGS = auto()
     SET_CHANNELS = auto()

@@ -182,20 +182,24 @@ def _panel_rows(assisted: Assisted, target: Cell | None, aim: Cell | None) -> li
     seen = assisted.suggestion
     position = seen.position
     answers = answer_rows(position, target, assisted.board.version)
-    last = [shot_in_words(shot, position.rules) for shot in position.ordered[-1:]]
-    # It lies where Miss has just been.
-    spacer = Button(last[0] if last else position.rules.label, Control.ASSIST_LAST_SHOT.id())
-    spacer = spacer._replace(enabled=False)
+    is_lower = answers_are_lower(assisted)
+    # It lies where Miss has just been. Its length gives it a line to itself on a phone, so that
+    # these rows wrap to the height of the answers that they trade places with.
+    signpost = (
+        _("The answers are below this time") if is_lower else _("The answers are above this time")
+    )
+    spacer = Button(signpost, Control.ASSIST_SIGNPOST.id(), enabled=False)
     scoring = Control.ASSIST_SCORING.id(*([aim] if aim else []))
     menu: Row = [Menu(_("Show"), scoring, SCORING_TITLES.items(), seen.scoring)]
+    tools = [_ENTER, _FLEET, _COPY, _PASTE]
     fixed: list[Row] = []
-    idle: list[Row] = [[spacer, _ENTER, _FLEET], menu]
+    idle: list[Row] = [[spacer, *tools], menu]
     if len(answers) == 1:
-        idle, fixed = [[spacer]], [[_ENTER, _FLEET], menu]
+        idle, fixed = [[spacer]], [tools, menu]
     row = Control.ASSIST_ROW.id(target.row if target else 0)
     other_cell = Button(_("Other cell"), row, enabled=target is not None)
     return [
-        *([*idle, *answers] if answers_are_lower(assisted) else [*answers, *idle]),
+        *([*idle, *answers] if is_lower else [*answers, *idle]),
         *fixed,
-        [other_cell, _undo(assisted), _NEW_GAME, _COPY, _PASTE],
+        [other_cell, _undo(assisted), _NEW_GAME],
     ]
