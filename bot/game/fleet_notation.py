@@ -110,16 +110,30 @@ def _entries(line: Line, rules: RuleSet) -> list[_Entry]:
         parts = without_comment(line.text).split(";")
         if len(words_in(parts[0])) == 1 and len(parts) <= 4:  # A spreadsheet's columns.
             parts = parts if isinstance(words_in(parts[0])[0].value, int) else [" ".join(parts)]
-        return [entry for part in parts for entry in _entries_in(part, rules, line.number)]
+        entries: list[_Entry] = []
+        for place, part in enumerate(parts):
+            try:
+                tokens = tokens_in(part, rules.size)
+            except RuleError as error:
+                ship = _ship_spoken_of(
+                    part, rules, place if len(parts) == len(rules.ships) else None
+                )
+                raise _about(ship, error) if ship else error from None
+            entries += _entries_in(tokens, rules, line.number)
+        return entries
 
 
-def _entries_in(text: str, rules: RuleSet, line: int) -> Iterator[_Entry]:
-    try:
-        tokens = tokens_in(text, rules.size)
-    except RuleError as error:
-        kinds = [word.value for word in words_in(text) if isinstance(word.value, Kind)]
-        ships = ships_called(kinds[0], rules, kinds) if len(kinds) == 1 else []
-        raise _about(rules.ships[ships[0]], error) if len(ships) == 1 else error from None
+def _ship_spoken_of(text: str, rules: RuleSet, place: int | None) -> Ship | None:
+    """By its name or, with only a direction, by its place in a whole fleet."""
+    meanings = [word.value for word in words_in(text)]
+    kinds = [meaning for meaning in meanings if isinstance(meaning, Kind)]
+    if not kinds and place is not None and meanings[-1] in (Word.ACROSS, Word.DOWN):
+        return rules.ships[place]
+    ships = ships_called(kinds[0], rules, kinds) if len(kinds) == 1 else []
+    return rules.ships[ships[0]] if len(ships) == 1 else None
+
+
+def _entries_in(tokens: list[Token], rules: RuleSet, line: int) -> Iterator[_Entry]:
     if tokens[1:] and isinstance(tokens[0].value, int) and tokens[1].gap[:1] in (".", ")"):
         del tokens[0]  # A numbered list.
     entry = _Entry(line)
