@@ -9,6 +9,7 @@ class Origin(StrEnum):
     CHALLENGE = auto()
     REMATCH = auto()
     SOLO = auto()
+    TOURNAMENT = auto()
 
 
 class Stage(StrEnum):

@@ -333,3 +333,68 @@ assistant_boards = Table(
     Column("lens", Text, key="scoring", nullable=False),
     _required("version", Integer),
 )
+
+# The id is random, so that no button from before a restored backup can find another tournament.
+# `due_at` is when the sweep should next look at it.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _key("id", BigInteger),
+    _required("guild_id", BigInteger),
+    _required("channel_id", BigInteger),
+    Column("parent_id", BigInteger),
+    Column("message_id", BigInteger),
+    _required("format", Text),
+    _required("rules", Text),
+    _required("pace", Text),
+    _required("created_at", Moment),
+    Column("starts_at", Moment),
+    _required("seeds", Integer),
+    _required("rounds", Integer),
+    _required("round", Integer),
+    _required("told_round", Integer),
+    Column("close", Text),
+    Column("ended_at", Moment),
+    Column("champion_seed", Integer),
+    _required("is_end_told", Boolean),
+    _required("version", Integer),
+    _required("shown_version", Integer),
+    Column("blocked_since", Moment),
+    Column("due_at", Moment),
+    Index(None, "guild_id", "ended_at"),
+    _index_where_set("due_at"),
+)
+
+# The only link from a member to a seed.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    _key("user_id", BigInteger),
+    _required("guild_id", BigInteger),
+    _required("joined_at", Moment),
+    Column("seed", Integer),
+    _required("status", Text),
+    Index(None, "user_id"),
+)
+
+# `one`, `other`, `first` and `winner` are seeds.
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    _key("round", Integer),
+    _key("number", Integer),
+    _required("guild_id", BigInteger),
+    Column("one", Integer),
+    Column("other", Integer),
+    Column("first", Integer),
+    Column("decision", Text),
+    Column("winner", Integer),
+    Column("match_id", BigInteger),
+    _required("replays", Integer),
+    _required("is_told", Boolean),
+    Column("wait_until", Moment),
+    _index_where_set("match_id"),
+    _index_where_set("wait_until"),
+)

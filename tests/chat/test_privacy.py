@@ -26,6 +26,14 @@ async def leave_a_trace_everywhere(world):
     for table in ("attempt_shares (day,", "removed_attempts (last_day,"):
         insert = f"INSERT INTO {table} user_id, guild_id) VALUES ('2025-12-31', ?, ?)"
         world.sql(insert, alice.id, world.guild.id)
+    for statement in (
+        "INSERT INTO tournaments (id, guild_id, channel_id, format, rules, pace, created_at, seeds,"
+        " rounds, round, told_round, close, ended_at, is_end_told, version, shown_version)"
+        " VALUES (1, {}, 1, 'swiss', 'classic', 'live', 0, 3, 2, 1, 1, 'cancelled', 0, 1, 1, 1)",
+        f"INSERT INTO entrants VALUES (1, {alice.id}, {{}}, 0, 1, 'in')",
+        "INSERT INTO pairings VALUES (1, 1, 0, {}, 1, NULL, NULL, 'bye', 1, NULL, 0, 1, NULL)",
+    ):
+        world.sql(statement.format(world.guild.id))
     await alice.user.slash("solo")
     await world.click(alice, world.dm(alice), "Save")
     await world.under_way()
