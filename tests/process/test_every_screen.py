@@ -79,6 +79,7 @@ async def test_every_command_and_control_is_answered_as_discord_allows(live):
         Way(challenged, None),
         Way(with_the_puzzle_solved, "daily"),
         Way(with_a_saved_fleet, "board", (Control.PLACE,)),
+        Way(veteran, "assistant", (Control.ASSIST_START,)),
         Way(veteran, "settings", (Control.ADMIN_MATCHES,)),
     ]
     found = set()

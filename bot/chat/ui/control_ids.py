@@ -75,7 +75,6 @@ class Control(StrEnum):
     ASSIST_FLEET = auto()
     ASSIST_OTHER_FLEET = auto()
     ASSIST_ANYWAY = auto()
-    ASSIST_SIGNPOST = auto()
 
     SETTINGS = auto()
     SET_CHANNELS = auto()

@@ -188,7 +188,7 @@ def _panel_rows(assisted: Assisted, target: Cell | None, aim: Cell | None) -> li
     signpost = (
         _("The answers are below this time") if is_lower else _("The answers are above this time")
     )
-    spacer = Button(signpost, Control.ASSIST_SIGNPOST.id(), enabled=False)
+    spacer = Button(signpost, "signpost", enabled=False)
     scoring = Control.ASSIST_SCORING.id(*([aim] if aim else []))
     menu: Row = [Menu(_("Show"), scoring, SCORING_TITLES.items(), seen.scoring)]
     tools = [_ENTER, _FLEET, _COPY, _PASTE]
