@@ -81,9 +81,10 @@ class Boundary:
             await handle(request)
             await request.remove_notes(Note.REFUSAL)
         except Refusal as refusal:
+            if isinstance(refusal, StaleControl):
+                with suppress(StorageError, UnreadableMatch):
+                    await self._publisher.put_right(request, refusal.match_id)
             await _tell(request, refusal.message, Note.REFUSAL)
-            if isinstance(refusal, StaleControl) and (pressed := request.interaction.message):
-                self._tasks.start(self._publisher.redraw_if_stale(refusal.match_id, pressed.id))
         except RuleError as error:
             await _tell(request, error.message, Note.REFUSAL)
         except UnreadableMatch as error:

@@ -86,7 +86,10 @@ def examine(application: Application, shard_count: int) -> Iterator[Finding]:
     # An application from before user installs lists no kinds, and is for servers.
     kinds = application.get("integration_types_config") or {_GUILD_INSTALL: {}}
     yield from _guild_install(application, kinds, f"{pages}/installation")
-    yield _user_install(application, kinds, f"{pages}/installation")
+    is_allowed = _USER_INSTALL in kinds
+    yield Finding(
+        "ok" if is_allowed else "note", user_install_advice(application["id"], is_allowed)
+    )
 
 
 def _guild_install(application: Application, kinds: Application, page: str) -> Iterator[Finding]:
@@ -121,15 +124,14 @@ def _guild_install(application: Application, kinds: Application, page: str) -> I
         )
 
 
-def _user_install(application: Application, kinds: Application, page: str) -> Finding:
-    if _USER_INSTALL not in kinds:
-        return Finding(
-            "note",
+def user_install_advice(application_id: int, is_allowed: bool) -> str:
+    if not is_allowed:
+        return (
             "People cannot add the bot to their own account, to play in DMs and groups. "
-            f"To allow it, switch on User Install at {page} and restart the bot.",
+            "To allow it, switch on User Install at https://discord.com/developers/applications/"
+            f"{application_id}/installation and restart the bot."
         )
-    return Finding(
-        "ok",
+    return (
         "Add the bot to your own account with https://discord.com/oauth2/authorize"
-        f"?client_id={application['id']}&integration_type=1&scope=applications.commands",
+        f"?client_id={application_id}&integration_type=1&scope=applications.commands"
     )

@@ -10,6 +10,7 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.boundary import Boundary
+from bot.chat.checkup import user_install_advice
 from bot.chat.commands import Tree
 from bot.chat.delivery.failures import is_passing
 from bot.chat.delivery.publisher import Publisher
@@ -59,7 +60,7 @@ class BattleshipBot(discord.AutoShardedClient):
         self._boundary = Boundary(db, self._queues, self._publisher, self._tasks)
         self._controls = {name: run for f in features for name, run in f.controls.items()}
         self._stopping: asyncio.Task[None] | None = None
-        self.tree = Tree(self, self._boundary, [c for f in features for c in f.commands])
+        self.tree = Tree(self, self._boundary, features)
 
     async def login(self, token: str) -> None:
         # Before Discord, so that a crash loop over the database uses up no logins.
@@ -94,6 +95,8 @@ class BattleshipBot(discord.AutoShardedClient):
         )
         compilation()
         await asyncio.to_thread(boards.prepare)
+        if self._takes_user_installs:
+            self.tree.allow_user_installs()
         if 0 in (self.shard_ids or ()):
             await self.tree.sync_if_changed(self._db)
 
@@ -133,10 +136,13 @@ class BattleshipBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         assert self.application_id is not None
-        invite = discord.utils.oauth_url(
-            self.application_id, permissions=permissions.TO_INVITE, scopes=["bot"]
-        )
+        invite = permissions.invite_url(self.application_id)
         log.info("Connected as %s. Invite the bot with %s", self.user, invite)
+        log.info("%s", user_install_advice(self.application_id, self._takes_user_installs))
+
+    @property
+    def _takes_user_installs(self) -> bool:
+        return bool(self.application and self.application.user_integration_config)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self._guild_watch.session_requested(shard_id or 0)

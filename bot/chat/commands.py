@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import time
+from collections.abc import Sequence
 from functools import wraps
 from hashlib import sha256
 from typing import Any
@@ -14,7 +15,7 @@ from discord.http import Route
 
 from bot.chat.boundary import Boundary
 from bot.chat.delivery.failures import UNDELIVERED
-from bot.chat.routes import Command, Request, Suggester
+from bot.chat.routes import Command, Handler, Request, Routes, Suggester
 from bot.service import registration
 from bot.service.errors import Refusal
 from bot.service.transactions import Database, StorageError
@@ -31,7 +32,9 @@ _LAST_RETRY_SECONDS = 3600
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    def __init__(self, client: discord.Client, boundary: Boundary, commands: list[Command]) -> None:
+    def __init__(
+        self, client: discord.Client, boundary: Boundary, features: Sequence[Routes]
+    ) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -40,8 +43,18 @@ class Tree(app_commands.CommandTree[discord.Client]):
         self._boundary = boundary
         self._retry_at: float | None = None
         self._retry_seconds = _FIRST_RETRY_SECONDS
-        for command in commands:
-            self.add_command(self._build(command))
+        for feature in features:
+            for command in feature.commands:
+                self.add_command(self._build(command))
+            for name, handler in feature.member_menus.items():
+                self.add_command(self._member_menu(name, handler))
+
+    def allow_user_installs(self) -> None:
+        """Only if the application does: otherwise Discord would refuse every command."""
+        self.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+        self.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=True
+        )
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -115,9 +128,19 @@ class Tree(app_commands.CommandTree[discord.Client]):
         built: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=command.name, description=command.description, callback=callback
         )
+        if built.allowed_contexts and not built.allowed_contexts.dm_channel:
+            # It needs the bot in the server, and would inherit whatever it does not rule out.
+            built.allowed_contexts.private_channel = False
+            built.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
         for option, suggester in command.suggesters.items():
             self._autocomplete(built, option, suggester)
         return built
+
+    def _member_menu(self, name: str, handler: Handler) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction, member: discord.User) -> None:
+            await self._boundary.run(interaction, lambda request: handler(request, member))
+
+        return app_commands.ContextMenu(name=name, callback=callback)
 
     def _autocomplete(
         self, command: app_commands.Command[Any, ..., None], option: str, suggester: Suggester

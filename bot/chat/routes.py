@@ -49,13 +49,13 @@ class Request(Reply):
         channel = self.interaction.channel
         assert self.interaction.channel_id is not None
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Place(self.interaction.guild_id, self.interaction.channel_id, parent_id)
+        return Place(self.home_id, self.interaction.channel_id, parent_id, self.answers_only)
 
     @property
     def guild_id(self) -> int:
-        if self.interaction.guild_id is None:
+        if self.home_id is None:
             raise Refusal(_("That works only in a server."))
-        return self.interaction.guild_id
+        return self.home_id
 
     @property
     def choices(self) -> list[str]:
@@ -95,6 +95,7 @@ class Routes:
     guard: Callable[[Request], None] = lambda _request: None
     commands: list[Command] = field(default_factory=list)
     controls: dict[str, Handler] = field(default_factory=dict)
+    member_menus: dict[str, Handler] = field(default_factory=dict)
 
     def command(
         self, name: str, description: str, **suggesters: Suggester
@@ -103,6 +104,15 @@ class Routes:
 
         def register(handler: AnyHandler) -> AnyHandler:
             self.commands.append(Command(name, description, self._guarded(handler), suggesters))
+            return handler
+
+        return register
+
+    def member_menu(self, name: str) -> Callable[[AnyHandler], AnyHandler]:
+        """An entry in a member's Apps menu. The handler is given the request and that member."""
+
+        def register(handler: AnyHandler) -> AnyHandler:
+            self.member_menus[name] = self._guarded(handler)
             return handler
 
         return register

@@ -28,6 +28,7 @@ class Unrated(StrEnum):
     UNLIMITED_HINTS = auto()
     REPEATED_WINS = auto()
     ONE_SIDED = auto()
+    BETWEEN_FRIENDS = auto()
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,5 @@ class Terms:
     rules: RuleSet = DEFAULT_RULES
     pace: Pace = Pace.LIVE
     hints: Hints = Hints.THREE
+    # Whether a loss on time must be claimed by the player who is waiting.
+    by_claim: bool = False

@@ -22,6 +22,11 @@ class Place(NamedTuple):
     guild_id: int | None
     channel_id: int
     parent_id: int | None = None
+    answers_only: bool = False
+
+    @property
+    def is_bots_dm(self) -> bool:
+        return self.guild_id is None and not self.answers_only
 
 
 # A place stands for the one match that the member can mean there.
@@ -32,6 +37,11 @@ Which = int | Place
 def find_match(tx: Transaction, match_id: int) -> MatchView | None:
     match = matches.load(tx, match_id)
     return public_view(match) if match else None
+
+
+@reads
+def public_match(tx: Transaction, match_id: int) -> MatchView:
+    return public_view(require_match(tx, match_id))
 
 
 @reads
@@ -90,11 +100,13 @@ def _in(tx: Transaction, here: Place, user_id: int) -> int:
     near = [
         match
         for match in matches.load_all(tx, playing.values())
-        if here.guild_id is None or match.display.parent_id == here.channel_id
+        if here.is_bots_dm or match.display.parent_id == here.channel_id
     ]
     if len(near) == 1:
         return near[0].id
     if near:
+        if any(match.guild_id is None for match in near):
+            raise Refusal(_("You have several matches. Ask again where the one you mean is."))
         channels = joined(", ", (Channel(match.display.channel_id) for match in near))
         raise Refusal(_("You have matches in {channels}. Ask again there.", channels=channels))
     if playing:

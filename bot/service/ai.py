@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.game.fleet import Fleet
 from bot.game.match import Match
 from bot.game.occupants import AI_SEAT
-from bot.service.access import require_match
+from bot.service.access import public_match, require_match
 from bot.service.firing import record_shots
 from bot.service.solver_queue import SolverBusy, SolverQueues, compilation
 from bot.service.transactions import Database, Transaction, reads, writes
@@ -43,7 +43,7 @@ async def with_reply(
         else:
             match = await _record(db, match.id, owed.game.move, played)
     elif match.ai_is_to_move:
-        match = await _as_it_stands(db, match.id)
+        match = await public_match(db, match.id)
     yield match
 
 
@@ -57,11 +57,6 @@ def _owed_turn(tx: Transaction, match_id: int) -> _OwedTurn | None:
         user_id = match.members[1 - AI_SEAT]
         history = results.revealed_fleets(tx, user_id, match.terms.rules, REMEMBERED_FLEETS)
     return _OwedTurn(match.game, level, match.ai_secrets.seed, history)
-
-
-@reads
-def _as_it_stands(tx: Transaction, match_id: int) -> MatchView:
-    return public_view(require_match(tx, match_id))
 
 
 def _think(owed: _OwedTurn) -> Match:

@@ -37,6 +37,7 @@ class ChosenTerms(NamedTuple):
     rules: RuleSet | None = None
     pace: Pace | None = None
     hints: Hints | None = None
+    by_claim: bool = False
 
 
 @writes
@@ -44,10 +45,6 @@ def challenge(
     tx: Transaction, place: Place, user_id: int, opponent_id: int | None, chosen: ChosenTerms
 ) -> Invitation:
     solo = Command("solo")
-    if place.guild_id is None:
-        raise Refusal(
-            _("Challenges are made in a server. Here you can play me with {solo}.", solo=solo)
-        )
     if opponent_id == user_id:
         raise Refusal(_("You can't challenge yourself. To play alone, try {solo}.", solo=solo))
     terms = _permitted_terms(tx, place, user_id, chosen)
@@ -160,21 +157,16 @@ def _require_restraint(tx: Transaction, user_id: int, invited: Member | Vacant) 
         if isinstance(invited, Member) and match.seats[1].occupant == invited:
             raise Refusal(
                 _(
-                    "You have already challenged {member}, in {channel}.",
+                    "You have already challenged {member}. Wait for the answer, or cancel.",
                     member=invited,
-                    channel=Channel(match.display.channel_id),
                 )
             )
     if len(waiting) >= MAX_OPEN_CHALLENGES:
         raise Refusal(
             ngettext(
-                "You have {count} challenge waiting for an answer, in {channels}. Cancel it first.",
-                "You have {count} challenges waiting for an answer, in {channels}. "
-                "Cancel one first.",
+                "You have {count} challenge waiting for an answer. Cancel it first.",
+                "You have {count} challenges waiting for an answer. Cancel one first.",
                 len(waiting),
-                channels=joined(
-                    ", ", dict.fromkeys(Channel(m.display.channel_id) for m in waiting)
-                ),
             )
         )
 

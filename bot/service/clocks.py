@@ -99,7 +99,6 @@ def note_reminder(match: MatchRecord, now: datetime) -> MatchRecord:
 
 
 def _with_at_least(match: MatchRecord, now: datetime, time: timedelta) -> Clock:
-    clock = match.clock
-    assert clock is not None
+    clock = match.clock or Clock(now, now)
     is_short = clock.deadline < now + time
     return replace(clock, started_at=now, deadline=now + time) if is_short else clock

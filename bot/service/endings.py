@@ -10,7 +10,7 @@ from bot.service.access import Which, save_change, seated_in_running
 from bot.service.errors import Refusal
 from bot.service.transactions import Transaction, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import matches
+from bot.storage import friends, matches
 from bot.storage.matches import UnreadableMatch
 from bot.storage.records import MatchRecord
 from bot.words import _
@@ -39,9 +39,18 @@ def finish(
         if match.game:
             position = match.game.positions[seat]
             match = match.with_seat(seat, shots=len(position.shots), hits=len(position.hits))
-    match = save_change(tx, ratings.record_result(tx, match))
+    match = save_change(tx, _with_running_score(tx, ratings.record_result(tx, match)))
     if follow_up := FOLLOW_UPS.get(match.origin):
         follow_up(tx, match)
+    return match
+
+
+def _with_running_score(tx: Transaction, match: MatchRecord) -> MatchRecord:
+    if match.unrated is not Unrated.BETWEEN_FRIENDS or match.winner is None:
+        return match
+    before = friends.score_against(tx, match.members[0], match.members[1])
+    for seat, wins in enumerate((before.wins, before.losses)):
+        match = match.with_seat(seat, wins_over_friend=wins + (seat == match.winner))
     return match
 
 

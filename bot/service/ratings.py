@@ -32,6 +32,8 @@ def month_period(day: date) -> str:
 def why_unrated(tx: Transaction, match: MatchRecord) -> Unrated | None:
     if match.ai:
         return Unrated.AGAINST_AI
+    if match.guild_id is None:
+        return Unrated.BETWEEN_FRIENDS
     if match.terms.hints is Hints.UNLIMITED:
         return Unrated.UNLIMITED_HINTS
     if len(match.members) < 2:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.match import Match
+from bot.game.match_id import MatchId
 from bot.game.occupants import AI_SEAT
 from bot.game.stages import Stage
 from bot.service.access import require_match
@@ -58,7 +59,9 @@ def find(tx: Transaction, match_id: int | None, user_id: int, guild_id: int | No
             )
         match_id = played[0].match_id
     match = require_match(tx, match_id)
-    if not (match.guild_id == guild_id if guild_id else match.seat_of(user_id)):
+    # Outside a server, having the match's own button shows that it was played in front of them.
+    is_onlooker = match.guild_id is None and isinstance(match_id, MatchId) and match_id.token
+    if not (match.guild_id == guild_id if guild_id else is_onlooker or match.seat_of(user_id)):
         raise Refusal(_("That match wasn't played here."))
     if match.stage is not Stage.OVER:
         raise Refusal(_STILL_RUNNING)

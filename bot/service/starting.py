@@ -41,7 +41,9 @@ def propose(
         terms=terms,
         first_seat=secrets.randbelow(2),
         seats=(Seat(0, occupants[0]), Seat(1, occupants[1])),
-        display=Display(place.channel_id, parent_id=place.parent_id),
+        display=Display(
+            place.channel_id, parent_id=place.parent_id, answers_only=place.answers_only
+        ),
         rematch_of=rematch_of,
     )
     if ai_fleet is not None:

@@ -4,9 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.game.stages import Ending, Stage
-from bot.service import access, clocks
-from bot.service.endings import finish
+from bot.service import access, clocks, overdue
 from bot.service.presence import KEEP_REMOVED_GUILDS
 from bot.service.transactions import Database, Transaction, writes
 from bot.service.views import MatchView, public_view
@@ -99,17 +97,9 @@ async def _check_on(db: Database, match_id: int, redraw: Redraw) -> None:
 @writes
 def expire(tx: Transaction, match_id: int) -> MatchView | None:
     match = matches.load(tx, match_id)
-    if match is None or match.clock is None or match.clock.deadline > tx.now:
+    if match is None or not overdue.is_overdue(tx, match):
         return None
-    if match.ai:
-        return public_view(finish(tx, match, Ending.IDLE))
-    if match.stage is Stage.FIRING:
-        (late,) = match.awaited
-        if late.overrun_move is None:
-            return public_view(access.save_change(tx, clocks.grant_overtime(match, tx.now)))
-        return public_view(finish(tx, match, Ending.OUT_OF_TIME, by=late.number))
-    ending = Ending.UNPLACED if match.stage is Stage.PLACING else Ending.UNANSWERED
-    return public_view(finish(tx, match, ending))
+    return public_view(overdue.run_out(tx, match))
 
 
 @writes

@@ -29,6 +29,7 @@ class SeatView:
     hints_left: int | None
     rating_before: int | None
     rating_after: int | None
+    wins_over_friend: int | None
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,11 @@ class MatchView:
         return self.is_solo and self.seats[AI_SEAT].is_awaited
 
     @property
+    def has_run_out(self) -> bool:
+        """Whether the clock has stopped without ending the match."""
+        return self.stage.is_running and self.deadline is None and not self.is_solo
+
+    @property
     def member_ids(self) -> list[int]:
         return [s.occupant.user_id for s in self.seats if isinstance(s.occupant, Member)]
 
@@ -155,6 +161,7 @@ def _seat_view(match: MatchRecord, seat: Seat, is_awaited: bool) -> SeatView:
         match.terms.hints.left_after(seat.hints_used),
         seat.rating_before,
         seat.rating_after,
+        seat.wins_over_friend,
     )
 
 

@@ -30,6 +30,7 @@ def match_row(match: MatchRecord) -> dict[str, Any]:
         "rules": match.terms.rules.name,
         "pace": match.terms.pace.value,
         "hints": match.terms.hints.value,
+        "by_claim": match.terms.by_claim,
         "first_seat": match.first_seat,
         "stage": match.stage.value,
         "rematch_of": match.rematch_of,
@@ -66,7 +67,7 @@ def occupant_from(kind: str, user_id: int, level: str, name: str | None = None) 
 def record_from(rows: Sequence[Columns]) -> MatchRecord:
     """Each row holds the match, one seat, that seat's `name`, and as `fired` its shots."""
     row = rows[0]
-    terms = Terms(RULE_SETS[row["rules"]], Pace(row["pace"]), Hints(row["hints"]))
+    terms = Terms(RULE_SETS[row["rules"]], Pace(row["pace"]), Hints(row["hints"]), row["by_claim"])
     zero, one = (_seat_from(each, terms.rules) for each in rows)
     game = clock = conclusion = None
     if zero.ready and one.ready and zero.fleet and one.fleet:

@@ -29,6 +29,7 @@ class Seat:
     hits: int = 0
     rating_before: int | None = None
     rating_after: int | None = None
+    wins_over_friend: int | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Display:
     parent_id: int | None = None
     # The row whose cells the player to move has asked for.
     aimed_row: int | None = None
+    # The bot is not in the channel, and can only answer presses there.
+    answers_only: bool = False
 
 
 class AiSecrets(NamedTuple):
@@ -65,7 +68,7 @@ class AiSecrets(NamedTuple):
 
 @dataclass(frozen=True)
 class MatchRecord:
-    """`game` is None until both fleets are ready, and `clock` once the match is over."""
+    """`game` is None until both fleets are ready, and `clock` once it has stopped for good."""
 
     id: MatchId
     guild_id: int | None

@@ -102,6 +102,8 @@ matches = Table(
     Column("token", Text),
     Column("parent_id", BigInteger),
     Column("aimed_row", Integer),
+    Column("by_claim", Boolean, nullable=False, server_default=false()),
+    Column("answers_only", Boolean, nullable=False, server_default=false()),
     Index(None, "guild_id", "stage"),
     _index_where_set("rematch_of"),
     _index_where_set("deadline"),
@@ -131,6 +133,7 @@ players = Table(
     Column("rating_after", Integer),
     Column("occupant", Text, nullable=False, server_default="member"),
     Column("overrun_move", Integer),
+    Column("wins_over_friend", Integer),
     UniqueConstraint("user_id", "playing_in"),
 )
 

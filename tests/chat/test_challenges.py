@@ -17,10 +17,10 @@ def pinged(world):
     return [int(user) for mentions in allowed for user in mentions.get("users", [])]
 
 
-async def test_only_the_challenged_member_is_pinged_in_a_whole_match(world):
+async def test_a_brisk_match_pings_only_for_the_challenge_and_the_start_of_firing(world):
     await world.under_way()
     await world.resign(world.alice)
-    assert pinged(world) == [world.bob.id]
+    assert pinged(world) == [world.bob.id, world.alice.id, world.bob.id]
 
 
 async def test_each_button_is_for_one_member(world):

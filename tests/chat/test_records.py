@@ -1,5 +1,7 @@
 """`/leaderboard`, `/stats`, `/history` and `/help`."""
 
+from discord import AppCommandType
+
 from bot.game.rules import RULE_SETS
 from tests.chat.world import controls, labels, private, text
 from tests.service.copies import multiply_first_match
@@ -152,7 +154,9 @@ async def test_history_lists_running_matches_first_and_opens_reviews(world):
 
 async def test_help_covers_every_command_and_rule_set(world):
     panel = (await world.slash(world.alice, "help")).response
-    commands = {command.name for command in world.env.bot.tree.get_commands()} - {"help"}
+    commands = {
+        command.name for command in world.env.bot.tree.get_commands(type=AppCommandType.chat_input)
+    } - {"help"}
     assert all(f"`/{name}`" in text(panel) for name in commands)
     for name, rules in RULE_SETS.items():
         await world.choose(world.alice, panel, "Read about", name)

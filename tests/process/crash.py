@@ -21,7 +21,7 @@ from bot.game.stages import Stage
 from bot.solver.warmup import warm_up
 from tests.process.crash_audit import Audit
 from tests.process.crash_players import Table
-from tests.process.member import Member, reply_to, resign, shown_move, to_move
+from tests.process.member import Member, fire_anywhere, reply_to, resign, shown_move, to_move
 from tests.process.running import BATTLESHIP, BotProcess
 from tests.process.seeding import TO_THE_LAST_SHOT, seeding
 from tests.process.standin.server import StandIn
@@ -56,6 +56,11 @@ class CrashTest:
             Table(discord, self._channel(), stored, self._random, rules, is_solo=number % 3 == 2)
             for number, rules in enumerate([*RULE_SETS, *reversed(RULE_SETS)])
         ]
+        for kind in ("dm", "group", "server"):
+            channel = discord.add_conversation(Member(discord), kind)
+            self._tables.append(
+                Table(discord, channel, stored, self._random, "salvo", is_solo=False)
+            )
 
     async def kill_during_play(self, moment, table, most_commits):
         count = self._random.randint(1, most_commits) if table else None
@@ -93,6 +98,7 @@ class CrashTest:
         """Returns how many matches were behind, which the bot must put right unprompted."""
         behind, spare = self.audit.behind(), await self._seed(shots=20)
         async with self._life(BATTLESHIP, expected_errors="Cannot use the database") as bot:
+            await self._refresh_between_friends()
             with suppress(TimeoutError):
                 await until(lambda: not self.audit.behind(), "the bot to catch up", seconds=75)
             self.problems += self.audit.behind()
@@ -104,6 +110,15 @@ class CrashTest:
             if not self.problems:
                 await asyncio.gather(*map(self._play_out, self.audit.matches().values()))
         return len(behind)
+
+    async def _refresh_between_friends(self):
+        """There the bot cannot act unprompted, so one press must be enough."""
+        for channel in list(self._discord.channels.values()):
+            for board in list(channel.messages.values()) if channel.installer else ():
+                controls = board.controls("refresh") or board.controls("accept")
+                if controls and not board.viewer and board.id in channel.messages:
+                    refresh = {"type": 2, "custom_id": f"refresh:{_arguments(controls[0])}"}
+                    await reply_to(await Member(self._discord).press(board, refresh))
 
     async def _refuses_cleanly(self, seeded, trouble, causing_it):
         board, before = seeded.board, self._stored.match(seeded.id)
@@ -139,18 +154,28 @@ class CrashTest:
         """No match is stuck: its board takes the next step, and it can be ended."""
         if match.stage is Stage.OVER:
             return
-        board = self._discord.channels[match.display.channel_id].messages[match.display.message_id]
+        if match.display.message_id is None:  # Between friends, and killed before it was posted.
+            return
+        board = self._board_of(match)
         members = [Member(self._discord, user_id) for user_id in match.members.values()]
         if match.stage is Stage.CHALLENGE:
             await reply_to(await members[0].press(board, "cancel"))
         elif match.stage is Stage.FIRING:
-            await reply_to(await to_move(board, members).press(board, "fire"))
+            await reply_to(await fire_anywhere(board, to_move(board, members)))
             if self._stored.match(match.id).move <= match.move:
                 self.problems.append(f"match {match.id} took no further shot")
         if self._stored.match(match.id).stage.is_running:
-            await resign(board, members[0])
+            await self._resign(self._stored.match(match.id), members[0])
         if self._stored.match(match.id).stage is not Stage.OVER:
             self.problems.append(f"match {match.id} could not be ended")
+
+    def _board_of(self, match):
+        return self._discord.channels[match.display.channel_id].messages[match.display.message_id]
+
+    async def _resign(self, match, member):
+        channel = self._discord.channels[match.display.channel_id]
+        await until(lambda: len(channel.showing("refresh")) <= 1, "older copies to go")
+        await resign(self._board_of(self._stored.match(match.id)), member)
 
     @asynccontextmanager
     async def _life(self, command, expected_errors=None):
@@ -173,8 +198,12 @@ def _best_button(board, match):
     """The button for a cell with a ship on it, as if its row had been tapped."""
     game = match.game
     afloat = game.fleets[1 - game.turn].ship_at.keys() & game.positions[game.turn].open_cells
-    button = board.controls("fire")[0]
-    return button | {"custom_id": f"{button['custom_id'].rpartition(':')[0]}:{min(afloat)}"}
+    button = board.controls("row")[0]
+    return button | {"custom_id": f"fire:{_arguments(button).rpartition(':')[0]}:{min(afloat)}"}
+
+
+def _arguments(control):
+    return control["custom_id"].partition(":")[2]
 
 
 async def crash_test(folder, kills, seed=0):

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from tests.process.member import Member, reply_to, shown_move
+from tests.process.member import Member, private_with, reply_to, shown_move
 from tests.process.stored import match_id_of
 
 _SECONDS_TO_GIVE_UP = 2
@@ -16,7 +16,7 @@ class Table:
     def __init__(self, discord, channel, stored, random, rules, *, is_solo):
         self._discord, self._channel, self._stored = discord, channel, stored
         self._random, self._rules, self._is_solo = random, rules, is_solo
-        self._host = Member(discord)
+        self._host = Member(discord, channel.installer)
         self._members = {self._host.id: self._host}
 
     async def play(self):
@@ -40,12 +40,19 @@ class Table:
             )
         elif board.controls("place"):
             await self._place(board, self._random.choice(players))
-        elif not board.controls("fire") or self._random.random() < 0.04:
-            await self._answered(self._host.command(self._channel, "board"))
+        elif not board.controls("row") or self._random.random() < 0.04:
+            await self._answered(self._look_again(board, self._host))
+        elif not board.controls("fire"):
+            await self._answered(*(player.press(board, "row") for player in players))
         elif match.both_have_fired and self._random.random() < 0.06:
             await self._resign(board, self._random.choice(players))
         else:
             await self._fire(board, match, players)
+
+    def _look_again(self, board, member):
+        if board.controls("refresh"):
+            return member.press(board, "refresh")
+        return member.command(self._channel, "board")
 
     async def _start(self):
         if self._is_solo:
@@ -57,13 +64,13 @@ class Table:
         await self._answered(self._host.command(self._channel, name, rules=self._rules, **options))
 
     async def _place(self, board, member):
-        panel = await self._answered(member.press(board, "place"))
-        if panel and panel.controls("ready"):
+        await self._answered(member.press(board, "place"))
+        if panel := private_with(self._channel, member, "ready"):
             await self._answered(member.press(panel, "ready"), member.press(panel, "ready"))
 
     async def _resign(self, board, member):
-        question = await self._answered(member.press(board, "resign"))
-        if question and question.controls("confirm_resign"):
+        await self._answered(member.press(board, "resign"))
+        if question := private_with(self._channel, member, "confirm_resign"):
             await self._answered(*(member.press(question, "confirm_resign") for _ in range(2)))
 
     async def _fire(self, board, match, players):
@@ -77,7 +84,7 @@ class Table:
         taps = (shooter.press(board, aimed), self._random.choice(players).press(board, second))
         await self._answered(*taps)
         if shown_move(board) == move and self._random.random() < 0.5:
-            await self._answered(shooter.command(self._channel, "board"))
+            await self._answered(self._look_again(board, shooter))
         elif board.controls("row") and self._random.random() < 0.3:
             row = self._random.choice(board.controls("row"))
             await self._answered(self._random.choice(players).press(board, row))

@@ -9,6 +9,7 @@ from tests.process.standin.state import Interaction, snowflake
 from tests.process.waiting import PATIENCE_SECONDS, until
 
 _USER_OPTION = 6
+_USER_MENU = 2
 
 
 class Member:
@@ -28,6 +29,12 @@ class Member:
 
     async def command(self, channel, name, **options):
         return await self._send(COMMAND, channel, self._invocation(channel, name, options))
+
+    async def from_menu(self, channel, name, target):
+        """An entry of the Apps menu on another member."""
+        data = {"id": self.discord.commands[name]["id"], "name": name, "type": _USER_MENU}
+        data |= {"target_id": str(target.id), "resolved": payloads.resolved([target.id], channel)}
+        return await self._send(COMMAND, channel, data)
 
     async def autocomplete(self, channel, name, **typed):
         data = self._invocation(channel, name, typed)
@@ -62,6 +69,9 @@ class Member:
 
     def _invocation(self, channel, name, options):
         command = self.discord.commands[name]
+        if channel.installer:
+            assert self.id == channel.installer, "Only the installer has the commands."
+            assert 1 in command["integration_types"], f"/{name} is not offered there."
         kinds = {option["name"]: option["type"] for option in command.get("options", ())}
         users = [value for option, value in options.items() if kinds[option] == _USER_OPTION]
         return {
@@ -91,12 +101,19 @@ async def reply_to(interaction, seconds=PATIENCE_SECONDS):
 
 def shown_move(board):
     """The move that a board's buttons were drawn for, or None if it offers no shot."""
-    cells = board.controls("fire")
-    return int(cells[0]["custom_id"].split(":")[2]) if cells else None
+    rows = board.controls("row")
+    return int(rows[0]["custom_id"].split(":")[2]) if rows else None
 
 
 def to_move(board, members):
     return next(member for member in members if member.is_to_move(board))
+
+
+async def fire_anywhere(board, member):
+    """The first cell on offer, after a tap on another row if this one is spent."""
+    if not board.controls("fire"):
+        await reply_to(await member.press(board, "row"))
+    return await member.press(board, "fire")
 
 
 async def board_in(channel, control="fire"):
@@ -113,6 +130,46 @@ async def start_match(channel, challenger, opponent, **options):
 
 
 async def resign(board, member):
-    question = await reply_to(await member.press(board, "resign"))
+    earlier = private_with(board.channel, member, "confirm_resign")
+    await reply_to(await member.press(board, "resign"))
+
+    def new_question():
+        latest = private_with(board.channel, member, "confirm_resign")
+        return latest is not earlier and latest
+
+    question = await until(new_question, "the question")
     await reply_to(await member.press(question, "confirm_resign"))
     await until(lambda: board.controls("rematch"), "the end of the match")
+
+
+async def place_by_buttons(channel, member):
+    """On the panel that the board opens, as someone whom no DM can reach does."""
+    press = await member.press(await board_in(channel, "place"), "place")
+    panel = await until(lambda: private_with(channel, member, "ready"), "the panel")
+    await reply_to(press)
+    await reply_to(await member.press(panel, "ready"))
+
+
+def private_with(channel, member, control):
+    notes = [m for m in channel.messages.values() if m.viewer == member.id and m.controls(control)]
+    return notes[-1] if notes else None
+
+
+async def start_with_friend(channel, installer, friend, **options):
+    """Where the bot can only answer. Returns the board."""
+    await reply_to(await installer.command(channel, "challenge", opponent=friend.id, **options))
+    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    for member in (friend, installer):
+        await place_by_buttons(channel, member)
+    return await only_board(channel, "fire")
+
+
+async def only_board(channel, control, move=None):
+    """Once any older copy has gone."""
+
+    def settled():
+        boards = channel.showing("refresh") or channel.showing(control)
+        is_current = len(boards) == 1 and boards[0].controls(control)
+        return is_current and move in (None, shown_move(boards[0])) and boards[0]
+
+    return await until(settled, f"one board with {control}", seconds=30)

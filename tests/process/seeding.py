@@ -22,7 +22,7 @@ from bot.storage.database import Transaction
 from bot.storage.engines import database_url, open_engine
 from bot.storage.schedule import Shown
 from bot.storage.upgrade import upgrade
-from tests.process.member import Member, to_move
+from tests.process.member import Member, fire_anywhere, to_move
 from tests.process.standin.state import Message
 
 TO_THE_LAST_SHOT = 10_000
@@ -37,7 +37,7 @@ class Seeded:
 
     async def fire(self):
         """Whoever is to move presses the first cell on offer."""
-        return await to_move(self.board, self.members).press(self.board, "fire")
+        return await fire_anywhere(self.board, to_move(self.board, self.members))
 
 
 class _InThisThread(SolverQueue):

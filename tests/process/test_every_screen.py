@@ -15,7 +15,7 @@ from bot.service import challenges, daily, endings, placing
 from bot.service.access import Place
 from bot.service.challenges import ChosenTerms
 from bot.storage import puzzles
-from tests.process.member import Member, reply_to, shown_move
+from tests.process.member import Member, reply_to, shown_move, start_with_friend
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import OPEN_FORM
 from tests.process.waiting import until
@@ -24,6 +24,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 _TEXT_MENU, _CHANNEL_MENU = 3, 8
 _REQUIRED_OPTIONS = {"cell": "A1"}
+_SLASH_COMMAND = 1
 _MOST_CHOICES = 8
 # These need more members or matches than are set up here; tests/chat presses them.
 _OUT_OF_REACH = {Control.LEADERBOARD_PAGE, Control.HISTORY_PAGE}
@@ -52,6 +53,18 @@ async def with_a_saved_fleet(live, channel, member):
         await placing.rearrange(seeder, match.id, member.id, placing.shuffled)
 
 
+async def with_a_friend(live, channel, member):
+    channel.guild.channels.remove(channel)
+    channel.guild, channel.installer = None, member.id
+    await start_with_friend(channel, member, Member(live.discord))
+
+
+async def beaten_by_the_ai(live, channel, member):
+    async with seeding(live.discord, live.stored.url) as seeder:
+        solo = await seeder.match(channel, shots=8, members=[member], level="cadet")
+        await seeder.show(await endings.resign(seeder, solo.id, member.id, True), solo.board)
+
+
 async def veteran(live, channel, member):
     """With a finished match, and a running one in which to move."""
     async with seeding(live.discord, live.stored.url) as seeder:
@@ -73,10 +86,13 @@ async def test_every_command_and_control_is_answered_as_discord_allows(live):
     ways = deque(
         Way(history, command)
         for history in (newcomer, veteran)
-        for command in live.discord.commands
+        for command, details in live.discord.commands.items()
+        if details["type"] == _SLASH_COMMAND
     )
     ways += [
         Way(challenged, None),
+        Way(with_a_friend, None),
+        Way(beaten_by_the_ai, None),
         Way(with_the_puzzle_solved, "daily"),
         Way(with_a_saved_fleet, "board", (Control.PLACE,)),
         Way(veteran, "assistant", (Control.ASSIST_START,)),

@@ -6,12 +6,14 @@ import pytest
 from bot.game.cells import ROW_LETTERS, parse_cell
 from bot.game.fleet_notation import parse_fleet
 from bot.game.match import Match
+from bot.game.position import Outcome, Position, Shot
 from bot.game.rules import RULE_SETS
 from bot.render import palette as ink
-from bot.render.boards import final_picture, match_picture
+from bot.render.boards import final_picture, match_picture, target_picture
 from bot.render.canvas import Box
 from bot.render.grid import Grid
-from bot.render.sheets import HOME_GRID, HOME_REPORT, TARGET_GRID, TARGET_REPORT
+from bot.render.sheets import HOME_GRID, HOME_REPORT, TARGET_GRID, TARGET_REPORT, large_grid
+from bot.render.text import text_grid
 from tests.render.games import played
 from tests.render.looking import cells_with, colour_at, pixels_of, place_of, places_of, within
 
@@ -102,6 +104,21 @@ def test_an_unnamed_hit_looks_the_same_whichever_ship_it_struck():
     one, other = (within(pixels_of(picture), HOME.box_of(cell)) for cell in cells("A1 C1"))
     assert np.array_equal(one, other)
     assert "Hits: A1, C1." in picture.alt
+
+
+@pytest.mark.parametrize("name", ["classic", "classic-apart"])
+def test_a_board_with_no_order_has_no_last_shot(name):
+    results = {"A1": Outcome.SUNK, "A2": Outcome.SUNK, "E5": Outcome.HIT, "J9": Outcome.MISS}
+    shots = tuple(Shot(*cells(cell), outcome) for cell, outcome in results.items())
+    board = Position(RULE_SETS[name], shots, unordered=len(shots))
+    picture = target_picture(board)
+    pixels = pixels_of(picture)
+    assert cells_with(pixels, large_grid(10), ink.GOLD) == set(cells("E5"))
+    assert cells_with(pixels, large_grid(10), ink.EMBER) >= set(cells("A1 A2"))
+    assert "shots. Hits: E5. Afloat:" in picture.alt
+    assert "Sunk: Patrol Boat" in picture.alt
+    assert "[" not in text_grid(board)
+    assert "[o]" in text_grid(board.after(Shot(*cells("H2"), Outcome.MISS)))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))

@@ -6,7 +6,7 @@ memory. One that a restart forgets is merely left for its reader to dismiss.
 
 import logging
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import timedelta
 from enum import Enum, auto
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from bot.chat.delivery.failures import UNDELIVERED
 log = logging.getLogger(__name__)
 
 _MOST_REMEMBERED = 500
-_TOKEN_LIFE = timedelta(minutes=14)
+TOKEN_LIFE = timedelta(minutes=14)
 
 
 class Note(Enum):
@@ -33,7 +33,8 @@ class Note(Enum):
 
 class _Shown(NamedTuple):
     interaction: discord.Interaction
-    message_id: int | None
+    message_id: int
+    delete: Callable[[], Awaitable[None]]
 
 
 class Notes:
@@ -41,12 +42,16 @@ class Notes:
         self._shown: OrderedDict[tuple[int, int | None, Note], _Shown] = OrderedDict()
 
     async def replace(
-        self, interaction: discord.Interaction, kind: Note, message_id: int | None
+        self,
+        interaction: discord.Interaction,
+        kind: Note,
+        message_id: int,
+        delete: Callable[[], Awaitable[None]],
     ) -> None:
-        """The interaction's own answer is now the note of this kind."""
+        """This message is now the note of this kind."""
         key = (interaction.user.id, interaction.channel_id, kind)
         earlier = self._shown.pop(key, None)
-        self._shown[key] = _Shown(interaction, message_id)
+        self._shown[key] = _Shown(interaction, message_id, delete)
         if len(self._shown) > _MOST_REMEMBERED:
             self._shown.popitem(last=False)
         if earlier and earlier.message_id != message_id:
@@ -61,8 +66,8 @@ class Notes:
 
 
 async def _delete(note: _Shown, latest: discord.Interaction) -> None:
-    if latest.created_at - note.interaction.created_at < _TOKEN_LIFE:
+    if latest.created_at - note.interaction.created_at < TOKEN_LIFE:
         try:
-            await note.interaction.delete_original_response()
+            await note.delete()
         except UNDELIVERED as error:
             log.debug("A private note was not removed: %s", error)

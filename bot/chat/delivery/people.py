@@ -12,23 +12,26 @@ _JOINER = "\u200d"  # It holds an emoji of several parts together.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-def display_name(user: discord.User | discord.Member) -> str:
+def display_name(user: discord.User | discord.Member, *, in_guild: bool) -> str:
     """Without the invisible characters that could turn the rest of a line round."""
-    kept = (c for c in user.display_name if c == _JOINER or unicodedata.category(c) != "Cf")
+    chosen = user.display_name if in_guild else user.global_name or user.name
+    kept = (c for c in chosen if c == _JOINER or unicodedata.category(c) != "Cf")
     name = " ".join("".join(c if c == _JOINER or c.isprintable() else " " for c in kept).split())
     return name if name.strip(f" {_JOINER}{_BLANK_LETTERS}") else user.name
 
 
 class People:
-    def __init__(self, interaction: discord.Interaction, db: Database) -> None:
-        self._db, self._guild_id, self._reader_id = db, interaction.guild_id, interaction.user.id
+    def __init__(
+        self, interaction: discord.Interaction, db: Database, guild_id: int | None
+    ) -> None:
+        self._db, self._guild_id, self._reader_id = db, guild_id, interaction.user.id
         self._present: dict[int, str] = {}
         # Those whose stored name may be another, or missing.
         self._unconfirmed: set[int] = set()
         self.meet(interaction.user)
 
     def meet(self, user: discord.User | discord.Member) -> None:
-        self._present[user.id] = display_name(user)
+        self._present[user.id] = display_name(user, in_guild=self._guild_id is not None)
         self._unconfirmed.add(user.id)
 
     async def names_for(self, screen: Screen) -> dict[int, str]:

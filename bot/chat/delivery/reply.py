@@ -1,12 +1,13 @@
 """Answering one interaction, whether or not it has had to be deferred."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.notes import Note, Notes
+from bot.chat.delivery.notes import TOKEN_LIFE, Note, Notes
 from bot.chat.delivery.people import People
 from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
@@ -15,6 +16,9 @@ from bot.service.errors import Refusal
 from bot.service.transactions import Database
 from bot.words import ENGLISH, Text, _
 
+# Where the bot is absent, Discord allows five. One is kept back for a refusal.
+_FOLLOW_UPS = 4
+
 
 class Reply:
     def __init__(self, interaction: discord.Interaction, db: Database, notes: Notes) -> None:
@@ -22,7 +26,12 @@ class Reply:
         self.db = db
         self.user_id = interaction.user.id
         self.language = ENGLISH
-        self.people = People(interaction, db)
+        # None outside a server, and in one that has only a member's own install.
+        self.home_id = None if self.answers_only else interaction.guild_id
+        self.people = People(interaction, db, self.home_id)
+        self.was_forced_private = False
+        self._follow_ups = 0
+        self._original_id: int | None = None
         self._notes = notes
         self._response = interaction.response
         # Held around every answer, so that the deferring timer never answers as well.
@@ -36,9 +45,32 @@ class Reply:
         return guild_id is not None and self.interaction.client.get_guild(guild_id) is None
 
     @property
+    def answers_only(self) -> bool:
+        """Whether the bot is here only through a member's own install."""
+        asked = self.interaction
+        if asked.guild_id is None:
+            return asked.context.private_channel
+        return self.is_without_bot and (
+            asked.is_user_integration() or not asked.is_guild_integration()
+        )
+
+    @property
+    def is_on_public_message(self) -> bool:
+        pressed = self.interaction.message
+        return pressed is not None and not pressed.flags.ephemeral
+
+    @property
+    def has_live_token(self) -> bool:
+        return self.db.clock() - self.interaction.created_at < TOKEN_LIFE
+
+    @property
+    def can_follow_up(self) -> bool:
+        return self._follow_ups < _FOLLOW_UPS and not self.was_forced_private
+
+    @property
     def lacking(self) -> list[str]:
         """The permissions that the bot is missing here. An answer needs none of them."""
-        if self.interaction.guild_id is None:
+        if self.home_id is None:
             return []
         return permissions.lacking(self.interaction.app_permissions, self.interaction.channel)
 
@@ -58,22 +90,22 @@ class Reply:
         async with self._answering:
             if not self._response.is_done():
                 answer = await self._response.send_message(**arguments, ephemeral=True)
-                message_id = answer.message_id
+                message_id = self._original_id = answer.message_id
             elif self._shows_thinking:
                 arguments["attachments"] = arguments.pop("files")
-                message_id = (await self.interaction.edit_original_response(**arguments)).id
+                shown = await self.interaction.edit_original_response(**arguments)
+                message_id = self._original_id = shown.id
                 self._shows_thinking = False
             else:
-                await self.interaction.followup.send(**arguments, ephemeral=True)
-                return
-        if note:
-            await self._notes.replace(self.interaction, note, message_id)
+                message_id = (await self._follow_up(**arguments, ephemeral=True)).id
+        if note and message_id:
+            await self._keep_as(note, message_id)
 
     async def update_note(self, screen: Screen, note: Note) -> None:
         """As `update`. A message that was sent by DM stays, as it buries no board."""
         await self.update(screen)
         if (pressed := self.interaction.message) and pressed.flags.ephemeral:
-            await self._notes.replace(self.interaction, note, pressed.id)
+            await self._keep_as(note, pressed.id)
 
     async def remove_notes(self, *kinds: Note) -> None:
         await self._notes.remove(self.interaction, kinds)
@@ -89,12 +121,17 @@ class Reply:
         async with self._answering:
             if not self._response.is_done():
                 answer = await self._response.send_message(**arguments)
-                return answer.message_id or (await self.interaction.original_response()).id
+                self.was_forced_private = answer.is_ephemeral()
+                self._original_id = (
+                    answer.message_id or (await self.interaction.original_response()).id
+                )
+                return self._original_id
             # A deferral is private, in case of a refusal, and the first follow-up would
             # inherit that. So it is filled in first, and removed afterwards.
             if self._shows_thinking:
                 await self.interaction.edit_original_response(content=self.language.say(_("Done.")))
-            message = await self.interaction.followup.send(**arguments, wait=True)
+            message = await self._follow_up(**arguments)
+            self.was_forced_private = message.flags.ephemeral
             if self._shows_thinking:
                 self._shows_thinking = False
                 await self.interaction.delete_original_response()
@@ -105,11 +142,41 @@ class Reply:
         style = await (self._public_style if is_public else self._private_style)(screen)
         await self._edit(await screen.to_edit(style))
 
+    async def edit(self, message_id: int, screen: Screen) -> None:
+        """A public message that this interaction has answered with, or has been pressed on."""
+        arguments = await screen.to_edit(await self._public_style(screen))
+        if self._is_original(message_id):
+            await self.interaction.edit_original_response(**arguments)
+        else:
+            await self.interaction.followup.edit_message(message_id, **arguments)
+
+    async def delete(self, message_id: int) -> None:
+        if self._is_original(message_id):
+            await self.interaction.delete_original_response()
+        else:
+            await self.interaction.followup.delete_message(message_id)
+
     async def open_form(self, form: Form) -> None:
         async with self._answering:
             if self._response.is_done():
                 raise Refusal(_("I was too slow to open the form. Please press the button again."))
             await self._response.send_modal(form.modal(self.language))
+
+    def _is_original(self, message_id: int) -> bool:
+        pressed = self.interaction.message
+        return message_id == self._original_id or (pressed is not None and message_id == pressed.id)
+
+    async def _keep_as(self, note: Note, message_id: int) -> None:
+        await self._notes.replace(
+            self.interaction, note, message_id, partial(self.delete, message_id)
+        )
+
+    async def _follow_up(self, **arguments: Any) -> discord.WebhookMessage:
+        self._follow_ups += 1
+        message: discord.WebhookMessage = await self.interaction.followup.send(
+            **arguments, wait=True
+        )
+        return message
 
     async def _edit(self, arguments: dict[str, Any]) -> None:
         async with self._answering:

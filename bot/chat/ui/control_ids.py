@@ -40,6 +40,8 @@ class Control(StrEnum):
     CONFIRM_RESIGN = auto()
     DISMISS = auto()
     CHECK_SEAL = auto()
+    REFRESH = auto()
+    CLAIM = auto()
 
     HELP = auto()
     LEADERBOARD_PAGE = auto()

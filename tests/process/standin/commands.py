@@ -1,7 +1,7 @@
 """Registering commands, and the day's logins. These take the place of any plainer endpoints."""
 
 from tests.process.standin.endpoints import SYNC
-from tests.process.standin.state import APPLICATION_ID, Refused, snowflake
+from tests.process.standin.state import APPLICATION_ID, Refused, malformed, snowflake
 
 ENTRY_POINT = 4
 LOGIN_LIMITS = "GET /gateway/bot"
@@ -23,6 +23,12 @@ def _overwrite(discord, call):
     )
     if had and not has:
         raise Refused(400, 50240, "You cannot remove this app's Entry Point command in bulk")
+    for command in call.body:
+        for_users = 1 in (command.get("integration_types") or ())
+        if for_users and not discord.takes_user_installs:
+            raise malformed("the application does not take user installs")
+        if 2 in (command.get("contexts") or ()) and not for_users:
+            raise malformed("other people's DMs need a user install")
     discord.commands = {command["name"]: _registered(command) for command in call.body}
     return list(discord.commands.values())
 

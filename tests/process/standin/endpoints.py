@@ -16,12 +16,14 @@ from tests.process.standin.validation import check_message
 
 SECONDS_TO_ACKNOWLEDGE = 3
 TOKEN_SECONDS = 15 * 60
+_FOLLOW_UPS_WITHOUT_THE_BOT = 5
 
 CALLBACK = "POST /interactions/{interaction_id}/{interaction_token}/callback"
 SYNC = "PUT /applications/{application_id}/commands"
 SEND = "POST /channels/{channel_id}/messages"
 EDIT = "PATCH /channels/{channel_id}/messages/{message_id}"
 _ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+_FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 EDIT_ORIGINAL = f"PATCH {_ORIGINAL}"
 
 COMMAND, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
@@ -55,7 +57,7 @@ def _own_user(discord, call):
 
 @_endpoint("GET /oauth2/applications/@me")
 def _application(discord, call):
-    return payloads.application()
+    return payloads.application(discord.takes_user_installs)
 
 
 @_endpoint("GET /applications/{application_id}/commands")
@@ -85,6 +87,10 @@ def _open_dm(discord, call):
 @_endpoint(SEND)
 def _send(discord, call):
     channel, nonce = _channel(discord, call), call.body.get("nonce")
+    if channel.recipient in discord.strangers:
+        raise Refused(
+            403, 50278, "Cannot send messages to this user due to having no mutual guilds"
+        )
     if call.body.get("enforce_nonce") and nonce in channel.nonces:
         return payloads.message(channel.nonces[nonce])
     message = _write(discord, Message(channel), call.body, call.files)
@@ -156,6 +162,9 @@ def _follow_up(discord, call):
     # The first follow-up to "thinking" fills that in, and is as private as that was.
     is_thinking = asked.original and asked.original.is_loading
     message = asked.original if is_thinking else _new_reply(asked, call.body)
+    if asked.channel.installer and len(asked.follow_ups) >= _FOLLOW_UPS_WITHOUT_THE_BOT:
+        raise Refused(400, 40094, "Maximum number of follow ups", is_violation=True)
+    asked.follow_ups.append(message)
     return _note_reply(asked, _write(discord, message, call.body, call.files))
 
 
@@ -177,8 +186,26 @@ def _delete_original(discord, call):
     asked.answered.set()
 
 
+@_endpoint(f"PATCH {_FOLLOW_UP}")
+def _edit_follow_up(discord, call):
+    return payloads.message(_write(discord, _sent_follow_up(discord, call), call.body, call.files))
+
+
+@_endpoint(f"DELETE {_FOLLOW_UP}")
+def _delete_follow_up(discord, call):
+    message = _sent_follow_up(discord, call)
+    del message.channel.messages[message.id]
+
+
+def _sent_follow_up(discord, call):
+    sent = {message.id: message for message in _interaction(discord, call).follow_ups}
+    return _existing(sent.get(int(call.path["message_id"])))
+
+
 def _channel(discord, call):
     if channel := discord.channels.get(int(call.path["channel_id"])):
+        if channel.installer:
+            raise Refused(403, 50001, "Missing Access", is_violation=True)
         return channel
     raise Refused(404, 10003, "Unknown Channel")
 
@@ -204,7 +231,7 @@ def _interaction(discord, call):
 
 
 def _new_reply(asked, body):
-    is_private = (body.get("flags") or 0) & EPHEMERAL
+    is_private = (body.get("flags") or 0) & EPHEMERAL or asked.user_id in asked.channel.silenced
     return Message(asked.channel, viewer=asked.user_id if is_private else None)
 
 
@@ -218,6 +245,9 @@ def _write(discord, message, body, files):
     """What the body leaves out stays as it was. Uploads add to the attachments that it keeps."""
     empty = {"content": "", "embeds": [], "components": []}
     changes = {name: body[name] or blank for name, blank in empty.items() if name in body}
+    if message.id not in message.channel.messages:  # An edit notifies nobody.
+        allowed = map(int, (body.get("allowed_mentions") or {}).get("users", ()))
+        changes["pinged"] = [each for each in allowed if f"<@{each}>" in body["content"]]
     kept = message.attachments
     if "attachments" in body:
         listed = {str(file["id"]) for file in body["attachments"] or ()}

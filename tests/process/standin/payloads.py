@@ -54,8 +54,9 @@ def resolved(user_ids, place):
     return found
 
 
-def application():
+def application(takes_user_installs=False):
     return {
+        "integration_types_config": {"0": {}} | ({"1": {}} if takes_user_installs else {}),
         "id": str(APPLICATION_ID),
         "name": "Battleship",
         "description": "",
@@ -69,6 +70,9 @@ def application():
 
 
 def channel(place):
+    if place.guild is None and place.installer:  # Recipients may be absent.
+        group = {"type": 3, "name": None, "icon": None, "owner_id": str(place.installer)}
+        return {"id": str(place.id)} | (group if place.is_group else {"type": 1})
     if place.guild is None:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": "battleship"}
@@ -141,6 +145,9 @@ def interaction(asked):
         "context": 0 if server else 1,
         "locale": "en-GB",
     }
+    if installer := asked.channel.installer:
+        payload["authorizing_integration_owners"] = {"1": str(installer)}
+        payload["context"] = 0 if server else 2
     if asked.pressed:
         payload["message"] = message(asked.pressed)
     if server:

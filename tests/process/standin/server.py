@@ -34,6 +34,9 @@ class StandIn:
         self.requests, self.statuses = Counter(), Counter()
         self.violations, self.watchers = [], []
         self._endpoints = ENDPOINTS | commands.ENDPOINTS
+        self.takes_user_installs = True
+        # Those with no install of their own, and no server in common with the bot.
+        self.strangers = set()
         self._dms = {}
         self._faults = defaultdict(deque)
 
@@ -67,6 +70,11 @@ class StandIn:
         if guild:
             guild.channels.append(channel)
         return channel
+
+    def add_conversation(self, installer, kind="dm"):
+        """A `dm`, a `group`, or a `server` that lacks the bot."""
+        guild = Guild(snowflake(), has_bot=False) if kind == "server" else None
+        return self.add_channel(guild, installer=installer.id, is_group=kind == "group")
 
     async def announce(self, guild):
         """Tell a bot that is already connected about a server and its channels."""

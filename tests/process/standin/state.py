@@ -39,13 +39,20 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, a thread if it has a `parent`, or a DM if it has a `recipient`."""
+    """A text channel, a thread if it has a `parent`, or a DM if it has a `recipient`.
+
+    With an `installer` the bot is not in it: it is that member's DM, group or server.
+    """
 
     guild: Guild | None
     id: int = field(default_factory=snowflake)
     parent: "Channel | None" = None
     recipient: int | None = None
     is_voice: bool = False
+    installer: int | None = None
+    is_group: bool = False
+    # Those who lack Use External Apps.
+    silenced: set = field(default_factory=set)
     hidden_from: set = field(default_factory=set)
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
@@ -64,6 +71,7 @@ class Message:
     viewer: int | None = None
     is_loading: bool = False
     content: str = ""
+    pinged: list = field(default_factory=list)
     embeds: list = field(default_factory=list)
     components: list = field(default_factory=list)
     attachments: list = field(default_factory=list)
@@ -102,6 +110,7 @@ class Interaction:
     answer: dict | None = None
     original: Message | None = None
     reply: Message | None = None
+    follow_ups: list = field(default_factory=list)
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 

@@ -57,13 +57,25 @@ async def challenge(
     if opponent and opponent.bot:
         raise Refusal(_("Other bots can't play. To play me, try `/solo`."))
     place = _place(request)
+    if place.is_bots_dm:
+        raise Refusal(
+            _("Challenge a friend in a server, or in your DM with them. Here, try `/solo`.")
+        )
     if opponent:
         _require_able_to_answer(request, opponent)
     chosen = ChosenTerms(rule_set, Pace(pace) if pace else None, Hints(hints) if hints else None)
+    if place.answers_only:
+        # Nobody can be reminded there, so a clock must be generous and end nothing unasked.
+        chosen = chosen._replace(pace=chosen.pace or Pace.SLOW, by_claim=True)
     match, to_ping = await challenges.challenge(
         request.db, place, request.user_id, opponent.id if opponent else None, chosen
     )
     await request.publisher.post(request, match, to_ping)
+
+
+@routes.member_menu(N_("Challenge to Battleship"))
+async def challenge_member(request: Request, member: discord.User) -> None:
+    await challenge(request, member)
 
 
 @routes.command("solo", N_("Play against the AI"))
@@ -121,7 +133,7 @@ async def _start_solo(request: Request, level: Level, rules: RuleSet | None) -> 
 
 def _place(request: Request) -> Place:
     """Where the request was made, provided that the bot can run a match there."""
-    if request.is_without_bot:
+    if request.is_without_bot and not request.answers_only:
         raise Refusal(permissions.invitation(request.interaction.application_id))
     if needed := [flag for flag in request.lacking if flag not in permissions.TO_SHOW_PICTURES]:
         raise Refusal(
@@ -137,7 +149,7 @@ def _place(request: Request) -> Place:
 def _require_able_to_answer(request: Request, opponent: discord.User | discord.Member) -> None:
     request.people.meet(opponent)
     member = Member(opponent.id)
-    if request.interaction.guild_id is None:
+    if request.home_id is None:
         return
     if not isinstance(opponent, discord.Member):
         raise Refusal(_("{member} is not in this server.", member=member))

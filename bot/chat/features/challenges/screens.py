@@ -15,6 +15,13 @@ from bot.service.ratings import COUNTED_WINS_A_DAY
 from bot.service.views import MatchView
 from bot.words import Text, _, joined, layout, ngettext
 
+UNSEEN = Screen(
+    _(
+        "Only you can see my answers here, so I have withdrawn your challenge. You need the "
+        "**Use External Apps** permission in this channel. Try a DM with your friend instead."
+    )
+)
+
 
 def challenge_screen(match: MatchView) -> Screen:
     challenger, invited = (seat.occupant for seat in match.seats)

@@ -20,33 +20,33 @@ routes = Routes()
 
 @routes.command("daily", N_("Hunt today's hidden fleet, the same for everyone"))
 async def daily_command(request: Request) -> None:
-    attempt = await daily.open_puzzle(request.db, request.user_id, request.interaction.guild_id)
+    attempt = await daily.open_puzzle(request.db, request.user_id, request.home_id)
     await request.privately(await _screen(request, attempt))
 
 
 @routes.control(Control.DAILY_TODAY)
 async def open_todays(request: Request) -> None:
-    guild_id = request.interaction.guild_id
+    guild_id = request.home_id
     attempt = await daily.open_puzzle(request.db, request.user_id, guild_id, resume=False)
     await request.privately(await _screen(request, attempt))
 
 
 @routes.control(Control.DAILY_ROW)
 async def choose_row(request: Request, day: date, _move: int, row: int) -> None:
-    attempt = await daily.attempt_of(request.db, request.user_id, day, request.interaction.guild_id)
+    attempt = await daily.attempt_of(request.db, request.user_id, day, request.home_id)
     await request.update(await _screen(request, attempt, row))
 
 
 @routes.control(Control.DAILY_FIRE)
 async def fire(request: Request, day: date, move: int, cell: str) -> None:
-    guild_id = request.interaction.guild_id
+    guild_id = request.home_id
     attempt = await daily.fire(request.db, request.user_id, day, move, cell, guild_id)
     await request.update(await _screen(request, attempt))
 
 
 @routes.control(Control.DAILY_SHARE)
 async def share(request: Request, day: date) -> None:
-    user_id, guild_id, was_posted = request.user_id, request.interaction.guild_id, False
+    user_id, guild_id, was_posted = request.user_id, request.home_id, False
     attempt = await daily.begin_sharing(request.db, user_id, day, guild_id)
     try:
         par = await daily.par_of(request.db, request.queues, day)
@@ -66,4 +66,4 @@ async def _screen(request: Request, attempt: Attempt, row: int | None = None) ->
     if not attempt.position.is_finished:
         return hunting_screen(attempt, row)
     par = await daily.par_of(request.db, request.queues, attempt.day)
-    return result_screen(attempt, par, in_guild=request.interaction.guild_id is not None)
+    return result_screen(attempt, par, in_guild=request.home_id is not None)

@@ -40,6 +40,7 @@ async def fire_as_hinted(request: Request, match_id: MatchId, move: int, cell: s
 
 async def _give_hint(request: Request, which: Which) -> None:
     given = await hints.give_hint(request.db, request.queues, which, request.user_id)
+    await request.publisher.keep_hold(request, given.match)
     await request.privately(hint_screen(given), Note.HINT)
     if not given.was_free:
-        await request.publisher.redraw(given.match)
+        await request.publisher.redraw(given.match, request)

@@ -34,6 +34,6 @@ async def resign_chosen(request: Request) -> None:
 
 
 async def _page(request: Request, number: int) -> Screen:
-    guild_id = request.interaction.guild_id
+    guild_id = request.home_id
     page = await stats.history(request.db, request.user_id, guild_id, number)
     return history_screen(page, in_guild=guild_id is not None)

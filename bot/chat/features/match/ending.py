@@ -46,6 +46,7 @@ UNRATED_NOTES = {
         "Unrated: only {count} wins a day over the same opponent count.",
         COUNTED_WINS_A_DAY,
     ),
+    Unrated.BETWEEN_FRIENDS: _("Unrated: between friends."),
     Unrated.ONE_SIDED: _("Unrated: only one side fired."),
 }
 
@@ -90,6 +91,10 @@ def ending_screen(match: MatchView) -> Screen:
         )
     lines = [verdict(match), *shot_log(match), ""]
     lines += [_tally(match, seat, game.positions[seat.number]) for seat in match.seats]
+    if match.seats[0].wins_over_friend is not None:
+        zero, one = (seat.wins_over_friend for seat in match.seats)
+        score = layout("{} **{}–{}** {}", who(match, 0), zero, one, who(match, 1))
+        lines.append(_("Head to head: {score}", score=score))
     if match.unrated:
         lines.append(UNRATED_NOTES[match.unrated])
     review = Button(_("Review"), Control.REVIEW.id(match.id), enabled=match.move > 0)

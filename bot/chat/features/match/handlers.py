@@ -8,15 +8,15 @@ from bot.chat.delivery.notes import Note
 from bot.chat.features.match.ending import verdict
 from bot.chat.features.match.screens import glimpse_screen, own_fleet_screen, resigning_screen
 from bot.chat.features.match.seal import proof_screen
-from bot.chat.routes import Request, Routes
+from bot.chat.routes import RETIRED_CONTROL, Request, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.game.cells import words_of
 from bot.game.match_id import MatchId
-from bot.service import access, endings, firing
+from bot.service import access, endings, firing, overdue
 from bot.service.errors import Refusal
 from bot.service.views import MatchView
-from bot.words import N_, _
+from bot.words import N_
 
 routes = Routes()
 
@@ -91,6 +91,7 @@ async def resign_command(request: Request) -> None:
 @routes.control(Control.RESIGN)
 async def ask_to_resign(request: Request, match_id: MatchId, _move: int | None = None) -> None:
     player = await access.running_match(request.db, match_id, request.user_id)
+    await request.publisher.keep_hold(request, player.match)
     await request.privately(resigning_screen(player.match))
 
 
@@ -98,8 +99,21 @@ async def ask_to_resign(request: Request, match_id: MatchId, _move: int | None =
 async def resign(request: Request, match_id: MatchId, knows_it_counts: bool) -> None:
     match = await endings.resign(request.db, match_id, request.user_id, knows_it_counts)
     await request.update_note(Screen(verdict(match)), Note.RECEIPT)
-    await request.publisher.redraw(match)
+    await request.publisher.redraw(match, request)
     await request.remove_notes(*Note)
+
+
+@routes.control(Control.REFRESH)
+async def refresh(request: Request, match_id: MatchId) -> None:
+    """Anyone may, as it shows only what is public."""
+    match = await access.public_match(request.db, match_id)
+    await request.publisher.play_on(match, partial(request.publisher.update, request))
+
+
+@routes.control(Control.CLAIM)
+async def claim_win(request: Request, match_id: MatchId) -> None:
+    match = await overdue.claim_win(request.db, match_id, request.user_id)
+    await request.publisher.update(request, match)
 
 
 @routes.control(Control.DISMISS)
@@ -109,7 +123,7 @@ async def dismiss(request: Request) -> None:
 
 @routes.control(Control.CHECK_SEAL)
 async def check_seal(request: Request, match_id: MatchId) -> None:
-    match = await access.find_match(request.db, match_id)
-    if not (match and match.seal and match.seal.proof):
-        raise Refusal(_("That match no longer exists."))
+    match = await access.public_match(request.db, match_id)
+    if not (match.seal and match.seal.proof):
+        raise Refusal(RETIRED_CONTROL)
     await request.privately(proof_screen(match.seal), Note.RECEIPT)

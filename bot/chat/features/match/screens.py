@@ -12,7 +12,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, aiming_rows
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus, way_to
+from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus, way_to, who
 from bot.game.occupants import AI_SEAT
 from bot.game.rules import Turn
 from bot.game.stages import Stage
@@ -37,6 +37,9 @@ def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
         ),
         Button(_("Resign"), Control.RESIGN.id(*drawn_for)),
     ]
+    if match.terms.by_claim:
+        actions.append(Button(_("Claim win"), Control.CLAIM.id(match.id)))
+    actions += _refresh(match)
     if match.ai_is_to_move:
         return [actions]
     aiming = aiming_rows(
@@ -81,9 +84,17 @@ def _placing(match: MatchView) -> Screen:
         Button(_("Place fleet"), Control.PLACE.id(match.id), ButtonStyle.primary),
         Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move)),
         Button(_("Call off"), Control.RESIGN.id(match.id, match.move)),
+        *_refresh(match),
     ]
     return Screen(
         versus(match), match.rules.label, lines, small_print=seal_note(match), rows=[buttons]
+    )
+
+
+def _refresh(match: MatchView) -> list[Button]:
+    """Where the bot can only answer, a board may be behind until someone presses."""
+    return (
+        [Button(_("Refresh"), Control.REFRESH.id(match.id))] if match.display.answers_only else []
     )
 
 
@@ -99,6 +110,9 @@ def _firing(match: MatchView, battle: Battle) -> Screen:
     heading = [versus(match), _turn(match, battle)]
     if match.deadline:
         heading.append(small(_("Time runs out {when}.", when=match.deadline)))
+    elif match.has_run_out:
+        waiting = who(match, 1 - battle.turn)
+        heading.append(small(_("Time has run out. {player} may claim the win.", player=waiting)))
     # The seal stays until the member's first shot, by when they have had a chance to copy it.
     seal = [] if battle.positions[1 - AI_SEAT].shots else seal_note(match)
     return Screen(

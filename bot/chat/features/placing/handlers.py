@@ -1,5 +1,7 @@
 """The placement panel, by DM or privately in the channel."""
 
+from functools import partial
+
 from bot.chat.delivery.notes import Note
 from bot.chat.features.placing.screens import fleet_form, placing_screen
 from bot.chat.routes import Request, Routes
@@ -19,6 +21,7 @@ async def place_here(request: Request, match_id: MatchId) -> None:
     if draft.match.battle:
         await request.publisher.update(request, draft.match)
     else:
+        await request.publisher.keep_hold(request, draft.match)
         await request.privately(_panel(request, draft), Note.PANEL)
 
 
@@ -86,7 +89,9 @@ async def ready(request: Request, match_id: MatchId, draft_number: int) -> None:
     draft = await placing.confirm(request.db, match_id, request.user_id, draft_number)
     await request.update_note(_panel(request, draft), Note.PANEL)
     if draft.seat.ready:
-        await request.publisher.play_on(draft.match)
+        await request.publisher.play_on(
+            draft.match, partial(request.publisher.redraw, answered=request)
+        )
 
 
 def _panel(request: Request, draft: Draft, ship: int = 0, note: Text = "") -> Screen:

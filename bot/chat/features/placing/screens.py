@@ -22,7 +22,9 @@ def placing_screen(draft: Draft, guild_name: str | None, ship: int = 0, note: Te
     match, heading = draft.match, _heading(draft, guild_name)
     if draft.seat.ready:
         # Nothing here goes out of date, as the other player's Ready cannot redraw it.
-        ready = _("✅ **Your fleet is ready.**")
+        ready: Text = _("✅ **Your fleet is ready.**")
+        if match.display.answers_only:
+            ready = joined(" ", (ready, _("If the match is behind, press **Refresh** on it.")))
         look = Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move))
         return Screen(joined("\n", [heading, ready, *map(small, seal_note(match))]), rows=[[look]])
     lines: list[Text] = [_("Press **Ready** to play this fleet, or change it first.")]

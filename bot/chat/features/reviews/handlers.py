@@ -63,8 +63,11 @@ async def show_mistake(request: Request, match_id: MatchId, number: int) -> None
 @routes.control(Control.REPLAY)
 async def replay(request: Request, match_id: MatchId) -> None:
     found = await _find(request, match_id)
-    guild_id, channel_id = request.interaction.guild_id, request.here.channel_id
-    showing = Showing(match_id, dm_of=None if guild_id else request.user_id)
+    guild_id, channel_id = request.home_id, request.here.channel_id
+    is_where_played = guild_id or (
+        request.answers_only and channel_id == found.match.display.channel_id
+    )
+    showing = Showing(match_id, dm_of=None if is_where_played else request.user_id)
     post = await replays.claim(request.db, showing, channel_id)
     try:
         if post.message_id is None:
@@ -74,7 +77,7 @@ async def replay(request: Request, match_id: MatchId) -> None:
             # The wait for the drawing may have outlasted the claim.
             post = await replays.claim(request.db, showing, channel_id, post)
         if post.message_id is not None:
-            await request.privately(posted_screen(guild_id, post))
+            await request.privately(posted_screen(request.interaction.guild_id, post))
             return
         message_id = await request.publicly(replay_screen(found.match, film))
     except BaseException:
@@ -85,7 +88,7 @@ async def replay(request: Request, match_id: MatchId) -> None:
 
 
 async def _find(request: Request, match_id: int | None) -> Reviewable:
-    return await reviews.find(request.db, match_id, request.user_id, request.interaction.guild_id)
+    return await reviews.find(request.db, match_id, request.user_id, request.home_id)
 
 
 async def _reviewed(request: Request, match_id: int) -> Reviewable:

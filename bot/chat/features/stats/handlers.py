@@ -3,10 +3,11 @@
 import discord
 from discord import app_commands
 
+from bot.chat.features.stats.friends import head_to_head_screen, with_friends
 from bot.chat.features.stats.screens import ship_map_screen, stats_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
-from bot.service import stats
+from bot.service import friends, stats
 from bot.service.errors import Refusal
 from bot.words import N_, _
 
@@ -16,15 +17,22 @@ routes = Routes()
 @routes.command("stats", N_("See a member's record, rating and streaks"))
 @app_commands.describe(member=N_("Whose; yours if you leave this out"))
 async def stats_command(request: Request, member: discord.User | None = None) -> None:
-    user_id, guild_id = member.id if member else request.user_id, request.interaction.guild_id
+    user_id, guild_id = member.id if member else request.user_id, request.home_id
     if member and member.bot:
         raise Refusal(_("Bots have no record."))
-    if guild_id is None and user_id != request.user_id:
-        raise Refusal(_("Ask in a server to see another member's record there."))
     if member:
         request.people.meet(member)
+    if guild_id is None and user_id != request.user_id:
+        score = await friends.score_against(request.db, request.user_id, user_id)
+        await request.publicly(head_to_head_screen(request.user_id, score))
+        return
     record = await stats.of_member(request.db, user_id, guild_id)
-    await request.publicly(stats_screen(record, user_id, request.user_id))
+    screen = stats_screen(record, user_id, request.user_id)
+    if guild_id is None:
+        # In a conversation, only the friends who have played in it: the rest are no one's business.
+        met_in = None if request.here.is_bots_dm else request.here.channel_id
+        screen = with_friends(screen, await friends.scores(request.db, user_id, met_in))
+    await request.publicly(screen)
 
 
 @routes.control(Control.SHIP_MAP)

@@ -1,0 +1,27 @@
+"""The running score between friends."""
+
+from dataclasses import replace
+
+from bot.chat.ui.markdown import subheading
+from bot.chat.ui.screen import Screen
+from bot.game.occupants import Member
+from bot.service.friends import Score
+from bot.words import Text, _, layout
+
+_TITLE = _("Head to head, outside servers")
+
+
+def head_to_head_screen(user_id: int, score: Score) -> Screen:
+    line = layout("{} **{}–{}** {}", Member(user_id), *score[1:], Member(score.friend_id))
+    return Screen(title=_TITLE, lines=[line])
+
+
+def with_friends(stats: Screen, scores: list[Score]) -> Screen:
+    if not scores:
+        return stats
+    return replace(stats, lines=[*stats.lines, subheading(_TITLE), *map(_line, scores)])
+
+
+def _line(score: Score) -> Text:
+    record = _("{wins} won, {losses} lost", wins=score.wins, losses=score.losses)
+    return _("**Against {player}:** {score}", player=Member(score.friend_id), score=record)

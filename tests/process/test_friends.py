@@ -1,0 +1,218 @@
+"""Whole matches where the bot can only answer. Any use of the channel's routes is a violation."""
+
+import asyncio
+
+import pytest
+
+from bot.game.stages import Ending
+from tests.process.member import (
+    Member,
+    board_in,
+    only_board,
+    place_by_buttons,
+    private_with,
+    reply_to,
+    start_with_friend,
+    to_move,
+)
+from tests.process.running import BotProcess
+from tests.process.standin.endpoints import TOKEN_SECONDS
+from tests.process.stored import Stored, match_id_of
+from tests.process.waiting import until
+
+shared = pytest.mark.asyncio(loop_scope="module")
+_DAY = 86_400_000
+
+
+def friends_in(discord, kind="dm"):
+    installer, friend = Member(discord), Member(discord)
+    discord.strangers.add(friend.id)
+    return discord.add_conversation(installer, kind), [installer, friend]
+
+
+def public(channel):
+    return [message for message in channel.messages.values() if not message.viewer]
+
+
+def expire_every_token(discord):
+    for asked in discord.interactions.values():
+        asked.sent_at -= TOKEN_SECONDS
+
+
+async def shoot(channel, members, stored, *, hit):
+    board = await only_board(channel, "row")
+    game = stored.match(match_id_of(board)).game
+    ships = game.fleets[1 - game.turn].ship_at
+    cell = next(c for c in game.positions[game.turn].open_cells if (c in ships) == hit)
+    shooter = to_move(board, members)
+    if not any(button["label"] == str(cell) for button in board.controls("fire")):
+        (row,) = (button for button in board.controls("row") if button["label"] == str(cell)[0])
+        await reply_to(await shooter.press(board, row))
+    (button,) = (button for button in board.controls("fire") if button["label"] == str(cell))
+    await reply_to(await shooter.press(board, button))
+    if stored.match(match_id_of(board)).ending:
+        return await only_board(channel, "rematch")
+    return await only_board(channel, "row", game.move + 1)
+
+
+async def told(member, board, control):
+    """The private words that a press is answered with, whether or not it also redraws."""
+    before = set(board.channel.messages)
+    await reply_to(await member.press(board, control))
+
+    def new_note():
+        notes = (m for m in board.channel.messages.values() if m.id not in before)
+        return next((m for m in notes if m.viewer == member.id and not m.is_loading), None)
+
+    return await until(new_note, "a private answer")
+
+
+@shared
+@pytest.mark.parametrize("kind", ["dm", "group"])
+async def test_a_friend_with_nothing_installed_plays_a_whole_match_by_buttons(live, kind):
+    channel, members = friends_in(live.discord, kind)
+    board = await start_with_friend(channel, *members, rules="sea-battle-8")
+    assert members[0].dm.showing("ready")
+    assert not members[1].dm.messages
+    assert "someone else's" in (await told(Member(live.discord), board, "fire")).text
+
+    for _ in range(3):
+        board = await shoot(channel, members, live.stored, hit=False)
+        assert public(channel) == [board]
+        assert board.pinged == [to_move(board, members).id]
+    winner = to_move(board, members)
+    hint = await told(winner, board, "hint")
+    assert hint.attachments
+    await until(lambda: "1 hint used" in board.text, "the hint to be counted")
+    while not board.controls("rematch"):
+        board = await shoot(channel, members, live.stored, hit=True)
+        await asyncio.sleep(0.6)  # To keep within the limit on actions.
+
+    assert f"member{winner.id} **wins!**" in board.text
+    assert ("**1–0**" if winner is members[0] else "**0–1**") in board.text
+    match = live.stored.match(match_id_of(board))
+    assert (match.guild_id, match.terms.pace, match.unrated) == (None, "slow", "between_friends")
+    assert not live.stored.rows("SELECT * FROM standings")
+    assert "Review" in (await told(Member(live.discord), board, "review")).text
+    assert (await reply_to(await members[1].press(board, "rematch"))).pinged == [members[0].id]
+
+
+@shared
+async def test_the_apps_menu_resigning_the_running_score_and_erasure(live):
+    channel, (installer, friend) = friends_in(live.discord)
+    for score in ("1–0", "2–0"):
+        await reply_to(await installer.from_menu(channel, "Challenge to Battleship", friend))
+        await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+        for member in (friend, installer):
+            await place_by_buttons(channel, member)
+        for _ in range(2):
+            board = await shoot(channel, [installer, friend], live.stored, hit=False)
+        await reply_to(await friend.press(await told(friend, board, "resign"), "confirm_resign"))
+        await until(lambda b=board, s=score: f"**{s}**" in b.text, "the result")
+
+    stats = await reply_to(await installer.command(channel, "stats"))
+    assert f"**Against member{friend.id}:** 2 won, 0 lost" in stats.text
+    elsewhere = live.discord.add_conversation(installer)
+    assert str(friend.id) not in (await reply_to(await installer.command(elsewhere, "stats"))).text
+    asked = await installer.command(elsewhere, "stats", member=friend.id)
+    assert "**2–0**" in (await reply_to(asked)).text
+
+    offer = await reply_to(await installer.command(channel, "forget-me"))
+    question = await reply_to(await installer.press(offer, "forget_ask"))
+    await reply_to(await installer.press(question, "forget_confirm"))
+    holding = "SELECT 1 FROM {} WHERE user_id = :id"
+    await until(
+        lambda: (
+            not any(
+                live.stored.rows(holding.format(t), id=installer.id) for t in ("players", "names")
+            )
+        ),
+        "the erasure",
+    )
+
+
+@shared
+async def test_the_apps_menu_works_in_a_server_with_the_bot(live):
+    channel, one, other = await live.new_channel(), Member(live.discord), Member(live.discord)
+    challenge = await reply_to(await one.from_menu(channel, "Challenge to Battleship", other))
+    assert challenge.pinged == [other.id]
+    assert "Rated" in challenge.text
+
+
+@shared
+async def test_a_challenge_that_only_its_maker_could_see_is_withdrawn(live):
+    channel, (installer, friend) = friends_in(live.discord, "server")
+    channel.silenced.add(installer.id)
+    answer = await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
+    await until(lambda: "Use External Apps" in answer.text, "the explanation")
+    assert not answer.controls()
+    query = "SELECT ending FROM matches WHERE channel_id = :id"
+    assert live.stored.rows(query, id=channel.id) == [("cancelled",)]
+
+
+@shared
+async def test_a_player_whose_answers_are_private_does_not_lose_the_board(live):
+    channel, members = friends_in(live.discord, "server")
+    board = await start_with_friend(channel, *members)
+    channel.silenced.add(to_move(board, members).id)
+    assert await shoot(channel, members, live.stored, hit=False) is board
+
+
+@shared
+async def test_personal_commands_work_everywhere_and_belong_to_no_server(live):
+    channel, (installer, _) = friends_in(live.discord, "server")
+    for command in ("daily", "assistant", "history", "help", "preferences", "forget-me", "solo"):
+        assert "Reference" not in (await reply_to(await installer.command(channel, command))).text
+    await place_by_buttons(channel, installer)
+    await reply_to(await installer.press(await only_board(channel, "fire"), "fire"))
+    assert not live.stored.rows("SELECT * FROM guilds WHERE guild_id = :id", id=channel.guild.id)
+    for command in ("settings", "leaderboard"):
+        offered = live.discord.commands[command]
+        assert (offered["integration_types"], offered["contexts"]) == ([0], [0])
+
+
+async def test_a_match_outlives_its_tokens_a_kill_and_days_of_silence(discord, tmp_path):
+    channel, members = friends_in(discord, "group")
+    installer, friend = members
+    async with BotProcess(discord, tmp_path) as bot:
+        await bot.logged("integration_type=1")
+        await reply_to(await installer.command(channel, "challenge"))
+        await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+        await place_by_buttons(channel, friend)
+        board = await board_in(channel, "place")
+        await until(lambda: "is ready" in board.text, "the first Ready")
+        panel = await until(lambda: installer.dm.showing("ready"), "the panel by DM")
+        expire_every_token(discord)
+        assert "Refresh" in (await reply_to(await installer.press(panel[0], "ready"))).text
+        assert not board.controls("fire")
+
+    async with BotProcess(discord, tmp_path) as bot:
+        await bot.connected()
+        with Stored(tmp_path / "battleship.db") as stored:
+            await reply_to(await Member(discord).press(board, "refresh"))
+            await only_board(channel, "row")
+            for _ in range(2):
+                expire_every_token(discord)
+                board = await shoot(channel, members, stored, hit=False)
+                assert public(channel) == [board]
+            late = to_move(board, members)
+            (waiting,) = set(members) - {late}
+            assert "kept waiting" in (await told(late, board, "claim")).text
+            assert "still has time" in (await told(waiting, board, "claim")).text
+
+            expire_every_token(discord)
+            stored.change(f"UPDATE matches SET deadline = deadline - {9 * _DAY}")
+            await until(lambda: stored.match(1).clock is None, "the clock to stop")
+            assert stored.match(1).ending is None
+            await reply_to(await waiting.press(board, "claim"))
+            assert f"member{waiting.id} **wins!**" in (await only_board(channel, "rematch")).text
+            assert stored.match(1).ending is Ending.OUT_OF_TIME
+        assert not bot.errors, bot.log
+    assert private_with(channel, friend, "ready") is None
+
+
+async def test_an_application_without_user_installs_starts_as_before(discord, tmp_path):
+    discord.takes_user_installs = False
+    async with BotProcess(discord, tmp_path) as bot:
+        await bot.logged("switch on User Install")
+    assert {tuple(each["integration_types"]) for each in discord.commands.values()} == {(0,)}
