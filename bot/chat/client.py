@@ -53,7 +53,10 @@ class BattleshipBot(discord.AutoShardedClient):
         self._queues = SolverQueues()
         self._tasks = Tasks()
         self._publisher: Publisher = Publisher(self, db, self._queues, lambda: self._sweep.wake())
-        self._sweep = Sweep(db, self._publisher, self._tasks, shard_count, self._retry_failures)
+        chores = [chore for feature in features for chore in feature.chores]
+        self._sweep = Sweep(
+            db, self._publisher, self._tasks, shard_count, self._retry_failures, chores
+        )
         self._guild_watch = GuildWatch(self, db, self._publisher, self._tasks, self._sweep.wake)
         self._gateway = Gateway(self)
         self._online: set[int] = set()

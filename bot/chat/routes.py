@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from pydantic import TypeAdapter
 
+from bot.chat.chores import Chore
 from bot.chat.delivery.notes import Notes
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.reply import Reply
@@ -93,6 +94,7 @@ class Routes:
     """`guard` runs before every one of the feature's handlers, and may refuse."""
 
     guard: Callable[[Request], None] = lambda _request: None
+    chores: list[Chore] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
     controls: dict[str, Handler] = field(default_factory=dict)
     member_menus: dict[str, Handler] = field(default_factory=dict)
@@ -128,6 +130,11 @@ class Routes:
             return handler
 
         return register
+
+    def chore(self, chore: Chore) -> Chore:
+        """Periodic work, which the sweep starts in each round."""
+        self.chores.append(chore)
+        return chore
 
     def _guarded(self, handler: Handler) -> Handler:
         @wraps(handler)

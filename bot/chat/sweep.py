@@ -4,11 +4,12 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 
 from discord.ext import tasks as timers
 
+from bot.chat.chores import Chore, Round
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
 from bot.game.stages import Ending
@@ -34,6 +35,7 @@ class Sweep:
         tasks: Tasks,
         shard_count: int,
         each_round: Callable[[], None],
+        feature_chores: Sequence[Chore],
     ) -> None:
         self._db, self._publisher, self._tasks = db, publisher, tasks
         self._shard_count = shard_count
@@ -41,6 +43,7 @@ class Sweep:
         self._busy_with: set[int] = set()
         self._was_woken = False
         self._each_round = each_round
+        self._feature_chores: dict[Chore, asyncio.Task[None] | None] = dict.fromkeys(feature_chores)
         # Timed by the monotonic clock: a repeating `tasks.loop` stalls if the other is set back.
         self._last_round_at = -math.inf
         self._timer: asyncio.Task[None] | None = None
@@ -123,7 +126,14 @@ class Sweep:
                 self._erasing = self._tasks.start(erasure)
             elif chores.guild_to_erase is not None:
                 self._erasing = self._tasks.start(self._erase(chores.guild_to_erase))
+        for each, task in self._feature_chores.items():
+            if task is None or task.done():
+                self._feature_chores[each] = self._tasks.start(self._do_for_feature(each, shards))
         return chores.interval
+
+    async def _do_for_feature(self, chore: Chore, shards: Shards) -> None:
+        if await chore(Round(self._db, self._publisher, shards)):
+            self.wake()
 
     async def _do(self, chore: Callable[[int], Awaitable[None]], match_id: int) -> None:
         try:
