@@ -68,7 +68,7 @@ async def beaten_by_the_ai(live, channel, member):
 async def veteran(live, channel, member):
     """With a finished match, and a running one in which to move."""
     async with seeding(live.discord, live.stored.url) as seeder:
-        finished = await seeder.match(channel, shots=8, members=[member, Member(live.discord)])
+        finished = await seeder.match(channel, shots=40, members=[member, Member(live.discord)])
         ended = await endings.resign(seeder, finished.id, member.id, knows_it_counts=True)
         await seeder.show(ended, finished.board)
         await seeder.match(channel, shots=20, members=[member], level="cadet")
@@ -95,7 +95,7 @@ async def test_every_command_and_control_is_answered_as_discord_allows(live):
         Way(beaten_by_the_ai, None),
         Way(with_the_puzzle_solved, "daily"),
         Way(with_a_saved_fleet, "board", (Control.PLACE,)),
-        Way(veteran, "assistant", (Control.ASSIST_START,)),
+        Way(veteran, "assistant", (Control.ASSIST_START, Control.ASSIST_ANYWAY)),
         Way(veteran, "settings", (Control.ADMIN_MATCHES,)),
     ]
     found = set()
