@@ -1,6 +1,6 @@
 """Fires shots at a real `battleship run` through the stand-in for Discord, beside a floor.
 
-python -m benchmarks.load [--seconds 60] [--only shots|growth|stalls|memory]
+python -m benchmarks.load [--seconds 60] [--only shots|growth|nuisance|stalls|memory]
 """
 
 import argparse
@@ -16,6 +16,7 @@ import psutil
 
 from benchmarks.load_growth import measure_growth
 from benchmarks.load_memory import measure_memory
+from benchmarks.load_nuisance import measure_nuisance
 from benchmarks.load_players import Players, restart_clocks, seed_running
 from benchmarks.load_stalls import measure_stalls
 from bot.render.boards import match_picture
@@ -119,6 +120,7 @@ def main():
     parts = {
         "shots": measure_shots,
         "growth": measure_growth,
+        "nuisance": measure_nuisance,
         "stalls": measure_stalls,
         "memory": measure_memory,
     }

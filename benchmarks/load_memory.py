@@ -18,7 +18,7 @@ from tests.process.waiting import until
 _COUNTED = (sys.executable, "-P", Path(__file__).with_name("counted_bot.py"))
 _SHOTS_A_MATCH = 8
 # A match makes nine requests that count towards Discord's 50 a second.
-_MATCHES_A_SECOND = 5
+_MATCHES_A_SECOND = 4
 _BATCH = 50
 # Less than one board's buttons, or one picture.
 _MOST_KILOBYTES_A_MATCH = 10

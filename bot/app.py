@@ -50,7 +50,7 @@ _BAD_TOKEN = 4004
 _CLOSE_CODES = {
     _BAD_TOKEN: (
         "Discord rejected DISCORD_TOKEN. Choose Reset Token on your application's Bot page at "
-        "https://discord.com/developers/applications, and put the new one in .env."
+        "https://discord.com/developers/applications, and use the new one."
     ),
     4010: "Discord rejected SHARD_COUNT or SHARD_IDS.",
     4011: "The bot is in too many servers for SHARD_COUNT. Allow one shard for each 2,000.",
@@ -96,4 +96,5 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
     except discord.ConnectionClosed as error:
         raise StartError(_CLOSE_CODES.get(error.code, str(error))) from error
     except UNDELIVERED as error:
-        raise StartError(f"Cannot reach Discord at {Route.BASE}: {error}") from error
+        address = yarl.URL(Route.BASE).with_user(None)
+        raise StartError(f"Cannot reach Discord at {address}: {error}") from error
