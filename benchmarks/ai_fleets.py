@@ -1,25 +1,22 @@
-"""How hard the top levels' fleets are to hunt, and how hard to guess, beside uniform fleets.
+"""How hard the top levels' fleets are to hunt, and how hard to guess.
 
-python benchmarks/ai_fleets.py [FLEETS [RULES ...]]
+python benchmarks/ai_fleets.py [RULES ...] [--count N] [--fleets uniform]
 """
 
-import sys
+import argparse
 import time
 from collections import Counter
 
 import numpy as np
 
-from bot.game.rules import RULE_SETS
-from bot.solver.chances import uniform_fleet
-from bot.solver.fleets import elusive_fleet
-from bot.solver.simulator import play
+from bot.game.rules import RULE_SETS, parse_rules
+from bot.solver.simulator import FLEET_MODELS, play
 
 REMEMBERED = 20
 
 
-def figure(results):
-    shots = [result.mean for result in results]
-    return f"{np.mean(shots):.1f} ± {np.std(shots, ddof=1) / len(shots) ** 0.5:.1f}"
+def figure(values):
+    return f"{np.mean(values):.2f} ± {np.std(values, ddof=1) / len(values) ** 0.5:.2f}"
 
 
 def bits_a_ship(fleets):
@@ -32,36 +29,44 @@ def bits_a_ship(fleets):
     return np.mean(bits)
 
 
-def main(count, names):
-    print("| Rules | Fleets | density | adaptive | with history | Top cell | Bits a ship | ms |")
-    for name in names:
-        for place in (uniform_fleet, elusive_fleet):
-            place(RULE_SETS[name], -1)
-            start = time.process_time()
-            fleets = [place(RULE_SETS[name], seed) for seed in range(count)]
-            milliseconds = 1000 * (time.process_time() - start) / count
-            held = Counter(cell for fleet in fleets for cell in fleet.ship_at)
-            games = list(enumerate(fleets))
-            row = [
-                name,
-                place.__name__.removesuffix("_fleet"),
-                figure(play("density", fleet, game) for game, fleet in games),
-                figure(play("adaptive", fleet, game) for game, fleet in games),
-                figure(
-                    play(
-                        "adaptive",
-                        fleet,
-                        game,
-                        [fleets[game - n] for n in range(REMEMBERED, 0, -1)],
-                    )
-                    for game, fleet in games
-                ),
-                f"{max(held.values()) / count:.0%}",
-                f"{bits_a_ship(fleets):.2f}",
-                f"{milliseconds:.0f}",
-            ]
-            print(f"| {' | '.join(row)} |", flush=True)
+def share_guessed(fleet, earlier):
+    """How much of it lies on the cells that the earlier fleets used most, as many as it has."""
+    used = Counter(cell for other in earlier for cell in other.ship_at)
+    return np.mean([cell in fleet.ship_at for cell, _ in used.most_common(len(fleet.ship_at))])
+
+
+def measure(rules, place, count):
+    place(rules, -1)
+    start = time.process_time()
+    fleets = [place(rules, seed) for seed in range(count)]
+    milliseconds = 1000 * (time.process_time() - start) / count
+    earlier = [[fleets[game - n] for n in range(REMEMBERED, 0, -1)] for game in range(count)]
+    games = range(count)
+    held = Counter(cell for fleet in fleets for cell in fleet.ship_at)
+    return (
+        figure([play("density", fleets[game], game).mean for game in games]),
+        figure([play("adaptive", fleets[game], game).mean for game in games]),
+        figure([play("adaptive", fleets[game], game, earlier[game]).mean for game in games]),
+        f"{np.mean(list(map(share_guessed, fleets, earlier))):.0%}",
+        f"{max(held.values()) / count:.0%}",
+        f"{bits_a_ship(fleets):.2f}",
+        f"{milliseconds:.0f}",
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("rules", nargs="*", type=parse_rules, help="default: all")
+    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--fleets", choices=FLEET_MODELS, default="elusive")
+    options = parser.parse_args()
+    if options.count <= REMEMBERED:
+        parser.error(f"--count must be over {REMEMBERED}, or a fleet is in its own history")
+    print("| Rules | Fleets | density | adaptive | After 20 | Guessed | Top cell | Bits | ms |")
+    for rules in options.rules or RULE_SETS.values():
+        row = measure(rules, FLEET_MODELS[options.fleets], options.count)
+        print(f"| {rules.name} | {options.fleets} | {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 200, sys.argv[2:] or list(RULE_SETS))
+    main()

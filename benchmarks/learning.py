@@ -23,6 +23,7 @@ from bot.solver.strategies.features import STRUCK, describe, group_lengths
 from bot.solver.strategies.habits import no_habit
 
 EARLIER = 5
+UNIFORM = no_habit(RULES).weights, np.zeros(1)
 
 
 def one_fleet(rng):
@@ -69,7 +70,7 @@ def against_uniform(histories):
             board = board_of(position)
             claims = fitting(*board)
             cases = cases_of(board.lengths, board.marks, claims)
-            expected, _ = believe(0, board.lengths, board.marks, claims, cases, *no_habit(RULES))
+            expected, _ = believe(0, board.lengths, board.marks, claims, cases, *UNIFORM)
             _, chances, phase = describe(0, board.marks, expected)
             groups, _ = group_lengths(0, expected)
             summary = np.zeros((GROUP_COUNT, 4))

@@ -135,7 +135,8 @@ def play_many(rules, weights, temperature, seeds):
         np.zeros((rows, GROUP_COUNT)),
         np.zeros(rows),
     )
-    board, habits, rng = board_of(Position(rules)), no_habit(rules), np.random.default_rng(seeds[0])
+    board, rng = board_of(Position(rules)), np.random.default_rng(seeds[0])
+    habits = no_habit(rules).weights, np.zeros(1)
     shots, used = [], 0
     for seed in seeds:
         fleet = np.array([slot_of(way) for way in uniform_fleet(rules, seed).placements])

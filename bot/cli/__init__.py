@@ -8,13 +8,14 @@ from bot.cli.assist import assist
 from bot.cli.database import database
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
+from bot.cli.fleet import fleet
 from bot.cli.health import health
 from bot.cli.hint import hint
 from bot.cli.run import run
 from bot.cli.simulate import simulate
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, doctor, health, demo, hint, assist, simulate):
+for command in (run, doctor, health, demo, hint, assist, fleet, simulate):
     app.command()(command)
 app.add_typer(database, name="db")
 

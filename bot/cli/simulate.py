@@ -37,7 +37,7 @@ def simulate(
     fleets: Annotated[
         str,
         typer.Option(
-            help="uniform, people, edges, or a file with one fleet a line: "
+            help="uniform, people, edges, packed, elusive, or a file with one fleet a line: "
             "“Carrier: A1 across; Battleship: C3 down; …”."
         ),
     ] = "uniform",
@@ -142,6 +142,8 @@ def _print_table(title: str, results: "Sequence[StrategyGames]") -> None:
     from rich.text import Text
 
     table = Table("Strategy", title=Text(title))
+    if results[0].is_counted_by_fleet:
+        table.caption = f"± is counted over the {len(set(results[0].layouts)):,} different fleets."
     for heading in ("Mean shots", "Median", "Worst", "ms a move"):
         table.add_column(heading, justify="right")
     for result in results:

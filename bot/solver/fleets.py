@@ -1,29 +1,47 @@
-"""The fleets that the top AI levels place: hard to hunt, yet hard to guess."""
+"""Fleets that are hard to hunt: the top AI levels', and those of people who know the trick."""
 
+from functools import cache, partial
 from random import Random
 
 from bot.game.fleet import Fleet
-from bot.game.match import fire_at
-from bot.game.position import Position
 from bot.game.rules import RuleSet
+from bot.solver.leanings import Placer, Traits, learnt_for, packing
 from bot.solver.placing import people_fleet
-from bot.solver.strategies.counting import density_shot
+from bot.solver.strategies.habits import habits_after
+from bot.solver.strategies.trials import adaptive_trial, density_trial
 
 # Keeping the best of n makes no fleet more than n times likelier than it was.
 _DRAWS = 5
-_DRAWS_WHEN_APART = 4  # Those games take longer to play out.
 
 
 def elusive_fleet(rules: RuleSet, seed: int) -> Fleet:
-    """Of a few fleets that lean to the border, the one that a density hunter sinks last."""
+    """Hard to hunt, yet hard to guess: of a few likely fleets, the one that is sunk last."""
     rng = Random(f"elusive {seed}")
-    count = _DRAWS if rules.ships_may_touch else _DRAWS_WHEN_APART
-    draws = [people_fleet(rules, rng.getrandbits(64)) for _ in range(count)]
-    return max(draws, key=lambda fleet: _shots_to_sink(fleet, rng.getrandbits(64)))
+    placer = _trained_placer(rules)
+    if placer and 1 in rules.lengths:  # Packing does the work, and a game against boats is slow.
+        return placer.fleet(rng.getrandbits(64))
+
+    def shots_to_sink(fleet: Fleet) -> int:
+        shots = density_trial(fleet, rng.getrandbits(64))
+        if placer:
+            shots += adaptive_trial(fleet, rng.getrandbits(64), habits_after(rules, ()))
+        return shots
+
+    draw = placer.fleet if placer else partial(people_fleet, rules)
+    return max((draw(rng.getrandbits(64)) for _ in range(_DRAWS)), key=shots_to_sink)
 
 
-def _shots_to_sink(fleet: Fleet, seed: int) -> int:
-    position = Position(fleet.rules)
-    while not position.is_finished:
-        position = fire_at(fleet, position, density_shot(position, seed))
-    return len(position.shots)
+def packed_fleet(rules: RuleSet, seed: int) -> Fleet:
+    """The longer ships packed against the border and each other, the shortest anywhere."""
+    return _packing_placer(rules).fleet(seed)
+
+
+@cache
+def _trained_placer(rules: RuleSet) -> Placer | None:
+    leaning = learnt_for(rules).hider
+    return None if leaning is None else Placer(Traits(rules), leaning)
+
+
+@cache
+def _packing_placer(rules: RuleSet) -> Placer:
+    return Placer(Traits(rules), packing(rules))

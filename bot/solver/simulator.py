@@ -1,9 +1,11 @@
 """Plays strategies against the same seeded fleets, refereed by the game's own rules."""
 
+import math
 import os
 import signal
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ from bot.game.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet
+from bot.solver.fleets import elusive_fleet, packed_fleet
 from bot.solver.placing import edge_fleet, people_fleet
 from bot.solver.strategies import strategy_named
 
@@ -24,6 +27,8 @@ FLEET_MODELS: dict[str, FleetModel] = {
     "uniform": uniform_fleet,
     "people": people_fleet,
     "edges": edge_fleet,
+    "packed": packed_fleet,
+    "elusive": elusive_fleet,
 }
 
 _GAMES_A_BATCH = 20
@@ -36,15 +41,30 @@ class StrategyGames:
     strategy: str
     shots: tuple[int, ...]
     seconds: float  # CPU time spent choosing shots.
+    layouts: tuple[int, ...] = ()  # Each game's fleet, numbered, if the fleets came from a list.
 
     @property
     def mean(self) -> float:
         return statistics.fmean(self.shots)
 
     @property
+    def is_counted_by_fleet(self) -> bool:
+        """Games against one fleet are alike, so more of them say little about other fleets.
+
+        With only one fleet, that fleet is what is being measured, and each game counts.
+        """
+        return 1 < len(set(self.layouts)) < len(self.shots)
+
+    @property
     def standard_error(self) -> float | None:
-        games = len(self.shots)
-        return statistics.stdev(self.shots) / games**0.5 if games > 1 else None
+        games, mean = len(self.shots), self.mean
+        groups = self.layouts if self.is_counted_by_fleet else range(games)
+        excess: defaultdict[int, float] = defaultdict(float)
+        for group, shots in zip(groups, self.shots, strict=True):
+            excess[group] += shots - mean
+        if len(excess) == 1:
+            return None
+        return statistics.stdev(excess.values()) * math.sqrt(len(excess)) / games
 
     @property
     def median(self) -> float:
@@ -92,10 +112,20 @@ def simulate(
     ):
         played += batch
         on_progress(len(played))
+    layouts = () if callable(fleets) else _layouts(fleets, games)
     return [
-        StrategyGames(name, tuple(game.shots[0] for game in its), sum(game.seconds for game in its))
+        StrategyGames(
+            name, tuple(game.shots[0] for game in its), sum(game.seconds for game in its), layouts
+        )
         for name, its in zip(strategies, zip(*played, strict=True), strict=True)
     ]
+
+
+def _layouts(fleets: Sequence[Fleet], games: int) -> tuple[int, ...]:
+    """A fleet that is listed twice is one fleet, whichever of its like ships lies where."""
+    layouts = [frozenset(fleet.placements) for fleet in fleets]
+    numbers = {layout: number for number, layout in enumerate(layouts)}
+    return tuple(numbers[layouts[game % len(fleets)]] for game in range(games))
 
 
 def _play_batch(

@@ -1,12 +1,16 @@
 import json
 import subprocess
 import sys
+from statistics import fmean, stdev
 
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.game.fleet_notation import parse_fleet
+from bot.game.rules import DEFAULT_RULES
+from bot.solver.simulator import simulate
 
 FLEET = "Carrier: A1 across; B1 across; C1 across; D1 across; E1 across"
 
@@ -19,6 +23,10 @@ def figures(*options):
     result = run("--json", *options)
     assert result.exit_code == 0, result.output
     return json.loads(result.stdout)["strategies"]
+
+
+def parse(path):
+    return [parse_fleet(line, DEFAULT_RULES) for line in path.read_text().splitlines()]
 
 
 def test_random_takes_the_shots_that_theory_says():
@@ -66,6 +74,34 @@ def test_fleets_from_a_file(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    ("listed", "games"),
+    [((0, 1), 20), ((0, 1) * 10, 20)],
+    ids=["played round and round", "listed again"],
+)
+def test_playing_the_same_fleets_again_does_not_shrink_the_error(tmp_path, listed, games):
+    on_border = "A1 across; J1 across; C1 down; C10 down; J8 across"
+    swapped = "A1 across; J1 across; C10 down; C1 down; J8 across"
+    fleets = ["B2 across; D5 down; H2 across; F8 down; I6 across", on_border]
+    path = tmp_path / "fleets.txt"
+    lines = [fleets[number] for number in listed]
+    path.write_text("\n".join([*lines[:-1], swapped]))
+    options = ("-s", "adaptive", "--games", games, "--fleets", path)
+
+    (result,) = simulate(["adaptive"], DEFAULT_RULES, games, 0, parse(path), jobs=1)
+    means = [fmean(result.shots[first::2]) for first in (0, 1)]
+    assert figures(*options)["adaptive"]["standard_error"] == pytest.approx(stdev(means) / 2**0.5)
+    assert "counted over the 2 different fleets" in run(*options).stdout
+
+
+def test_one_fleet_is_measured_game_by_game(tmp_path):
+    path = tmp_path / "fleets.txt"
+    path.write_text(FLEET)
+    (result,) = simulate(["hunt"], DEFAULT_RULES, 9, 0, parse(path), jobs=1)
+    error = figures("-s", "hunt", "--games", 9, "--fleets", path)["hunt"]["standard_error"]
+    assert error == pytest.approx(stdev(result.shots) / 3)
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         (b"# Nothing\n", "There is no fleet in it"),
@@ -87,7 +123,7 @@ def test_a_bad_file_is_explained(tmp_path, content, message):
     [
         (["-s", "best"], "“best” is not a strategy"),
         (["--rules", "chess"], "“chess” is not a rule set"),
-        (["--fleets", "edge"], "--fleets takes uniform, people, edges or a file"),
+        (["--fleets", "edge"], "--fleets takes uniform, people, edges, packed, elusive or a file"),
         (["--fleets", "edges", "--rules", "sea-battle-9"], "does not fit on the border"),
         (["--plot", "no/such/folder.png"], "Cannot write no/such/folder.png"),
     ],

@@ -29,6 +29,7 @@ CROWDING = 0.45
 _LEAST_ROOM = 1e-12
 _MOST_PARTIAL_CASES = 400
 _NEGLIGIBLE = math.log(1e-4)
+_NEGLIGIBLE_HABIT = math.log(1e-2)
 
 
 @njit(cache=True, nogil=True)
@@ -226,7 +227,7 @@ def believe(
                     belief[kind, way] = habits[habit, kind_lengths[kind], slots[kind, way]]
                     total += belief[kind, way]
                 ceiling += copies[kind] * math.log(total)
-            if ceiling <= log_all + _NEGLIGIBLE:
+            if ceiling <= log_all + (_NEGLIGIBLE_HABIT if habit else _NEGLIGIBLE):
                 continue
             log_weight += _propagate(gap, kind_lengths[:kinds], copies, sizes, slots, belief)
             if not math.isfinite(log_weight):

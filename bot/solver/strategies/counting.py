@@ -10,11 +10,13 @@ from bot.game.fleet import Fleet
 from bot.game.placement import all_placements
 from bot.game.position import Position
 from bot.solver.strategies.board import (
+    AFLOAT,
     CELLS,
     NO_FIT,
     OPEN,
     SLOTS,
     UNNAMED_HIT,
+    Board,
     Floats,
     board_of,
     fitting,
@@ -49,16 +51,18 @@ def gain_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) -> C
 
 
 def _density(position: Position) -> Floats:
-    position = position.resolved
-    board = board_of(position)
+    return board_density(board_of(position))
+
+
+def board_density(board: Board) -> Floats:
     fits = fitting(*board) != NO_FIT
     unexplained = (board.marks == UNNAMED_HIT).astype(np.float64)
     has_hits = unexplained.any()
-    for ship, wreck in position.sunk.items():
-        if wreck is None:
-            unexplained *= 1 - fits[ship] @ _covers(board.lengths[ship]) / max(fits[ship].sum(), 1)
+    is_afloat = board.sunk_at == AFLOAT
+    for ship in np.flatnonzero(board.lengths * ~is_afloat):  # Sunk, but nobody knows where.
+        unexplained *= 1 - fits[ship] @ _covers(board.lengths[ship]) / max(fits[ship].sum(), 1)
     density = np.zeros(CELLS)
-    for ship in position.afloat:
+    for ship in np.flatnonzero(board.lengths * is_afloat):
         covers = _covers(board.lengths[ship])
         weights = fits[ship].astype(np.float64)
         if has_hits:

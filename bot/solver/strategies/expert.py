@@ -84,7 +84,9 @@ def appraise(position: Position, habits: HabitMixture) -> Appraisal:
         cases = cases[:0]
     if len(habits.weights) > 1:
         habits = habits.given(wreck for wreck in position.sunk.values() if wreck)
-    expected, _ = believe(board.gap, board.lengths, board.marks, claims, cases, *habits)
+    expected, _ = believe(
+        board.gap, board.lengths, board.marks, claims, cases, habits.weights, habits.log_priors
+    )
     return Appraisal(*describe(board.gap, board.marks, expected))
 
 

@@ -1,33 +1,48 @@
 """The ways an opponent might place ships, and how likely each is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from bot.game.fleet import Fleet
-from bot.game.placement import Placement, all_placements
+from bot.game.placement import Placement
 from bot.game.position import Position
 from bot.game.rules import RuleSet
+from bot.solver.leanings import Leaning, Traits, learnt_for
 from bot.solver.placing import people_weight, rings_of
 from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import SLOTS, Floats, board_of, fitting, slot_of
+from bot.solver.strategies.lessons import Lesson
 
 
-class HabitMixture(NamedTuple):
+@dataclass(frozen=True)
+class HabitMixture:
     """`weights[habit, length, slot]`, and each habit's log prior less the log of its total."""
 
     weights: Floats
     log_priors: Floats
+    lesson: Lesson | None = None
 
     def given(self, wrecks: Iterable[Placement]) -> "HabitMixture":
-        """Wrecks leave the board, but where they lay still tells of the habit."""
-        likelihood = np.ones(len(self.weights))
-        for wreck in wrecks:
-            likelihood *= self.weights[:, wreck.length, slot_of(wreck)]
+        """Wrecks leave the board, but where they lay still tells of the habit and the others."""
+        wrecks, weights = list(wrecks), self.weights
+        if not wrecks:
+            return self
+        if self.lesson:
+            weights = weights.copy()
+            weights[_TAUGHT] *= self.lesson.beside(wrecks)
+        return HabitMixture(weights, self.log_odds(wrecks))
+
+    def log_odds(self, ships: Sequence[Placement]) -> Floats:
+        """For each habit, its log prior and the log of its weight for these ships."""
+        lengths, slots = [way.length for way in ships], [slot_of(way) for way in ships]
         with np.errstate(divide="ignore"):
-            return HabitMixture(self.weights, self.log_priors + np.log(likelihood))
+            logs: Floats = self.log_priors + np.log(self.weights[:, lengths, slots].prod(axis=1))
+        if self.lesson:
+            logs[_TAUGHT] += self.lesson.log_together(ships)
+        return logs
 
 
 # Each habit's weight for a placement, and its share of strangers.
@@ -38,6 +53,8 @@ _COMMON: tuple[tuple[Callable[[Placement, RuleSet], float], float], ...] = (
     (lambda way, rules: 1.0 if min(rings_of(way, rules.size)) == 0 else 0.03, 0.02),
     (lambda way, rules: 1.0 if min(rings_of(way, rules.size)) > 0 else 0.03, 0.02),
 )
+_TAUGHT = len(_COMMON)  # The habit learnt in training comes next.
+_TAUGHT_SHARE = 0.1
 
 _FLEETS_REMEMBERED = 20
 _FLEETS_EXPECTED_AGAIN = 4
@@ -56,24 +73,25 @@ def no_habit(rules: RuleSet) -> HabitMixture:
 
 @lru_cache(maxsize=64)
 def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
-    """The common habits, then favourite spots and repeats, weighed by the fleets seen so far."""
-    common, common_totals = _common_habits(rules)
-    priors = np.array([share for _, share in _COMMON])
+    """The known habits, then favourite spots and repeats, weighed by the fleets seen so far."""
+    known = _strangers(rules)
     history = history[-_FLEETS_REMEMBERED:]
     if not history:
-        return HabitMixture(common, np.log(priors) - common_totals)
+        return known
 
     # Each habit is judged by how well it foretold each fleet from those before it.
+    common = _shares(known.lesson)
     priors = np.append(
-        priors * (1 - _FAVOURITES_PRIOR - _REPEAT_PRIOR), [_FAVOURITES_PRIOR, _REPEAT_PRIOR]
+        common * (1 - _FAVOURITES_PRIOR - _REPEAT_PRIOR), [_FAVOURITES_PRIOR, _REPEAT_PRIOR]
     )
     shares = priors
     for seen, fleet in enumerate(history):
-        odds = np.exp(_log_weights(common, fleet) - common_totals)
+        odds = np.exp(known.log_odds(fleet.placements)) / common
         if seen:
             favourites = _favourites(rules, history[:seen])[None]
             recent = _recent_layouts(history[:seen])
-            favoured = np.exp(_log_weights(favourites, fleet) - _log_totals(rules, favourites))
+            habit = HabitMixture(favourites, -_log_totals(rules, favourites))
+            favoured = np.exp(habit.log_odds(fleet.placements))
             odds = np.append(odds, [favoured[0], recent.get(frozenset(fleet.placements), 0.0)])
         else:
             odds = np.append(odds, [odds[0], odds[0]])
@@ -83,22 +101,36 @@ def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
     recent = _recent_layouts(history)
     personal = np.array([_favourites(rules, history), *(_spots(rules, ways) for ways in recent)])
     shares = np.append(shares[:-1], shares[-1] * np.array(list(recent.values())))
-    totals = np.append(common_totals, _log_totals(rules, personal))
-    return HabitMixture(np.concatenate([common, personal]), np.log(shares) - totals)
+    totals = np.append(np.log(common) - known.log_priors, _log_totals(rules, personal))
+    weights = np.concatenate([known.weights, personal])
+    return HabitMixture(weights, np.log(shares) - totals, known.lesson)
+
+
+def strangers(rules: RuleSet, taught: Leaning | None) -> HabitMixture:
+    """What `adaptive` expects of a new opponent, if training has taught it this habit."""
+    traits = Traits(rules)
+    weights = np.zeros((len(_COMMON), max(rules.lengths) + 1, SLOTS))
+    for habit, (weight_of, _) in enumerate(_COMMON):
+        for way in traits.ways:
+            weights[habit, way.length, slot_of(way)] = weight_of(way, rules)
+    lesson = None if taught is None else Lesson(traits, taught)
+    if lesson:
+        weights = np.concatenate([weights, lesson.weights[None]])
+    return HabitMixture(weights, np.log(_shares(lesson)) - _log_totals(rules, weights), lesson)
 
 
 @cache
-def _common_habits(rules: RuleSet) -> tuple[Floats, Floats]:
-    weights = np.zeros((len(_COMMON), max(rules.lengths) + 1, SLOTS))
-    for habit, (weight_of, _) in enumerate(_COMMON):
-        for length in set(rules.lengths):
-            for way in all_placements(rules.size, length):
-                weights[habit, length, slot_of(way)] = weight_of(way, rules)
-    return weights, _log_totals(rules, weights)
+def _strangers(rules: RuleSet) -> HabitMixture:
+    return strangers(rules, learnt_for(rules).hunter)
+
+
+def _shares(lesson: Lesson | None) -> Floats:
+    common = np.array([share for _, share in _COMMON])
+    return np.append((1 - _TAUGHT_SHARE) * common, _TAUGHT_SHARE) if lesson else common
 
 
 def _favourites(rules: RuleSet, history: tuple[Fleet, ...]) -> Floats:
-    anywhere = _common_habits(rules)[0][0]
+    anywhere = _strangers(rules).weights[0]
     used = sum(
         (_MEMORY**age * _spots(rules, frozenset(fleet.placements)))
         for age, fleet in enumerate(reversed(history))
@@ -126,12 +158,6 @@ def _spots(rules: RuleSet, layout: frozenset[Placement]) -> Floats:
 def _by_length(weights: Floats) -> Floats:
     shares: Floats = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
     return shares
-
-
-def _log_weights(weights: Floats, fleet: Fleet) -> Floats:
-    slots = [slot_of(way) for way in fleet.placements]
-    logs: Floats = np.log(weights[:, list(fleet.rules.lengths), slots]).sum(axis=1)
-    return logs
 
 
 def _log_totals(rules: RuleSet, weights: Floats) -> Floats:

@@ -24,9 +24,13 @@ def cell_at(index: int) -> Cell:
     return Cell(*divmod(int(index), MAX_SIZE))
 
 
+def with_ties_settled(scores: Floats, seed: int) -> Floats:
+    return scores * (1 + _ROUNDING * cell_noise(seed))
+
+
 def top_cell(position: Position, scores: Floats, seed: int) -> Cell:
     """The open cell with the highest score. The seed settles ties."""
-    ranked = scores * (1 + _ROUNDING * cell_noise(seed))
+    ranked = with_ties_settled(scores, seed)
     if ranked.max() > 0:
         return cell_at(int(ranked.argmax()))
     return max(position.open_cells, key=lambda cell: cell_noise(seed)[index_of(cell)])

@@ -57,5 +57,6 @@ def test_the_evidence_estimates_the_number_of_fleets():
     board = board_of(Position(DEFAULT_RULES))
     claims = fitting(*board)
     cases = cases_of(board.lengths, board.marks, claims)
-    _, evidence = believe(0, board.lengths, board.marks, claims, cases, *no_habit(DEFAULT_RULES))
+    weights = no_habit(DEFAULT_RULES).weights
+    _, evidence = believe(0, board.lengths, board.marks, claims, cases, weights, np.zeros(1))
     assert math.exp(evidence[0]) == pytest.approx(2 * 15_046_987_768, rel=0.05)

@@ -1,0 +1,61 @@
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from bot.game.cells import Cell
+from bot.game.match import position_after
+from bot.game.placement import Placement
+from bot.game.rules import DEFAULT_RULES, RULE_SETS
+from bot.solver.chances import uniform_fleet
+from bot.solver.fleets import packed_fleet
+from bot.solver.leanings import Traits
+from bot.solver.strategies.board import index_of, slot_of
+from bot.solver.strategies.expert import appraise
+from bot.solver.strategies.habits import habits_after, strangers
+from bot.solver.strategies.lessons import Lesson
+
+SEA_BATTLE = RULE_SETS["sea-battle"]
+BUNCHING = {"longer and shortest: touching": 2.0}
+WRECK = Placement(Cell(0, 0), 5, across=True)
+BESIDE, FAR = (Placement(Cell(row, 1), 2, across=True) for row in (1, 7))
+
+
+def test_a_wreck_draws_its_neighbours_closer_without_adding_to_their_odds():
+    traits = Traits(DEFAULT_RULES)
+    pulls = Lesson(traits, BUNCHING).beside([WRECK])[2]
+    assert pulls[slot_of(BESIDE)] > 4 > 1 > pulls[slot_of(FAR)]
+    room = [way for way in traits.ways if way.length == 2 and not way.mask & WRECK.mask]
+    assert fmean(pulls[slot_of(way)] for way in room) == pytest.approx(1, abs=0.02)
+
+
+def test_wrecks_side_by_side_tell_of_bunching_in_any_order():
+    habits = strangers(DEFAULT_RULES, BUNCHING)
+
+    def lead(*wrecks):
+        uniform, *_, bunching = habits.given(wrecks).log_priors
+        return bunching - uniform
+
+    assert lead(WRECK, BESIDE) == pytest.approx(lead(BESIDE, WRECK))
+    assert lead(WRECK, BESIDE) - lead(WRECK, FAR) > 1.5
+
+
+def foresight(habits):
+    """The chance given to the cells of the destroyers of packed fleets, once the rest are sunk."""
+    chances = []
+    for seed in range(40):
+        fleet = packed_fleet(SEA_BATTLE, seed)
+        position = position_after(fleet, [c for way in fleet.placements[:3] for c in way.cells])
+        believed = appraise(position, habits).chances.sum(axis=0)
+        chances += [believed[index_of(c)] for way in fleet.placements[3:6] for c in way.cells]
+    return np.mean(chances)
+
+
+def test_adaptive_expects_packing_and_more_so_from_someone_who_packs():
+    packer, other = (
+        tuple(place(SEA_BATTLE, -seed) for seed in range(1, 6))
+        for place in (packed_fleet, uniform_fleet)
+    )
+    untaught = foresight(strangers(SEA_BATTLE, None))
+    assert untaught + 0.02 < foresight(habits_after(SEA_BATTLE, other))
+    assert foresight(habits_after(SEA_BATTLE, other)) < foresight(habits_after(SEA_BATTLE, packer))
