@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: install run demo test check crash-test load-test pictures constraints
+.PHONY: install run demo test check crash-test load-test pictures catalogues constraints
 
 install: $(VENV)/.has-postgres
 
@@ -33,6 +33,9 @@ load-test: $(VENV)/.has-test
 pictures: $(VENV)/.has-test
 	$(BIN)/python -m bot.solver.warmup
 	$(BIN)/python -m tests.browser.pictures
+
+catalogues: $(VENV)/.has-test
+	$(BIN)/python -m tests.languages.catalogues update
 
 # Pins whatever is newest now.
 constraints:
