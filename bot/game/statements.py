@@ -119,7 +119,6 @@ def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
 
 
 def _needs_more(typed: str) -> RuleError:
-    # Translators: miss, hit and sunk are typed in English.
     return RuleError(_("“{typed}” needs a cell and then miss, hit or sunk.", typed=excerpt(typed)))
 
 

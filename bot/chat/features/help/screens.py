@@ -7,7 +7,7 @@ from bot.chat.ui.controls import Menu
 from bot.chat.ui.markdown import Markdown, subheading
 from bot.chat.ui.screen import Screen
 from bot.game.rules import RULE_SETS, RuleSet, Turn
-from bot.words import Message, Text, _, joined, layout, ngettext
+from bot.words import Message, Text, _, joined, layout, ngettext, pgettext
 
 COMMANDS = "commands"
 _GUIDE = (
@@ -76,7 +76,7 @@ def help_screen(topic: str) -> Screen:
     if rules := RULE_SETS.get(topic):
         return Screen(title=rules.label, lines=_explain(rules), rows=rows)
     return Screen(
-        title=_("Battleship"),
+        title=pgettext("the game", "Battleship"),
         lines=[*_GUIDE, *map(_summary, Turn)],
         small_print=[_("The menu explains the marks, hints, the clock and each rule set.")],
         rows=rows,

@@ -142,8 +142,8 @@ def _skill_lines(skills: list[float]) -> list[Text]:
         "**Average:** {now} in the last {count} match, and {before} in the one before",
         "**Average:** {now} in the last {count} matches, and {before} in the {count} before",
         half,
-        now=f"{fmean(skills[-half:]):.0f}",
-        before=f"{fmean(skills[-2 * half : -half]):.0f}",
+        now=round(fmean(skills[-half:])),
+        before=round(fmean(skills[-2 * half : -half])),
     )
     return [trail, means]
 
