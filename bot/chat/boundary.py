@@ -14,6 +14,7 @@ from bot.chat.delivery.notes import Note, Notes
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.routes import Request, Suggester
 from bot.chat.tasks import Tasks
+from bot.chat.turns import Turns
 from bot.game.errors import RuleError
 from bot.game.stages import Ending
 from bot.service import endings
@@ -36,6 +37,7 @@ class Boundary:
         self, db: Database, queues: SolverQueues, publisher: Publisher, tasks: Tasks
     ) -> None:
         self._db, self._queues, self._publisher, self._tasks = db, queues, publisher, tasks
+        self._turns = Turns()
         self._notes = Notes()
         self._throttle = Throttle()
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -78,7 +80,8 @@ class Boundary:
         try:
             self._throttle.admit(request.user_id, self._db.clock())
             asker.set(request.user_id)
-            await handle(request)
+            async with self._turns.of(request.user_id):
+                await handle(request)
             await request.remove_notes(Note.REFUSAL)
         except Refusal as refusal:
             if isinstance(refusal, StaleControl):

@@ -131,8 +131,9 @@ async def follow(live, way):
         required = {o["name"]: _REQUIRED_OPTIONS[o["name"]] for o in options if o.get("required")}
         await reply_to(await member.command(channel, way.command, **required))
     for number, name in enumerate(way.presses, start=1):
-        message = [m for m in channel.messages.values() if m.controls(name)][-1]
-        await use(member, message, name, every_choice=number == len(way.presses))
+        offering = [m for m in channel.messages.values() if m.controls(name)]
+        assert offering, f"No {name} on the way {way}"
+        await use(member, offering[-1], name, every_choice=number == len(way.presses))
     return {
         control["custom_id"].partition(":")[0]
         for message in channel.messages.values()

@@ -38,9 +38,7 @@ _TOPICS = {
             _("**A dot** is a miss, **a burst** is a hit, and **a cross** is a sunk ship."),
             _("**A wave** is water that needs no shot, because ships may not touch."),
             _("**A letter** on a hit says which ship it struck."),
-            _(
-                "**Gold corners** mark each side's last turn, and a gold strip tells the newest shot."
-            ),
+            _("**Gold corners** mark each side's last turn, and a gold strip the newest shot."),
         ],
     ),
     "hints": (
