@@ -9,6 +9,7 @@ from discord.http import Route
 
 from bot.chat.client import BattleshipBot
 from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.features.announcements import handlers as announcements
 from bot.chat.features.assistant import handlers as assistant
 from bot.chat.features.challenges import handlers as challenges
 from bot.chat.features.daily import handlers as daily
@@ -21,6 +22,7 @@ from bot.chat.features.placing import handlers as placing
 from bot.chat.features.preferences import handlers as preferences
 from bot.chat.features.privacy import handlers as privacy
 from bot.chat.features.reviews import handlers as reviews
+from bot.chat.features.running import handlers as running_matches
 from bot.chat.features.settings import handlers as guild_settings
 from bot.chat.features.stats import handlers as stats
 from bot.service.registration import OtherApplication
@@ -41,6 +43,8 @@ _FEATURES = (
     leaderboards,
     stats,
     history,
+    running_matches,
+    announcements,
     guild_settings,
     preferences,
     privacy,

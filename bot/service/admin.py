@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.game.stages import Ending, Stage
-from bot.service import erasing
+from bot.service import announcements, champions, erasing
 from bot.service.access import require_match
 from bot.service.endings import finish
 from bot.service.errors import Refusal
@@ -36,6 +36,14 @@ def start_season(tx: Transaction, guild_id: int, season: int) -> None:
     if season != settings.season + 1:
         raise Refusal(_("Season {season} has already begun.", season=settings.season))
     guilds.save(tx, replace(settings, season=season, season_began_at=tx.now))
+    announcements.queue(tx, guild_id, announcements.Kind.SEASON, settings.season)
+
+
+@writes
+def announce_in(tx: Transaction, guild_id: int, channel_id: int | None) -> None:
+    settings = guilds.load(tx, guild_id)
+    guilds.save(tx, replace(settings, announcements_id=channel_id))
+    announcements.follow_channel(tx, guild_id, settings.announcements_id, channel_id)
 
 
 @reads
@@ -75,6 +83,7 @@ def call_off(
 
 async def remove_results(db: Database, guild_id: int, user_id: int) -> None:
     await erasing.carry_out(db, await _begin_removal(db, guild_id, user_id))
+    await writes(champions.review_role)(db, guild_id)
 
 
 @writes

@@ -10,7 +10,7 @@ from bot.service.access import Which, save_change, seated_in_running
 from bot.service.errors import Refusal
 from bot.service.transactions import Transaction, writes
 from bot.service.views import MatchView, public_view
-from bot.storage import friends, matches
+from bot.storage import departures, friends, matches
 from bot.storage.matches import UnreadableMatch
 from bot.storage.records import MatchRecord
 from bot.words import _
@@ -32,6 +32,8 @@ def finish(
         winner = 1 - by
         if ending is Ending.FLEET_SUNK and not match.both_have_fired:
             unrated = unrated or Unrated.ONE_SIDED
+    if ending is Ending.LEFT_SERVER and match.guild_id and by in match.members:
+        departures.note(tx, match.guild_id, match.members[by])
     conclusion = Conclusion(ending, by, winner, tx.now)
     match = replace(match, stage=Stage.OVER, conclusion=conclusion, unrated=unrated, clock=None)
     for seat in (0, 1):

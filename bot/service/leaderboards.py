@@ -6,7 +6,7 @@ from math import ceil
 
 from bot.service.ratings import month_period, season_period
 from bot.service.transactions import Transaction, reads
-from bot.storage import guilds, standings
+from bot.storage import departures, guilds, standings
 from bot.storage.standings import EVERY, Measure, Standing, Table
 
 __all__ = ["EVERY", "THIS_MONTH", "Measure", "Page", "Standing", "page"]
@@ -19,7 +19,7 @@ THIS_MONTH = "month"
 class Page:
     """`period` is `all`, `month`, a season or a past month. Rows and `own` are (place, standing).
 
-    `past_months` are those with a result, latest first.
+    `past_months` are those with a result, latest first. `departed` have left the server.
     """
 
     measure: Measure
@@ -31,6 +31,7 @@ class Page:
     page_count: int
     rows: list[tuple[int, Standing]]
     own: tuple[int, Standing] | None
+    departed: frozenset[int]
 
 
 @reads
@@ -70,7 +71,8 @@ def page(
     my_place = place_of(mine)
     own = (my_place, mine) if my_place else None
     months = _past_months(tx, guild_id)
-    return Page(measure, period, rules, season, months, number, page_count, rows, own)
+    departed = departures.among(tx, guild_id, {row.user_id for row in listed} - {user_id})
+    return Page(measure, period, rules, season, months, number, page_count, rows, own, departed)
 
 
 def _past_months(tx: Transaction, guild_id: int) -> list[date]:

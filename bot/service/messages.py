@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.service.transactions import Transaction, writes
-from bot.storage import matches, schedule
+from bot.service.transactions import Transaction, reads, writes
+from bot.storage import matches, schedule, signposts
 from bot.storage.schedule import Shown as Shown
+from bot.storage.signposts import Signpost as Signpost
 
 
 @writes
@@ -27,7 +28,19 @@ def move_to_thread(tx: Transaction, match_id: int, thread_id: int, message_id: i
         return None
     moved = match.with_display(channel_id=thread_id, message_id=message_id)
     matches.save(tx, moved.with_display(parent_id=match.display.channel_id))
+    _add_signpost(tx, match_id)
     return match.display.message_id
+
+
+def _add_signpost(tx: Transaction, match_id: int) -> None:
+    match = matches.load(tx, match_id)
+    if match and match.guild_id and (parent_id := match.display.parent_id):
+        signposts.add(tx, Signpost(match.id, match.guild_id, parent_id, match.display.channel_id))
+
+
+reopen_signpost = writes(_add_signpost)
+outdated_signposts = reads(signposts.outdated)
+drop_signpost = writes(signposts.drop)
 
 
 @writes

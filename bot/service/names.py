@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from bot.service.transactions import Database, Transaction, reads, writes
-from bot.storage import names
+from bot.storage import departures, names
 
 
 @reads
@@ -15,21 +15,29 @@ def look_up(
     return names.in_guild(tx, guild_id, user_ids)
 
 
-async def keep(db: Database, guild_id: int | None, seen: Mapping[int, str]) -> None:
+async def keep(
+    db: Database, guild_id: int | None, seen: Mapping[int, str], in_guild: Collection[int] = ()
+) -> None:
+    """`in_guild` are those of them who are in the server, so have come back if they had left."""
     # Read first, because a name seldom changes and there is only one writer.
-    if await _any_is_new(db, guild_id, seen):
-        await _save(db, guild_id, seen)
+    if await _any_is_new(db, guild_id, seen, in_guild):
+        await _save(db, guild_id, seen, in_guild)
 
 
 @reads
-def _any_is_new(tx: Transaction, guild_id: int | None, seen: Mapping[int, str]) -> bool:
-    return bool(_new(tx, guild_id, seen))
+def _any_is_new(
+    tx: Transaction, guild_id: int | None, seen: Mapping[int, str], in_guild: Collection[int]
+) -> bool:
+    return bool(_new(tx, guild_id, seen) or departures.among(tx, guild_id, in_guild))
 
 
 @writes
-def _save(tx: Transaction, guild_id: int | None, seen: Mapping[int, str]) -> None:
+def _save(
+    tx: Transaction, guild_id: int | None, seen: Mapping[int, str], in_guild: Collection[int]
+) -> None:
     for user_id in _new(tx, guild_id, seen):
         names.save(tx, guild_id, user_id, seen[user_id])
+    departures.clear(tx, guild_id, in_guild)
 
 
 def _new(tx: Transaction, guild_id: int | None, seen: Mapping[int, str]) -> list[int]:

@@ -13,7 +13,9 @@ from bot.storage.codec import SHOTS_OF_A_SEAT, decode_shots
 from bot.storage.database import Transaction
 from bot.storage.match_rows import OCCUPANTS
 from bot.storage.schema import (
+    champion_roles,
     erasures,
+    given_roles,
     guilds,
     matches,
     metadata,
@@ -28,6 +30,7 @@ _ROWS_AT_ONCE = 500
 # Until then, whoever asked for an erasure is taken to be carrying it out.
 _ABANDONED_AFTER = timedelta(seconds=10)
 
+_NOT_RESULTS = (removed_attempts, champion_roles, given_roles)
 _MATCH_DETAILS = ("id", "guild_id", "channel_id", "rules", "pace", "hints", "level", "stage")
 _MATCH_OUTCOME = ("created_at", "ended_at", "ending", "winner")
 
@@ -133,7 +136,7 @@ def erase_from_matches(tx: Transaction, job: Erasure, match_ids: list[int]) -> N
 def erase_some_rows(tx: Transaction, job: Erasure) -> bool:
     """Returns whether there may be more. A match that they have begun since is left alone."""
     ids = {"user_id": job.user_id} | ({"guild_id": job.guild_id} if job.guild_id else {})
-    kept = (players, removed_attempts) if job.guild_id else (players,)
+    kept = (players, *_NOT_RESULTS) if job.guild_id else (players,)
     tables = [table for table in tables_with(*ids) if table not in kept]
     return _delete_some(tx, tables, ids)
 

@@ -23,6 +23,7 @@ class GuildSettings:
     removed_at: datetime | None = None
     # None for the first season, and for one begun under the first release.
     season_began_at: datetime | None = None
+    announcements_id: int | None = None
 
 
 def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
@@ -37,6 +38,7 @@ def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
         row.season,
         row.removed_at,
         row.season_began_at,
+        row.announcements_id,
     )
 
 
@@ -64,6 +66,7 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
         season=settings.season,
         removed_at=settings.removed_at,
         season_began_at=settings.season_began_at,
+        announcements_id=settings.announcements_id,
     )
 
 

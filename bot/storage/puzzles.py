@@ -123,3 +123,16 @@ def scores_in(tx: Transaction, guild_id: int, day: date) -> list[tuple[int, int]
         .order_by(attempts.c.score, attempts.c.user_id)
     )
     return [(user_id, score) for user_id, score in tx.stream(found)]
+
+
+def days_solved_in(tx: Transaction, guild_id: int) -> set[date]:
+    """Asked day by day, so that a large server's many attempts are not all read."""
+    listings = attempt_listings.c
+    listed = and_(listings.user_id == attempts.c.user_id, listings.day == attempts.c.day)
+    finished = (
+        select(attempts.c.score)
+        .join(attempt_listings, listed)
+        .where(listings.guild_id == guild_id, listings.day == puzzles.c.day)
+        .where(attempts.c.score.is_not(None))
+    )
+    return {day for (day,) in tx.stream(select(puzzles.c.day).where(finished.exists()))}

@@ -181,7 +181,53 @@ guilds = Table(
     _required("season", Integer),
     Column("season_began_at", Moment),
     Column("removed_at", Moment),
+    Column("announcements_id", BigInteger),
     _index_where_set("removed_at"),
+)
+
+# `due_at` starts as `happens_at`, and each claim puts it off.
+announcements = Table(
+    "announcements",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("kind", Text),
+    _key("subject", Text),
+    _required("happens_at", Moment),
+    _required("due_at", Moment),
+    _required("tries", Integer),
+    Column("sent_at", Moment),
+    Index(None, "due_at"),
+)
+
+# `user_id` is the admin who chose the role, and on whose authority it is given.
+champion_roles = Table(
+    "champion_roles",
+    metadata,
+    _key("guild_id", BigInteger),
+    _required("role_id", BigInteger),
+    _required("user_id", BigInteger),
+)
+
+given_roles = Table(
+    "given_roles",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("user_id", BigInteger),
+    _key("role_id", BigInteger),
+)
+
+departures = Table(
+    "departures", metadata, _key("user_id", BigInteger), _key("guild_id", BigInteger)
+)
+
+# Not tied to `matches`, so that a signpost is settled even if its match is erased.
+signposts = Table(
+    "signposts",
+    metadata,
+    _key("match_id", BigInteger),
+    _required("guild_id", BigInteger),
+    _required("channel_id", BigInteger),
+    _required("message_id", BigInteger),
 )
 
 heartbeats = Table(

@@ -32,6 +32,9 @@ async def leave_a_trace_everywhere(world):
         " VALUES (1, {}, 1, 'swiss', 'classic', 'live', 0, 3, 2, 1, 1, 'cancelled', 0, 1, 1, 1)",
         f"INSERT INTO entrants VALUES (1, {alice.id}, {{}}, 0, 1, 'in')",
         "INSERT INTO pairings VALUES (1, 1, 0, {}, 1, NULL, NULL, 'bye', 1, NULL, 0, 1, NULL)",
+        f"INSERT INTO champion_roles VALUES ({{}}, 1, {alice.id})",
+        f"INSERT INTO given_roles VALUES ({{}}, {alice.id}, 1)",
+        f"INSERT INTO announcements VALUES ({{}}, 'season', '1', {2**42}, {2**42}, 0, NULL)",
     ):
         world.sql(statement.format(world.guild.id))
     await alice.user.slash("solo")
@@ -41,6 +44,7 @@ async def leave_a_trace_everywhere(world):
     await world.click(alice, (await alice.user.slash("review")).response, "Replay")
     await world.slash(world.carol, "challenge", opponent=alice)
     await world.under_way()
+    world.sql("INSERT INTO departures VALUES (?, 1)", alice.id)
 
 
 async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
@@ -111,6 +115,8 @@ async def test_a_servers_data_goes_thirty_days_after_removal(world):
     await leave_a_trace_everywhere(world)
     await world.emit("GUILD_DELETE", {"id": str(world.guild.id)})
     await world.skip(days=29)
+    world.sql("INSERT INTO departures VALUES (?, ?)", world.bob.id, world.guild.id)
+    world.sql("INSERT INTO signposts VALUES (?, ?, 1, 1)", 99, world.guild.id)
     assert tables_holding(world, world.guild.id) == {
         table.name for table in metadata.sorted_tables if "guild_id" in table.c
     } - {"joined_guilds"}

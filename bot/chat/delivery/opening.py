@@ -63,7 +63,10 @@ async def open_thread(
         await signpost.edit(**await signpost_screen(match, thread_id).to_edit(Style()))
     except UNDELIVERED as error:
         log.info("Match %d did not get its signpost: %s", match.id, error)
-    return await access.find_match(db, match_id)
+    moved = await access.find_match(db, match_id)
+    if moved and moved.conclusion:  # Just now, so that edit may have painted over the result.
+        await messages.reopen_signpost(db, match_id)
+    return moved
 
 
 async def send_panels(publisher: Publisher, db: Database, match: MatchView) -> None:

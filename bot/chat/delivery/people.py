@@ -28,11 +28,14 @@ class People:
         self._present: dict[int, str] = {}
         # Those whose stored name may be another, or missing.
         self._unconfirmed: set[int] = set()
+        self._outsiders: set[int] = set()
         self.meet(interaction.user)
 
     def meet(self, user: discord.User | discord.Member) -> None:
         self._present[user.id] = display_name(user, in_guild=self._guild_id is not None)
         self._unconfirmed.add(user.id)
+        if not isinstance(user, discord.Member):
+            self._outsiders.add(user.id)
 
     async def names_for(self, screen: Screen) -> dict[int, str]:
         """Those that the screen lacks, or has out of date."""
@@ -41,7 +44,8 @@ class People:
             if member.user_id not in self._present:
                 if member.name is None:
                     unknown.add(member.user_id)
-            elif member.name == self._present[member.user_id]:
+            elif screen.art and member.name == self._present[member.user_id]:
+                # Spares each shot a query. Any other answer notices a member's return.
                 self._unconfirmed.discard(member.user_id)
         if not unknown:
             return self._present
@@ -51,4 +55,4 @@ class People:
     async def remember(self) -> None:
         seen, self._unconfirmed = {u: self._present[u] for u in self._unconfirmed}, set()
         if seen:
-            await names.keep(self._db, self._guild_id, seen)
+            await names.keep(self._db, self._guild_id, seen, seen.keys() - self._outsiders)

@@ -50,6 +50,7 @@ class Control(StrEnum):
     HISTORY_PAGE = auto()
     HISTORY_CHOICE = auto()
     HISTORY_RESIGN = auto()
+    MATCHES_PAGE = auto()
 
     REVIEW = auto()
     REVIEW_OVERVIEW = auto()
@@ -92,6 +93,9 @@ class Control(StrEnum):
     REMOVE_RESULTS = auto()
     ASK_NEW_SEASON = auto()
     NEW_SEASON = auto()
+    ADMIN_ANNOUNCEMENTS = auto()
+    SET_ANNOUNCEMENTS = auto()
+    SET_CHAMPION_ROLE = auto()
 
     PREFERENCE = auto()
     FORGET_ASK = auto()

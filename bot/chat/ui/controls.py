@@ -72,21 +72,36 @@ class ChannelMenu(NamedTuple):
     placeholder: Text
     custom_id: str
     chosen: Sequence[int]
+    most: int = 25
+    kinds: Sequence[discord.ChannelType] = _CHANNEL_KINDS
 
     def payload(self, language: Language) -> Payload:
         return _menu(
             ComponentType.channel_select,
             self,
             language,
-            channel_types=[kind.value for kind in _CHANNEL_KINDS],
+            channel_types=[kind.value for kind in self.kinds],
             min_values=0,
-            max_values=25,
+            max_values=self.most,
             default_values=[{"id": str(each), "type": "channel"} for each in self.chosen],
         )
 
 
+class RoleMenu(NamedTuple):
+    placeholder: Text
+    custom_id: str
+    chosen: int | None
+
+    def payload(self, language: Language) -> Payload:
+        chosen = [{"id": str(self.chosen), "type": "role"}] if self.chosen else []
+        return _menu(ComponentType.role_select, self, language, min_values=0, default_values=chosen)
+
+
 def _menu(
-    kind: ComponentType, menu: Menu | MemberMenu | ChannelMenu, language: Language, **details: Any
+    kind: ComponentType,
+    menu: Menu | MemberMenu | ChannelMenu | RoleMenu,
+    language: Language,
+    **details: Any,
 ) -> Payload:
     return {
         "type": kind.value,
@@ -97,7 +112,7 @@ def _menu(
     } | details
 
 
-Row = Sequence[Button | Menu | MemberMenu | ChannelMenu]
+Row = Sequence[Button | Menu | MemberMenu | ChannelMenu | RoleMenu]
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.chat.features.match.ending import UNRATED_NOTES
+from bot.chat.features.match.ending import UNRATED_NOTES, verdict
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
 from bot.game.occupants import Member, Vacant
-from bot.game.stages import Origin
+from bot.game.stages import Ending, Origin
 from bot.game.terms import Hints
 from bot.service.errors import Channel
 from bot.service.ratings import COUNTED_WINS_A_DAY
@@ -60,5 +60,12 @@ def terms_lines(match: MatchView) -> list[Text]:
 
 
 def signpost_screen(match: MatchView, thread_id: int) -> Screen:
-    directions = _("This match has its own thread: {thread}", thread=Channel(thread_id))
-    return Screen(joined("\n", (versus(match), directions)))
+    lines: list[Text]
+    end, thread = match.conclusion, Channel(thread_id)
+    if end is None:
+        lines = [_("This match has its own thread: {thread}", thread=thread)]
+    elif end.ending is Ending.CHANNEL_DELETED:
+        lines = [verdict(match)]
+    else:
+        lines = [verdict(match), _("The match is in {channel}.", channel=thread)]
+    return Screen(joined("\n", (versus(match), *lines)))

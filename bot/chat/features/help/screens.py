@@ -16,6 +16,7 @@ _GUIDE = (
     _("`/challenge` a member, or anyone in the channel"),
     _("`/solo` plays the AI, at four levels"),
     _("`/daily` is one hidden fleet a day, the same for everyone"),
+    _("`/matches` shows what is being played in this server"),
     subheading(_("In a match")),
     _("`/fire` at a cell, like D4"),
     _("`/hint` shows where ships are likeliest"),

@@ -36,11 +36,11 @@ _RULES = {EVERY: _("All rule sets")} | {name: rules.label for name, rules in RUL
 def leaderboard_screen(page: Page, user_id: int) -> Screen:
     measure, period, rules, periods = page.measure, page.period, page.rules, period_options(page)
     nobody = _("Nobody was on this table.") if is_over(page) else _("Nobody is here yet.")
-    lines = [_line(*row, measure, user_id) for row in page.rows] or [nobody]
+    lines = [standing_line(page, *row, user_id) for row in page.rows] or [nobody]
     if page.own is None and not is_over(page):
         lines += ["", layout("{}: {}", Member(user_id), _HOW_TO_ENTER[measure])]
     elif page.own and page.own not in page.rows:
-        lines += ["⋯", _line(*page.own, measure, user_id)]
+        lines += ["⋯", standing_line(page, *page.own, user_id)]
     choice = Control.LEADERBOARD_CHOICE
     rows: list[Row] = [
         [Menu(_("Rank by"), choice.id(user_id, "", period, rules), _MEASURES.items(), measure)],
@@ -62,9 +62,9 @@ def leaderboard_screen(page: Page, user_id: int) -> Screen:
     return Screen(title=title, lines=lines, small_print=small_print, rows=rows)
 
 
-def _line(place: int, standing: Standing, measure: Measure, user_id: int) -> Text:
-    score = standing.score(measure) or 0
-    match measure:
+def standing_line(page: Page, place: int, standing: Standing, user_id: int) -> Text:
+    score = standing.score(page.measure) or 0
+    match page.measure:
         case Measure.RATING:
             figure = layout("**{}** · {}–{}", score, standing.wins, standing.losses)
             if standing.wins + standing.losses < PROVISIONAL_MATCHES:
@@ -75,4 +75,6 @@ def _line(place: int, standing: Standing, measure: Measure, user_id: int) -> Tex
             figure = bold(shot_count(score))
         case Measure.STREAK:
             figure = bold(ngettext("{count} day", "{count} days", score))
+    if standing.user_id in page.departed:
+        figure = layout("{} · *{}*", figure, _("left the server"))
     return ranked_line(place, standing.user_id, figure, user_id)

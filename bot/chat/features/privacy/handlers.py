@@ -3,6 +3,7 @@
 import logging
 
 from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.features.announcements import roles
 from bot.chat.features.privacy.screens import ERASED, ERASING, NOT_SENT, TOO_LARGE, export_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
@@ -41,6 +42,7 @@ async def ask_to_forget(request: Request) -> None:
 
 @routes.control(Control.FORGET_CONFIRM)
 async def forget(request: Request) -> None:
+    await roles.take_all_back(request.interaction.client, request.db, request.user_id)
     ended = await members.forget(request.db, request.user_id)
     await request.update(ERASED)
     for match in ended:

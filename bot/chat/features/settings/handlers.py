@@ -9,6 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
+from bot.chat.features.announcements import posting, roles
+from bot.chat.features.settings.announcing import announcing_page
 from bot.chat.features.settings.screens import (
     MATCHES_IN_A_MENU,
     calling_off_screen,
@@ -25,8 +27,9 @@ from bot.game.match_id import MatchId
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints, Pace
-from bot.service import admin
+from bot.service import admin, champions
 from bot.service.admin import GuildSettings
+from bot.service.champions import ChosenRole
 from bot.service.errors import Refusal
 from bot.words import N_, Text, _
 
@@ -127,6 +130,39 @@ async def start_season(request: Request, season: int) -> None:
     await _report(request, _("Season {season} has begun.", season=season))
 
 
+@routes.control(Control.ADMIN_ANNOUNCEMENTS)
+async def offer_announcements(request: Request) -> None:
+    await request.update(await announcing_page(request.db, _guild(request), None))
+
+
+@routes.control(Control.SET_ANNOUNCEMENTS)
+async def set_announcements(request: Request) -> None:
+    guild, channel_id = _guild(request), next(map(int, request.choices), None)
+    refusal = posting.why_not_in(guild, channel_id) if channel_id else None
+    if not refusal:
+        await admin.announce_in(request.db, guild.id, channel_id)
+    # Even after a refusal, or the menu would go on showing what was refused.
+    await request.update(await announcing_page(request.db, guild, refusal))
+
+
+@routes.control(Control.SET_CHAMPION_ROLE)
+async def set_champion_role(request: Request) -> None:
+    guild, chooser = _guild(request), request.interaction.user
+    assert isinstance(chooser, discord.Member)
+    role = ChosenRole(int(request.choices[0]), chooser.id) if request.choices else None
+    refusal = roles.why_unfit(guild, role.role_id, chooser) if role else None
+    if not refusal:
+        await champions.choose_role(request.db, guild.id, role)
+    await request.update(await announcing_page(request.db, guild, refusal))
+
+
+def _guild(request: Request) -> discord.Guild:
+    guild = request.interaction.client.get_guild(request.guild_id)
+    if guild is None:
+        raise Refusal(permissions.invitation(request.interaction.application_id))
+    return guild
+
+
 async def _report(request: Request, note: Text) -> None:
     settings = await admin.settings_of(request.db, request.guild_id)
     await request.update(_main_page(request, settings, note))
@@ -152,4 +188,6 @@ def _main_page(request: Request, settings: GuildSettings, note: Text = "") -> Sc
         settings = replace(
             settings, channel_ids=tuple(filter(guild.get_channel, settings.channel_ids))
         )
+        if not guild.get_channel(settings.announcements_id or 0):
+            settings = replace(settings, announcements_id=None)
     return defaults_screen(settings, lacking, note)

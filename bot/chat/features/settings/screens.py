@@ -15,7 +15,7 @@ from bot.service.views import MatchView
 from bot.words import Text, _, joined
 
 MATCHES_IN_A_MENU = 15
-_BACK = Button(_("Back"), Control.SETTINGS.id())
+BACK = Button(_("Back"), Control.SETTINGS.id())
 
 
 def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = "") -> Screen:
@@ -27,6 +27,9 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
         _("**A thread for each match:** on")
         if settings.threads
         else _("**A thread for each match:** off"),
+        _("**Announcements:** {channel}", channel=Channel(settings.announcements_id))
+        if settings.announcements_id
+        else _("**Announcements:** off"),
         _("**Season:** {season}", season=settings.season),
         _("⚠️ I lack {needed} here.", needed=permissions.named(lacking))
         if lacking
@@ -47,6 +50,7 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
                 Button(toggle, Control.SET_THREADS.id(not settings.threads)),
                 Button(_("Matches"), Control.ADMIN_MATCHES.id()),
                 Button(_("Results"), Control.ADMIN_RESULTS.id()),
+                Button(_("Announcements"), Control.ADMIN_ANNOUNCEMENTS.id()),
             ],
         ],
     )
@@ -64,7 +68,7 @@ def matches_screen(unfinished: list[MatchView], member_id: int | None) -> Screen
         title=_("Running matches"),
         lines=lines or [_("No match is running.")],
         small_print=[_("These are the latest.")] if len(unfinished) == MATCHES_IN_A_MENU else [],
-        rows=[*rows, [_BACK]],
+        rows=[*rows, [BACK]],
     )
 
 
@@ -76,7 +80,7 @@ def results_screen(settings: GuildSettings) -> Screen:
         lines=[_("Take a member off this server's leaderboards, or give everyone a fresh start.")],
         rows=[
             [MemberMenu(_("Remove a member's results"), Control.ASK_REMOVE_RESULTS.id())],
-            [start, _BACK],
+            [start, BACK],
         ],
     )
 

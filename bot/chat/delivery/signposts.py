@@ -1,0 +1,41 @@
+"""The message that a threaded match leaves in its channel, which shows the result at the end."""
+
+import asyncio
+import logging
+
+from bot.chat.chores import Round
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
+from bot.chat.features.challenges.screens import signpost_screen
+from bot.chat.ui.screen import Screen, Style
+from bot.service import access, messages
+from bot.service.errors import UnreadableMatch
+from bot.service.messages import Signpost
+from bot.words import _
+
+log = logging.getLogger(__name__)
+
+# Discord takes about five edits in a channel in the five seconds of a round.
+_MOST_A_ROUND = 5
+
+
+async def show_results(now: Round) -> bool:
+    outdated = await messages.outdated_signposts(now.db, now.shards, _MOST_A_ROUND)
+    await asyncio.gather(*(_show_result(now, signpost) for signpost in outdated))
+    return bool(outdated)
+
+
+async def _show_result(now: Round, signpost: Signpost) -> None:
+    try:
+        match = await access.find_match(now.db, signpost.match_id)
+    except UnreadableMatch:
+        match = None
+    thread_id = signpost.message_id
+    screen = signpost_screen(match, thread_id) if match else Screen(_("This match is over."))
+    channel = now.publisher.outbox.client.get_partial_messageable(signpost.channel_id)
+    try:
+        await channel.get_partial_message(signpost.message_id).edit(**await screen.to_edit(Style()))
+    except UNDELIVERED as error:
+        log.info("The signpost of match %d was not edited: %s", signpost.match_id, error)
+        if is_passing(error) or code_of(error) == Code.OLD_MESSAGE_EDIT_CAP:
+            return
+    await messages.drop_signpost(now.db, signpost.match_id)

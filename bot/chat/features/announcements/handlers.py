@@ -1,0 +1,68 @@
+"""The chore that posts a server's news and moves its champion's role."""
+
+import asyncio
+import logging
+from datetime import date
+
+from bot.chat.chores import Round
+from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.features.announcements import posting, roles, screens
+from bot.chat.routes import Routes
+from bot.chat.ui.screen import Screen
+from bot.service import announcements, champions, leaderboards
+from bot.service.announcements import Claim, Key, Kind
+from bot.service.ratings import month_period, season_period
+from bot.service.transactions import Database
+
+log = logging.getLogger(__name__)
+routes = Routes()
+
+# Every server's puzzle ends at the same midnight, and matches must not wait behind that.
+_MOST_A_ROUND = 20
+
+
+@routes.chore
+async def announce(now: Round) -> bool:
+    due = await announcements.due(now.db, now.shards, _MOST_A_ROUND)
+    outcomes = await asyncio.gather(*(_settle(now, key) for key in due), return_exceptions=True)
+    for failure in filter(None, outcomes):
+        raise failure
+    return bool(due)
+
+
+async def _settle(now: Round, key: Key) -> None:
+    """What is not concluded falls due again when its claim runs out."""
+    claim = await announcements.claim(now.db, key)
+    try:
+        if claim and await _carry_out(now, claim):
+            await announcements.conclude(now.db, key)
+    except UNDELIVERED as error:
+        log.warning("An announcement in server %d will be tried again: %s", key.guild_id, error)
+
+
+async def _carry_out(now: Round, claim: Claim) -> bool:
+    client = now.publisher.outbox.client
+    guild = client.get_guild(claim.key.guild_id)
+    if guild is None or guild.unavailable:
+        return False
+    if claim.key.kind is Kind.ROLE:
+        return await roles.move(client, now.db, guild)
+    screen = await _news(now.db, claim.key)
+    return screen is None or await posting.post(now, guild, claim, screen)
+
+
+async def _news(db: Database, key: Key) -> Screen | None:
+    """Read at the last moment, so that it names nobody who has since been erased."""
+    guild_id, kind, subject = key
+    if kind is Kind.CHAMPION:
+        title = await champions.title_of(db, guild_id, int(subject))
+        return screens.champion_screen(title) if title else None
+    if kind is Kind.SEASON:
+        period = season_period(int(subject))
+        page = await leaderboards.page(db, guild_id, screens.NOBODY, period=period)
+        return screens.season_screen(int(subject), page)
+    day = date.fromisoformat(subject)
+    if kind is Kind.MONTH:
+        page = await leaderboards.page(db, guild_id, screens.NOBODY, period=month_period(day))
+        return screens.month_screen(day, page)
+    return screens.daily_screen(day, await announcements.daily_news(db, guild_id, day))

@@ -1,0 +1,77 @@
+"""Posting an announcement exactly once."""
+
+import logging
+from datetime import datetime, timedelta
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.chores import Round
+from bot.chat.delivery.failures import is_passing
+from bot.chat.ui.screen import Screen, Style
+from bot.service import announcements, names
+from bot.service.announcements import Claim
+from bot.service.errors import Channel
+from bot.words import Text, _
+
+log = logging.getLogger(__name__)
+
+# The history is how the bot finds out whether a post got through before a crash.
+_TO_ANNOUNCE = ("view_channel", "send_messages", "read_message_history")
+# Either side of a send, for slow retries and for a host's clock that differs from Discord's.
+_LEEWAY = timedelta(minutes=5)
+_MOST_TO_READ = 1000
+
+
+def why_not_in(guild: discord.Guild, channel_id: int) -> Text | None:
+    channel = guild.get_channel(channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        return _("The channel for announcements no longer exists.")
+    if needed := permissions.missing(channel.permissions_for(guild.me), _TO_ANNOUNCE):
+        return _(
+            "I need {needed} in {channel} to post announcements there.",
+            needed=permissions.named(needed),
+            channel=Channel(channel_id),
+        )
+    return None
+
+
+async def post(now: Round, guild: discord.Guild, claim: Claim, screen: Screen) -> bool:
+    """Returns whether it is in the channel. Its heading must be one that no other post has."""
+    assert claim.channel_id is not None
+    if problem := why_not_in(guild, claim.channel_id):
+        log.info("Server %d cannot have its announcement: %s", guild.id, problem)
+        return False
+    outbox = now.publisher.outbox
+    known = await names.look_up(now.db, guild.id, 0, [each.user_id for each in screen.members])
+    style = outbox.style_in(claim.channel_id)._replace(names=known)
+    if claim.sent_at:
+        channel = outbox.client.get_partial_messageable(claim.channel_id)
+        if await _is_there(channel, await _heading(screen, style), claim.sent_at, guild.me.id):
+            return True
+    if not await announcements.begin_sending(now.db, claim):
+        return False
+    try:
+        await outbox.send(claim.channel_id, screen, style, claim.key.kind.value, claim.key.subject)
+    except discord.HTTPException as error:
+        if not is_passing(error):
+            await announcements.note_refused(now.db, claim.key)
+        raise
+    return True
+
+
+async def _heading(screen: Screen, style: Style) -> str:
+    return str((await Screen(screen.heading).to_send(style))["content"])
+
+
+async def _is_there(
+    channel: discord.PartialMessageable, heading: str, sent_at: datetime, own_id: int
+) -> bool:
+    """Discord remembers a nonce for only a few minutes, and a stop may be longer."""
+    around = channel.history(
+        limit=_MOST_TO_READ, after=sent_at - _LEEWAY, before=sent_at + _LEEWAY, oldest_first=True
+    )
+    async for message in around:
+        if message.author.id == own_id and message.content.partition("\n")[0] == heading:
+            return True
+    return False

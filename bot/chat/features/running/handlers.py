@@ -1,0 +1,67 @@
+"""`/matches`, and the results on the signposts to threads."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.delivery import signposts
+from bot.chat.features.running.screens import running_screen
+from bot.chat.features.running.sight import Sight
+from bot.chat.routes import Request, Routes
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen
+from bot.service import running, tournaments
+from bot.service.errors import Refusal
+from bot.service.running import Whereabouts
+from bot.words import N_
+
+routes = Routes()
+routes.chore(signposts.show_results)
+
+_PAGE_SIZE = 10
+# To Discord, for one page: its limit on requests is shared with every server's matches.
+_MOST_QUESTIONS = 10
+
+
+@routes.command("matches", N_("See what is being played in this server"))
+@app_commands.allowed_contexts(guilds=True, dms=False)
+async def matches_command(request: Request) -> None:
+    await request.privately(await _page(request, 0))
+
+
+@routes.control(Control.MATCHES_PAGE)
+async def turn_page(request: Request, first_id: int) -> None:
+    await request.update(await _page(request, first_id))
+
+
+async def _page(request: Request, first_id: int) -> Screen:
+    """From that match back, or with 0 from the latest. It is private, as each sees their own."""
+    if request.is_without_bot:
+        raise Refusal(permissions.invitation(request.interaction.application_id))
+    guild_id, member = request.guild_id, request.interaction.user
+    assert isinstance(member, discord.Member)
+    sight = Sight(member, request.here.channel_id)
+    tournament = None if first_id else await tournaments.running_in(request.db, guild_id)
+    if tournament and not await sight.reaches(tournament.channel_id, tournament.parent_id):
+        tournament = None
+    places = await running.whereabouts(request.db, guild_id)
+    listed, next_id = await _in_sight(sight, [p for p in places if not 0 < first_id < p.match_id])
+    matches = await running.still_running(request.db, listed)
+    return running_screen(tournament, matches, first_id, next_id)
+
+
+async def _in_sight(sight: Sight, places: list[Whereabouts]) -> tuple[list[int], int | None]:
+    """A page of matches, and the one at which the next page begins."""
+    listed: list[int] = []
+    for match_id, channel_id, parent_id, has_own_thread in places:
+        if has_own_thread and parent_id:
+            is_seen = sight.reaches_channel(parent_id)
+        elif sight.questions < _MOST_QUESTIONS:
+            is_seen = await sight.reaches(channel_id, parent_id)
+        else:
+            return listed, match_id
+        if is_seen and len(listed) == _PAGE_SIZE:
+            return listed, match_id
+        if is_seen:
+            listed.append(match_id)
+    return listed, None

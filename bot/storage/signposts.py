@@ -1,0 +1,38 @@
+"""The messages that point to matches' threads, and have yet to show a result."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select
+
+from bot.game.stages import Stage
+from bot.storage.database import Transaction
+from bot.storage.schedule import Shards, is_available
+from bot.storage.schema import matches, signposts
+
+
+class Signpost(NamedTuple):
+    match_id: int
+    guild_id: int
+    channel_id: int
+    message_id: int
+
+
+def add(tx: Transaction, signpost: Signpost) -> None:
+    tx.put(signposts, **signpost._asdict())
+
+
+def outdated(tx: Transaction, shards: Shards, most: int) -> list[Signpost]:
+    """Those whose match is over, or has been erased."""
+    stage = select(matches.c.stage).where(matches.c.id == signposts.c.match_id).scalar_subquery()
+    found = select(*signposts.c[Signpost._fields]).where(
+        func.coalesce(stage, Stage.OVER.value) == Stage.OVER.value,
+        shards.hold(signposts.c.guild_id),
+        is_available(signposts.c.guild_id),
+    )
+    # At random, so that a few that keep failing cannot hold up the rest.
+    rows = tx.connection.execute(found.order_by(func.random()).limit(most))
+    return [Signpost(*row) for row in rows]
+
+
+def drop(tx: Transaction, match_id: int) -> None:
+    tx.connection.execute(delete(signposts).filter_by(match_id=match_id))

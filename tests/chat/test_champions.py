@@ -1,0 +1,160 @@
+import discord
+import pytest
+import simcord
+
+from bot.game.occupants import Member
+from bot.game.terms import Terms
+from bot.game.tournament import Format
+from bot.service import champions
+from bot.storage import tournaments
+from bot.storage.tournament_records import Close, Entrant, Tournament
+from tests.chat.world import labels, text
+
+
+@pytest.fixture
+def admin(world):
+    return world.join("admin", manage_guild=True, manage_roles=True)
+
+
+@pytest.fixture
+def role(world, admin):
+    """A new role goes below the others."""
+    return world.guild.create_role("Champion")
+
+
+async def page_for(world, member):
+    panel = (await world.slash(member, "settings")).response
+    await world.click(member, panel, "Announcements")
+    return panel
+
+
+async def choose(world, admin, menu, *values):
+    page = await page_for(world, admin)
+    await world.choose(admin, page, menu, *values)
+    await world.wait(61)
+    return text(page)
+
+
+async def win(world, member, channel=None):
+    """Only the stored end of a tournament."""
+    number, channel_id = (
+        len(world.sql("SELECT * FROM tournaments")) + 1,
+        (channel or world.channel).id,
+    )
+
+    def store(tx):
+        event = Tournament(
+            number, world.guild.id, channel_id, None, Format.SWISS, Terms(), tx.now, None
+        )
+        tournaments.add(tx, event, None)
+        tournaments.save_entrants(tx, event, [Entrant(Member(member.id), tx.now, 1)])
+        end = {"close": Close.PLAYED_OUT, "ended_at": tx.now, "is_end_told": True}
+        tournaments.note(tx, number, seeds=4, champion_seed=1, **end)
+        champions.crown(tx, world.guild.id, number, channel_id)
+
+    await world.db.write(store)
+    await world.wait(61)
+
+
+def holders(world, role):
+    members = world.env.backend.get_guild(world.guild.id).members
+    return [user_id for user_id, member in members.items() if role.id in member.role_ids]
+
+
+def change(world, role, **changes):
+    world.env.backend.edit_role(world.guild.id, role.id, changes)
+
+
+def bots_role(world):
+    roles = world.env.backend.get_guild(world.guild.id).roles.values()
+    return simcord.RoleHandle(world.env, world.guild, next(r for r in roles if r.managed))
+
+
+async def test_a_champion_is_announced_unless_the_tournament_did_that_there(world, admin):
+    news = world.guild.create_text_channel("news")
+    await win(world, world.carol)
+    await choose(world, admin, "Channel", news)
+    await world.slash(world.alice, "daily")
+    await win(world, world.alice)
+    await win(world, world.bob, news)
+    (post,) = news.history()
+    assert "**alice** won a tournament of 4 players" in text(post)
+
+
+async def test_the_role_moves_to_each_winner_and_goes_when_it_is_turned_off(world, admin, role):
+    await win(world, world.alice)
+    assert "**Champion's role:** Champion" in await choose(world, admin, "Role", role)
+    assert holders(world, role) == [world.alice.id]
+    await world.restart(down_for=60)
+    await win(world, world.bob)
+    assert holders(world, role) == [world.bob.id]
+    world.guild.remove_member(world.bob)
+    await win(world, world.carol)
+    assert holders(world, role) == [world.carol.id]
+    assert world.sql("SELECT user_id FROM departures") == [(world.bob.id,)]
+    await choose(world, admin, "Role")
+    assert holders(world, role) == []
+    assert world.sql("SELECT * FROM announcements") == []
+
+
+async def test_an_unfit_role_is_refused_with_the_reason(world, admin, role):
+    guild, junior = world.guild, world.join("junior", manage_guild=True)
+    banning = guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
+    local, lowest = guild.create_role("Helpers"), guild.create_role("Lowest")
+    deleting = {local: discord.PermissionOverwrite(manage_messages=True)}
+    channel = guild.create_text_channel("help", overwrites=deleting)
+    for chooser, unfit, reason in [
+        (admin, banning, "no match should win: **Ban Members**"),
+        (admin, local, f"permissions in {channel.mention}"),
+        (admin, bots_role(world), "doesn't let anyone give"),
+        (admin, guild.default_role, "doesn't let anyone give"),
+        (admin, guild.create_role("Top", position=99), "only roles below my own"),
+        (admin, guild.roles["alice"], "admin can't give **alice** by hand"),
+        (junior, lowest, "junior can't give **Lowest** by hand"),
+    ]:
+        assert reason in await choose(world, chooser, "Role", unfit)
+    change(world, bots_role(world), permissions=0)
+    assert "I need the **Manage Roles**" in await choose(world, admin, "Role", role)
+    assert world.sql("SELECT * FROM champion_roles") == []
+
+
+@pytest.mark.parametrize("cause", ["powers", "chooser"])
+async def test_the_role_is_checked_again_when_it_is_given(world, admin, role, cause):
+    await choose(world, admin, "Role", role)
+    await win(world, world.alice)
+    changed, spoilt, mended, warning = {
+        "powers": (role, discord.Permissions(kick_members=True).value, 0, "**Kick Members**"),
+        "chooser": (world.guild.roles["admin"], 1 << 5, 1 << 5 | 1 << 28, "by hand"),
+    }[cause]
+    change(world, changed, permissions=spoilt)
+    await win(world, world.bob)
+    assert holders(world, role) == []
+    assert warning in text(await page_for(world, admin))
+    change(world, changed, permissions=mended)
+    await world.wait(180)
+    assert holders(world, role) == [world.bob.id]
+
+
+async def test_an_erased_champion_loses_the_role_and_nobody_inherits_it(world, admin, role):
+    await choose(world, admin, "Role", role)
+    await win(world, world.alice)
+    await win(world, world.bob)
+    message = (await world.slash(world.bob, "forget-me")).response
+    for _ in range(2):
+        message = (await world.click(world.bob, message, labels(message)[0])).response
+    assert holders(world, role) == []
+    await choose(world, admin, "Role", role)
+    assert holders(world, role) == []
+
+
+async def test_removing_results_takes_the_role_and_keeps_the_setting(world, admin, role):
+    await choose(world, admin, "Role", role)
+    await win(world, admin)
+    panel = (await world.slash(admin, "settings")).response
+    await world.click(admin, panel, "Results")
+    await world.choose(admin, panel, "Remove a member", admin)
+    await world.click(admin, panel, "Remove them")
+    await world.wait(61)
+    assert holders(world, role) == []
+    await win(world, world.bob)
+    assert holders(world, role) == [world.bob.id]
