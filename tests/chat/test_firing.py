@@ -212,3 +212,10 @@ async def test_thirty_actions_in_ten_seconds(world):
     assert "Slow down" not in private(await world.bob.slash(world.channel, "help"))
     await world.wait(10)
     assert "Slow down" not in private(await world.alice.slash(world.channel, "help"))
+
+
+async def test_against_the_ai_the_board_says_what_a_hint_costs_until_one_is_taken(world):
+    await world.started_solo()
+    assert "does not count for fewest shots" in text(await world.board())
+    await world.slash(world.alice, "hint")
+    assert "fewest shots" not in text(await world.board())

@@ -114,13 +114,15 @@ def _firing(match: MatchView, battle: Battle) -> Screen:
         waiting = who(match, 1 - battle.turn)
         heading.append(small(_("Time has run out. {player} may claim the win.", player=waiting)))
     # The seal stays until the member's first shot, by when they have had a chance to copy it.
-    seal = [] if battle.positions[1 - AI_SEAT].shots else seal_note(match)
+    notes = [] if battle.positions[1 - AI_SEAT].shots else seal_note(match)
+    if match.is_solo and match.guild_id and not match.seats[1 - AI_SEAT].hints_used:
+        notes.insert(0, _("After a hint, a win does not count for fewest shots."))
     return Screen(
         joined("\n", heading),
         match.rules.label,
         [*shot_log(match), *_hints_used(match)],
         battle_art(match, battle),
-        small_print=[_("Tap a row, then a cell."), *seal],
+        small_print=[_("Tap a row, then a cell."), *notes],
         rows=_firing_rows(match, battle),
         colour=SIDE_COLOURS[battle.turn],
     )
