@@ -68,6 +68,8 @@ async def test_pages_reach_every_match_past_many_hidden_ones(world):
     channels = [world.guild.create_text_channel(f"table-{n}") for n in range(11)]
     for n, channel in enumerate(channels):
         await match_in(world, channel.id, None, 100 + n, 200 + n)
+        for user_id in (100 + n, 200 + n):
+            world.sql("INSERT INTO names VALUES (?, ?, ?)", user_id, world.guild.id, "*" * 32)
     for n in range(11):
         await match_in(world, private_thread(world).id, world.channel.id, 300 + n, 400 + n)
     page = (await world.slash(world.carol, "matches")).response
@@ -75,5 +77,5 @@ async def test_pages_reach_every_match_past_many_hidden_ones(world):
     while "Older" in labels(page):
         await world.click(world.carol, page, "Older")
         pages.append(text(page))
-    assert [each.count("<#") for each in pages] == [0, 10, 1]
+    assert [each.count("<#") for each in pages] == [0, 8, 3]
     assert all(channel.mention in "".join(pages) for channel in channels)

@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from tests.process.standin import commands, payloads
+from tests.process.standin import commands, history, payloads
 from tests.process.standin.endpoints import ENDPOINTS, SECONDS_TO_ACKNOWLEDGE, Call
 from tests.process.standin.gateway import Gateway
 from tests.process.standin.limits import Limits, RateLimited
@@ -33,7 +33,7 @@ class StandIn:
         self.limits = Limits()
         self.requests, self.statuses = Counter(), Counter()
         self.violations, self.watchers = [], []
-        self._endpoints = ENDPOINTS | commands.ENDPOINTS
+        self._endpoints = ENDPOINTS | commands.ENDPOINTS | history.ENDPOINTS
         self.takes_user_installs = True
         # Those with no install of their own, and no server in common with the bot.
         self.strangers = set()

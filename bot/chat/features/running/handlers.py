@@ -18,7 +18,8 @@ from bot.words import N_
 routes = Routes()
 routes.chore(signposts.show_results)
 
-_PAGE_SIZE = 10
+# With the longest names, more would not fit in a message.
+_PAGE_SIZE = 8
 # To Discord, for one page: its limit on requests is shared with every server's matches.
 _MOST_QUESTIONS = 10
 

@@ -17,13 +17,13 @@ def running_screen(
     lines: list[Text] = [_match_lines(match) for match in matches]
     if not lines and next_id is None:
         lines = [_("No match is running that you can see. Try `/challenge` or `/solo`.")]
+    lines.insert(0, subheading(_("Running matches")))
     if tournament:
-        top = subheading(_("Tournament")), _tournament_line(tournament), subheading(_("Matches"))
-        lines = [*top, *lines]
+        lines = [subheading(_("Tournament")), _tournament_line(tournament), *lines]
     buttons = [Button(_("Latest") if first_id else _("Refresh"), Control.MATCHES_PAGE.id(0))]
     if next_id is not None:
         buttons.append(Button(_("Older"), Control.MATCHES_PAGE.id(next_id)))
-    return Screen(title=_("Being played in this server"), lines=lines, rows=[buttons])
+    return Screen(joined("\n", lines), rows=[buttons])
 
 
 def _tournament_line(tournament: Tournament) -> Text:

@@ -38,7 +38,7 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
         if each != rightful and (stuck := roles.why_stuck(guild, each)):
             lines += _warning(stuck)
     if refusal:
-        lines += ["", layout("❌ {} {}", bold(_("Not changed.")), refusal)]
+        lines += ["", layout("❌ {}\n{}", bold(_("Not changed.")), refusal)]
     channels, role_id = [channel.id] if channel else [], role.id if role else None
     return Screen(
         title=_("Announcements"),
