@@ -25,6 +25,7 @@ from bot.chat.features.reviews import handlers as reviews
 from bot.chat.features.running import handlers as running_matches
 from bot.chat.features.settings import handlers as guild_settings
 from bot.chat.features.stats import handlers as stats
+from bot.chat.features.tournaments import handlers as tournaments
 from bot.service.registration import OtherApplication
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -38,6 +39,7 @@ _FEATURES = (
     match,
     hints,
     reviews,
+    tournaments,
     daily,
     assistant,
     leaderboards,

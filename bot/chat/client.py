@@ -14,6 +14,7 @@ from bot.chat.checkup import user_install_advice
 from bot.chat.commands import Tree
 from bot.chat.delivery.failures import is_passing
 from bot.chat.delivery.publisher import Publisher
+from bot.chat.features.tournaments.director import Director
 from bot.chat.gateway import Gateway, pause_after
 from bot.chat.guilds import GuildWatch
 from bot.chat.routes import RETIRED_CONTROL, Request, Routes
@@ -58,6 +59,7 @@ class BattleshipBot(discord.AutoShardedClient):
             db, self._publisher, self._tasks, shard_count, self._retry_failures, chores
         )
         self._guild_watch = GuildWatch(self, db, self._publisher, self._tasks, self._sweep.wake)
+        self._director = Director(db, self._publisher, self._tasks, self._sweep.wake)
         self._gateway = Gateway(self)
         self._online: set[int] = set()
         self._boundary = Boundary(db, self._queues, self._publisher, self._tasks)
@@ -136,6 +138,9 @@ class BattleshipBot(discord.AutoShardedClient):
         if name not in self._controls:
             raise Refusal(RETIRED_CONTROL)
         await self._controls[name](request, *arguments)
+
+    async def on_tournament_due(self, tournament_id: int) -> None:
+        self._director.attend(tournament_id)
 
     async def on_ready(self) -> None:
         assert self.application_id is not None

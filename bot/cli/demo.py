@@ -20,6 +20,7 @@ _SECONDS_AN_ACTION = 0.4
 # The first hint may have to wait for the solver to compile.
 _PATIENCE_SECONDS = 300
 _CANNOT_MESSAGE_USER = 50007
+_OTHER_MEMBERS = ("Carol", "Dave", "Erin", "Frank", "Grace", "Heidi")
 
 
 def demo(
@@ -39,8 +40,9 @@ def demo(
         async with demo_server(port) as preview:
             typer.echo(
                 f"The demo is at {preview.url}\n"
-                "Type /solo or /challenge there, and switch between Alice and Bob with the "
-                "viewer menu.\nNothing is kept. Press Ctrl+C to stop."
+                "Type /solo or /challenge there, and switch between Alice, Bob and the others "
+                "with the viewer menu.\nAlice can run a /tournament. "
+                "Nothing is kept. Press Ctrl+C to stop."
             )
             if browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
@@ -72,15 +74,21 @@ async def demo_server(port: int | None = None) -> AsyncIterator["Preview"]:
                 )
                 alice = guild.add_member(env.create_user("Alice"), roles=[admin])
                 bob = guild.add_member(env.create_user("Bob"))
-                channel = guild.create_text_channel("battleship")
-                # The page shows one channel, so DMs count as closed.
+                others = [guild.add_member(env.create_user(name)) for name in _OTHER_MEMBERS]
+                # The page shows one channel, so threads are forbidden and DMs count as closed.
+                no_threads = discord.PermissionOverwrite(create_public_threads=False)
+                channel = guild.create_text_channel(
+                    "battleship", overwrites={guild.default_role: no_threads}
+                )
                 env.inject_error(
                     "POST", "/users/@me/channels", status=403, code=_CANNOT_MESSAGE_USER, times=None
                 )
 
                 env.backend.bot_user.name = "Battleship"
                 await env.settle()
-                preview = env.preview(channel, viewers=[alice, bob], layout="channel", port=port)
+                preview = env.preview(
+                    channel, viewers=[alice, bob, *others], layout="channel", port=port
+                )
 
                 def nudge_clock(event: str, _payload: object) -> None:
                     if event == "INTERACTION_CREATE":

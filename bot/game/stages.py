@@ -38,6 +38,7 @@ class Ending(StrEnum):
     THREAD_LOCKED = auto()
     BOT_REMOVED = auto()
     UNREADABLE = auto()
+    TOURNAMENT_ENDED = auto()
 
 
 @dataclass(frozen=True)

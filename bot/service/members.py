@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.game.occupants import Forgotten
 from bot.game.stages import Ending
-from bot.service import erasing
+from bot.service import erasing, tournament_entries
 from bot.service.endings import finish_if_unfinished
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
@@ -75,6 +75,7 @@ async def forget(db: Database, user_id: int) -> list[MatchView]:
 
 @writes
 def _withdraw(tx: Transaction, user_id: int) -> list[MatchView]:
+    tournament_entries.forget(tx, user_id)
     running = matches.playing(tx, user_id).values()
     ended = []
     for match_id in matches.unfinished_of_member(tx, user_id):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.stages import Ending, Stage
-from bot.service import clocks
+from bot.service import clocks, tournament_results
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
@@ -23,6 +23,8 @@ def run_out(tx: Transaction, match: MatchRecord) -> MatchRecord:
         return finish(tx, match, Ending.IDLE)
     if match.stage is Stage.CHALLENGE:
         return finish(tx, match, Ending.UNANSWERED)
+    if tournament_results.is_untold(tx, match):
+        return save_change(tx, clocks.start(match, tx.now))
     late = match.awaited[0]
     if match.game and late.overrun_move is None:
         # Overtime runs from the ping. With no ping to wait for, it runs from the deadline.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.game.stages import Ending
+from bot.service import tournaments
 from bot.service.endings import finish_if_unfinished
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
@@ -95,6 +96,7 @@ def _disallow(tx: Transaction, guild_id: int, channel_id: int) -> None:
 async def _finish_all(
     db: Database, guild_id: int, channel_id: int | None, ending: Ending
 ) -> list[MatchView]:
+    await tournaments.lose_channel(db, guild_id, channel_id)
     ended: list[MatchView] = []
     while some := await _finish_some(db, guild_id, channel_id, ending):
         ended += some

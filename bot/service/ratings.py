@@ -1,5 +1,6 @@
 """Putting results on a server's leaderboards, and deciding which results count."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -27,6 +28,14 @@ def season_period(season: int) -> str:
 
 def month_period(day: date) -> str:
     return f"{day:%Y-%m}"
+
+
+def current(tx: Transaction, guild_id: int, user_ids: Sequence[int]) -> dict[int, int]:
+    """Each member's rating this season, or failing that, over all time."""
+    periods = (EVERY, season_period(guilds.load(tx, guild_id).season))
+    rows = standings.load_all(tx, [Table(guild_id, period, EVERY) for period in periods], user_ids)
+    rated = {user_id: row.rating for (_, user_id), row in rows.items() if row.rating is not None}
+    return dict.fromkeys(user_ids, NEWCOMER_RATING) | rated
 
 
 def why_unrated(tx: Transaction, match: MatchRecord) -> Unrated | None:

@@ -13,10 +13,11 @@ from bot.service.errors import Refusal
 from bot.service.ratings import season_period
 from bot.service.transactions import Transaction, reads
 from bot.service.views import PlayerView, player_view
-from bot.storage import guilds, matches, results, reviews, standings
+from bot.storage import guilds, matches, results, reviews, standings, tournaments
 from bot.storage.results import PastMatch as PastMatch
 from bot.storage.results import Tally
 from bot.storage.standings import EVERY, Standing, Table
+from bot.storage.tournaments import Title as Title
 from bot.words import _
 
 _FLEETS_IN_A_MAP = 200
@@ -36,6 +37,7 @@ class Stats:
     this_season: Standing
     fewest_shots: int | None
     skills: list[float]
+    titles: list[Title]
     daily_streak: int
     best_daily_streak: int
 
@@ -95,6 +97,7 @@ def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> Stats:
         this_season,
         all_time.fewest_shots,
         [skill for _at, skill in reviews.skills_of(tx, user_id, guild_id, _SKILLS_COMPARED)],
+        tournaments.titles(tx, guild_id, user_id),
         *streaks.current_and_best(tx, user_id, guild_id),
     )
 

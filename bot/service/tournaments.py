@@ -1,8 +1,26 @@
-"""Finding a tournament."""
+"""Finding a tournament, and what its organisers can do with it as a whole."""
 
-from bot.service.transactions import Transaction, reads
-from bot.storage import tournaments
+import secrets
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.game.rules import RuleSet
+from bot.game.terms import Hints, Pace, Terms
+from bot.game.tournament import FEWEST_PLAYERS, Format, rounds_for
+from bot.service import champions, ratings
+from bot.service.access import Place
+from bot.service.errors import Channel, Refusal
+from bot.service.transactions import Transaction, reads, writes
+from bot.storage import guilds, tournaments
+from bot.storage.tournament_records import Close as Close
+from bot.storage.tournament_records import Entrant as Entrant
+from bot.storage.tournament_records import Fixture as Fixture
+from bot.storage.tournament_records import Status as Status
 from bot.storage.tournament_records import Tournament as Tournament
+from bot.words import _, joined, ngettext
+
+# How long the command has to answer with the message before the sweep posts it.
+_TIME_TO_SHOW = timedelta(seconds=5)
 
 
 @reads
@@ -11,6 +29,104 @@ def running_in(tx: Transaction, guild_id: int) -> Tournament | None:
     return tournaments.running_in(tx, guild_id)
 
 
-@reads
-def find(tx: Transaction, tournament_id: int) -> Tournament | None:
-    return tournaments.load(tx, tournament_id)
+def require(tx: Transaction, tournament_id: int, guild_id: int) -> Tournament:
+    tournament = tournaments.load(tx, tournament_id)
+    if tournament is None or tournament.guild_id != guild_id:
+        raise Refusal(_("That tournament no longer exists."))
+    return tournament
+
+
+def require_running(tx: Transaction, tournament_id: int, guild_id: int) -> Tournament:
+    tournament = require(tx, tournament_id, guild_id)
+    if tournament.close:
+        raise Refusal(_("This tournament is over."))
+    return tournament
+
+
+find, find_running = reads(require), reads(require_running)
+
+
+@writes
+def create(
+    tx: Transaction,
+    place: Place,
+    format: Format,
+    rules: RuleSet | None,
+    pace: Pace | None,
+    starts_at: datetime | None,
+) -> Tournament:
+    """None takes the server's default, or for `starts_at`, waits for an organiser."""
+    assert place.guild_id is not None
+    if running := tournaments.running_in(tx, place.guild_id):
+        raise Refusal(
+            _(
+                "This server already has a tournament, in {channel}. "
+                "It must end, or be cancelled, before the next.",
+                channel=Channel(running.channel_id),
+            )
+        )
+    settings = guilds.enrol(tx, place.guild_id)
+    if settings.channel_ids and not {place.channel_id, place.parent_id} & {*settings.channel_ids}:
+        channels = joined(", ", map(Channel, settings.channel_ids))
+        raise Refusal(_("On this server, matches start in {channels}.", channels=channels))
+    tournament = Tournament(
+        id=1 + secrets.randbits(52),
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        parent_id=place.parent_id,
+        format=format,
+        terms=Terms(rules or settings.defaults.rules, pace or settings.defaults.pace, Hints.NONE),
+        created_at=tx.now,
+        starts_at=starts_at,
+    )
+    tournaments.add(tx, tournament, due_at=tx.now + _TIME_TO_SHOW)
+    return tournament
+
+
+@writes
+def start(tx: Transaction, tournament_id: int, guild_id: int) -> None:
+    tournament = require_running(tx, tournament_id, guild_id)
+    if tournament.has_started:
+        raise Refusal(_("This tournament has already started."))
+    if len(tournament.present) < FEWEST_PLAYERS:
+        raise Refusal(
+            ngettext(
+                "A tournament needs at least {fewest} players, and {count} has joined.",
+                "A tournament needs at least {fewest} players, and {count} have joined.",
+                len(tournament.present),
+                fewest=FEWEST_PLAYERS,
+            )
+        )
+    begin(tx, tournament)
+
+
+def begin(tx: Transaction, tournament: Tournament) -> None:
+    """Seed the field by rating, and equals by who joined first."""
+    field = tournament.present
+    rated = ratings.current(tx, tournament.guild_id, [each.member.user_id for each in field])
+    field.sort(key=lambda entrant: -rated[entrant.member.user_id])
+    seeded = [replace(entrant, seed=seed) for seed, entrant in enumerate(field, start=1)]
+    tournaments.save_entrants(tx, tournament, seeded)
+    tournaments.note_change(tx, tournament.id, seeds=len(field), rounds=rounds_for(len(field)))
+
+
+@writes
+def cancel(tx: Transaction, tournament_id: int, guild_id: int) -> None:
+    close(tx, require_running(tx, tournament_id, guild_id), Close.CANCELLED)
+
+
+@writes
+def lose_channel(tx: Transaction, guild_id: int, channel_id: int | None) -> None:
+    """With no channel, the bot has been removed from the server."""
+    tournament = tournaments.running_in(tx, guild_id)
+    if tournament and channel_id in (None, tournament.channel_id, tournament.parent_id):
+        close(tx, tournament, Close.CHANNEL_LOST if channel_id else Close.BOT_REMOVED)
+
+
+def close(tx: Transaction, tournament: Tournament, why: Close, champion: int | None = None) -> None:
+    """Every tournament ends here. Its open matches are called off in the steps that follow."""
+    waiting = [replace(f, wait_until=None) for f in tournament.fixtures if f.wait_until]
+    tournaments.save_fixtures(tx, tournament, waiting)
+    tournaments.note_change(tx, tournament.id, close=why, ended_at=tx.now, champion_seed=champion)
+    if champion:
+        champions.crown(tx, tournament.guild_id, tournament.id, tournament.channel_id)

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from bot.storage.database import Transaction
-from bot.storage.schema import Moment, heartbeats, joined_guilds, matches
+from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, pairings, tournaments
 
 # The sweep notices within this time that the host's clock has been set.
 _JUST_STARTED = timedelta(minutes=2)
@@ -128,11 +128,21 @@ def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:
     """A server in an outage is left out: it gets all its time back when that ends."""
     guild_id = matches.c.guild_id
     _give_time_back(tx, shards.hold(guild_id) & is_available(guild_id), since)
+    _wait_longer(tx, shards.hold(pairings.c.guild_id) & is_available(pairings.c.guild_id), since)
 
 
 def give_time_back_in(tx: Transaction, guild_id: int, since: datetime) -> None:
     # The id is hidden from the planner, which would rather walk the server's whole history.
     _give_time_back(tx, matches.c.guild_id + 0 == guild_id, since)
+    _wait_longer(tx, pairings.c.guild_id == guild_id, since)
+
+
+def _wait_longer(tx: Transaction, which: ColumnElement[bool], since: datetime) -> None:
+    """For a tournament's busy players, who could not finish their other match meanwhile."""
+    lost = (tx.now - since) // timedelta(milliseconds=1)
+    waiting = update(pairings).where(pairings.c.wait_until.is_not(None), which)
+    later = type_coerce(pairings.c.wait_until, BigInteger) + lost
+    tx.connection.execute(waiting.values(wait_until=later))
 
 
 def follow_clock_back(tx: Transaction, shards: Shards, step: timedelta) -> None:
@@ -150,6 +160,8 @@ def follow_clock_back(tx: Transaction, shards: Shards, step: timedelta) -> None:
     tx.connection.execute(running.where(matches.c.level.is_(None)).values(catch_up_at=tx.now))
     owed = update(matches).where(matches.c.catch_up_at > tx.now, ours)
     tx.connection.execute(owed.values(catch_up_at=tx.now))
+    ahead = tournaments.c.due_at > tx.now, shards.hold(tournaments.c.guild_id)
+    tx.connection.execute(update(tournaments).where(*ahead).values(due_at=tx.now))
     since = joined_guilds.c.unavailable_since
     held = update(joined_guilds).where(since.is_not(None), shards.hold(joined_guilds.c.guild_id))
     tx.connection.execute(held.values(unavailable_since=earlier(since)))

@@ -82,6 +82,24 @@ async def with_the_puzzle_solved(live, channel, member):
             await daily.fire(seeder, member.id, puzzle.day, move, str(cell))
 
 
+async def in_a_tournament(live, channel, member, others=2, **options):
+    message = await reply_to(await member.command(channel, "tournament", **options))
+    for player in (*(Member(live.discord) for _ in range(others)), member):
+        await reply_to(await player.press(message, Control.TOURNAMENT_JOIN))
+    await until(lambda: f"{others + 1} players" in message.text, "the entries")
+    return message
+
+
+async def in_a_large_field(live, channel, member):
+    await in_a_tournament(live, channel, member, others=24)
+
+
+async def in_a_knockout(live, channel, member):
+    message = await in_a_tournament(live, channel, member, format="knockout")
+    await reply_to(await member.press(message, Control.TOURNAMENT_START))
+    await until(lambda: message.attachments, "the bracket")
+
+
 async def test_every_command_and_control_is_answered_as_discord_allows(live):
     ways = deque(
         Way(history, command)
@@ -96,6 +114,9 @@ async def test_every_command_and_control_is_answered_as_discord_allows(live):
         Way(with_the_puzzle_solved, "daily"),
         Way(with_a_saved_fleet, "board", (Control.PLACE,)),
         Way(veteran, "assistant", (Control.ASSIST_START, Control.ASSIST_ANYWAY)),
+        Way(in_a_large_field, None, (Control.TOURNAMENT_PAGES,)),
+        Way(in_a_tournament, None, (Control.TOURNAMENT_MANAGE, Control.TOURNAMENT_ASK_REMOVE)),
+        Way(in_a_knockout, None, (Control.TOURNAMENT_LEAVE,)),
         Way(veteran, "settings", (Control.ADMIN_MATCHES,)),
     ]
     found = set()

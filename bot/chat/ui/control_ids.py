@@ -97,6 +97,18 @@ class Control(StrEnum):
     SET_ANNOUNCEMENTS = auto()
     SET_CHAMPION_ROLE = auto()
 
+    TOURNAMENT_JOIN = auto()
+    TOURNAMENT_LEAVE = auto()
+    TOURNAMENT_CONFIRM_LEAVE = auto()
+    TOURNAMENT_PAGES = auto()
+    TOURNAMENT_PAGE = auto()
+    TOURNAMENT_START = auto()
+    TOURNAMENT_MANAGE = auto()
+    TOURNAMENT_ASK_REMOVE = auto()
+    TOURNAMENT_REMOVE = auto()
+    TOURNAMENT_ASK_CANCEL = auto()
+    TOURNAMENT_CANCEL = auto()
+
     PREFERENCE = auto()
     FORGET_ASK = auto()
     FORGET_CONFIRM = auto()

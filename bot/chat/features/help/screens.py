@@ -17,6 +17,7 @@ _GUIDE = (
     _("`/solo` plays the AI, at four levels"),
     _("`/daily` is one hidden fleet a day, the same for everyone"),
     _("`/matches` shows what is being played in this server"),
+    _("`/tournament` runs a Swiss or a knockout, for organisers"),
     subheading(_("In a match")),
     _("`/fire` at a cell, like D4"),
     _("`/hint` shows where ships are likeliest"),

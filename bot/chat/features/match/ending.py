@@ -10,7 +10,7 @@ from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, shot_count, shot_in_words, side, versus, who
 from bot.game.position import Position
-from bot.game.stages import Conclusion, Ending
+from bot.game.stages import Conclusion, Ending, Origin
 from bot.game.terms import Unrated
 from bot.service.clocks import SOLO_IDLE
 from bot.service.ratings import COUNTED_WINS_A_DAY
@@ -36,6 +36,7 @@ _BY_NOBODY = {
     Ending.CHANNEL_DELETED: _("The match's channel was deleted."),
     Ending.THREAD_LOCKED: _("The match's thread was locked."),
     Ending.BOT_REMOVED: _("I was removed from the server."),
+    Ending.TOURNAMENT_ENDED: _("Its tournament has ended."),
     Ending.UNREADABLE: _("The match's record is damaged."),
 }
 UNRATED_NOTES = {
@@ -57,6 +58,9 @@ def verdict(match: MatchView) -> Text:
     cause = _cause(match, end)
     if end.winner is not None:
         return layout("🏆 {} {}", _("{player} **wins!**", player=who(match, end.winner)), cause)
+    gave_up = end.by is not None and end.ending is not Ending.STOPPED_BY_ADMIN
+    if match.origin is Origin.TOURNAMENT and (gave_up or end.ending is Ending.UNPLACED):
+        return layout("{} {}", _("**Forfeited**, unrated."), cause)
     return layout("{} {}", _("**Called off**, unrated."), cause) if match.was_accepted else cause
 
 

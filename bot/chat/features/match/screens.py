@@ -15,7 +15,7 @@ from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus, way_to, who
 from bot.game.occupants import AI_SEAT
 from bot.game.rules import Turn
-from bot.game.stages import Stage
+from bot.game.stages import Origin, Stage
 from bot.service.views import Battle, MatchView, PlayerView, SeatView
 from bot.words import Text, _, joined, layout, ngettext
 
@@ -65,6 +65,11 @@ def glimpse_screen(match: MatchView) -> Screen:
 def resigning_screen(match: MatchView) -> Screen:
     if match.leaving_is_a_loss:
         question, label = _("Resign this match? It counts as a loss."), _("Yes, resign")
+    elif match.origin is Origin.TOURNAMENT:
+        question, label = (
+            _("Concede this match? It is a loss in the tournament."),
+            _("Yes, concede"),
+        )
     else:
         question, label = _("Call this match off? Nobody wins or loses."), _("Yes, call it off")
     confirm = Control.CONFIRM_RESIGN.id(match.id, match.leaving_is_a_loss)
@@ -80,10 +85,11 @@ def _placing(match: MatchView) -> Screen:
     if match.deadline:
         clock = _("Time to place runs out {when}.", when=match.deadline)
         lines += ["", *terms_lines(match), clock]
+    way_out = _("Concede") if match.origin is Origin.TOURNAMENT else _("Call off")
     buttons = [
         Button(_("Place fleet"), Control.PLACE.id(match.id), ButtonStyle.primary),
         Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move)),
-        Button(_("Call off"), Control.RESIGN.id(match.id, match.move)),
+        Button(way_out, Control.RESIGN.id(match.id, match.move)),
         *_refresh(match),
     ]
     return Screen(

@@ -2,10 +2,13 @@
 
 from statistics import fmean
 
+import discord
+
+from bot.chat.features.tournaments.wording import TITLES
 from bot.chat.ui.art import heat_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Menu
-from bot.chat.ui.markdown import subheading
+from bot.chat.ui.markdown import Markdown, subheading
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import name_of
 from bot.game.occupants import Ai, Member, Occupant
@@ -14,11 +17,12 @@ from bot.game.stages import Ending
 from bot.render.charts import rating_picture
 from bot.render.heatmaps import habit_picture
 from bot.service.ratings import PROVISIONAL_MATCHES
-from bot.service.stats import PastMatch, ShipMap, Stats
+from bot.service.stats import PastMatch, ShipMap, Stats, Title
 from bot.solver.levels import LEVELS
 from bot.words import Text, _, ngettext
 
 _IN_A_TRAIL = 8
+_TITLES_LISTED = 3
 
 
 def stats_screen(record: Stats, user_id: int, asker_id: int) -> Screen:
@@ -34,6 +38,8 @@ def stats_screen(record: Stats, user_id: int, asker_id: int) -> Screen:
             lines.append(_against(Member(asker_id), record.results))
     else:
         lines.append(_("No finished matches yet."))
+    if record.titles:
+        lines += _title_lines(record.titles)
     if record.skills:
         lines += [subheading(_("Skill, out of 100")), *_skill_lines(record.skills)]
     if record.best_daily_streak:
@@ -126,6 +132,21 @@ def _all_time_lines(record: Stats) -> list[Text]:
         lines.append(_("**Fewest shots to beat the AI unaided:** {shots}", shots=fewest))
     opponents = {past.opponent for past in results}
     return lines + [_against(ai, results) for ai in map(Ai, LEVELS) if ai in opponents]
+
+
+def _title_lines(titles: list[Title]) -> list[Text]:
+    heading = ngettext("{count} tournament title", "{count} tournament titles", len(titles))
+    latest = [
+        ngettext(
+            "🏆 {kind} of {count} player, {date}",
+            "🏆 {kind} of {count} players, {date}",
+            title.players,
+            kind=TITLES[title.format],
+            date=Markdown(discord.utils.format_dt(title.ended_at, "D")),
+        )
+        for title in reversed(titles[-_TITLES_LISTED:])
+    ]
+    return [subheading(heading), *latest]
 
 
 def _skill_lines(skills: list[float]) -> list[Text]:

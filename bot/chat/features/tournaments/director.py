@@ -1,0 +1,210 @@
+"""Runs tournaments in Discord: takes each step that one is owed, one at a time."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.delivery import opening
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
+from bot.chat.delivery.publisher import Publisher
+from bot.chat.features.tournaments import screens
+from bot.chat.features.tournaments.overview import tournament_screen
+from bot.chat.tasks import Tasks
+from bot.chat.ui.screen import Style
+from bot.game.stages import Ending
+from bot.service import access, endings, tournament_rounds
+from bot.service import tournament_receipts as receipts
+from bot.service.errors import UnreadableMatch
+from bot.service.tournament_steps import (
+    Open,
+    Pair,
+    Show,
+    ShowCalledOff,
+    Step,
+    Tell,
+    TellEnd,
+    next_step,
+)
+from bot.service.tournaments import Close, Fixture, Tournament
+from bot.service.transactions import Database
+
+log = logging.getLogger(__name__)
+
+# A channel takes five messages in five seconds, and an opening is about ten requests of the 50 a
+# second that the whole bot has. The first few go at once, which is all of a small round.
+_AT_ONCE = 4
+_APART = timedelta(seconds=1.1)
+_SECONDS_BETWEEN_REDRAWS = 10
+# Something that locks or deletes every thread must not have a match replayed for ever.
+_THREADS_A_MATCH = 3
+_NEEDS_A_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE_EDIT_CAP, Code.THREAD_ARCHIVED)
+_GONE = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
+
+
+def call_director(client: discord.Client, tournament_id: int) -> None:
+    """Returns at once. If the call is lost, the sweep makes it again."""
+    client.dispatch("tournament_due", tournament_id)
+
+
+class Director:
+    def __init__(
+        self, db: Database, publisher: Publisher, tasks: Tasks, on_change: Callable[[], None]
+    ) -> None:
+        self._db, self._publisher, self._tasks = db, publisher, tasks
+        self._outbox, self._on_change = publisher.outbox, on_change
+        # Those being attended to, with whether they have been called for again since.
+        self._attending: dict[int, bool] = {}
+        # Shared by all tournaments, as several may well start on the hour.
+        self._free_at = db.clock() - _APART * _AT_ONCE
+
+    def attend(self, tournament_id: int) -> None:
+        if tournament_id not in self._attending and not self._tasks.is_draining:
+            self._tasks.start(self._attend(tournament_id))
+        self._attending[tournament_id] = True
+
+    async def _attend(self, tournament_id: int) -> None:
+        try:
+            while self._attending[tournament_id]:
+                self._attending[tournament_id] = False
+                await self._take_steps(tournament_id)
+        finally:
+            del self._attending[tournament_id]
+            self._on_change()
+
+    async def _take_steps(self, tournament_id: int) -> None:
+        redraw_at = 0.0
+        while not self._tasks.is_draining:
+            show_first = time.monotonic() >= redraw_at
+            step = await next_step(self._db, tournament_id, show_first=show_first)
+            if step is None:
+                return
+            try:
+                await self._take(step)
+            except UNDELIVERED as error:
+                log.warning("Tournament %d is held up: %s", tournament_id, error)
+                if is_passing(error):
+                    await receipts.put_off(self._db, tournament_id)
+                    return
+                is_gone = code_of(error) in _GONE
+                if not await receipts.note_refused(self._db, tournament_id, is_for_good=is_gone):
+                    return
+            if isinstance(step, Show):
+                redraw_at = time.monotonic() + _SECONDS_BETWEEN_REDRAWS
+
+    async def _take(self, step: Step) -> None:
+        match step:
+            case Pair(tournament):
+                await tournament_rounds.pair(self._db, tournament)
+            case Show(tournament):
+                await self._show(tournament)
+            case Tell(tournament, fixtures):
+                await self._tell(tournament, fixtures)
+            case Open(tournament, fixture):
+                try:
+                    await self._open(tournament, fixture)
+                except UnreadableMatch as error:
+                    log.exception("Calling off match %d.", error.match_id)
+                    await endings.end_match(self._db, error.match_id, Ending.UNREADABLE)
+            case ShowCalledOff(matches):
+                for match in matches:
+                    await self._publisher.redraw(match)
+                await self._wait_for_a_turn()
+            case TellEnd(tournament):
+                await self._tell_end(tournament)
+
+    async def _show(self, tournament: Tournament) -> None:
+        message_id = tournament.message_id
+        try:
+            if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
+                message_id = await self._draw(tournament)
+        except discord.HTTPException as error:
+            if is_passing(error) or not tournament.close:
+                raise
+        if spare := await receipts.note_shown(self._db, tournament, message_id):
+            with suppress(*UNDELIVERED):
+                await self._message(tournament, spare).delete()
+
+    async def _draw(self, tournament: Tournament) -> int:
+        screen, style = tournament_screen(tournament), self._outbox.style_in(tournament.channel_id)
+        if tournament.message_id is not None:
+            try:
+                edit = await screen.to_edit(style)
+                return (await self._message(tournament, tournament.message_id).edit(**edit)).id
+            except discord.HTTPException as error:
+                if error.code not in _NEEDS_A_NEW_MESSAGE:
+                    raise
+        once = ("tournament", tournament.id, tournament.message_id, tournament.version)
+        return await self._outbox.send(tournament.channel_id, screen, style, *once)
+
+    def _message(self, tournament: Tournament, message_id: int) -> discord.PartialMessage:
+        channel = self._outbox.client.get_partial_messageable(tournament.channel_id)
+        return channel.get_partial_message(message_id)
+
+    async def _tell(self, tournament: Tournament, fixtures: list[Fixture]) -> None:
+        told = [(f.number, f.decision, f.replays) for f in fixtures]
+        once = ("news", tournament.id, tournament.round, told)
+        screen = screens.news_screen(tournament, fixtures)
+        await self._outbox.send(tournament.channel_id, screen, Style(), *once)
+        await receipts.note_told(self._db, tournament, fixtures)
+
+    async def _open(self, tournament: Tournament, fixture: Fixture) -> None:
+        db, publisher, match_id = self._db, self._publisher, fixture.match_id
+        assert match_id is not None
+        if fixture.replays < _THREADS_A_MATCH and self._may_open_threads(tournament):
+            await opening.open_thread(publisher, db, match_id)
+        match = await access.find_match(db, match_id)
+        assert match is not None
+        if match.stage.is_running:
+            channel_id, once = match.display.channel_id, ("call", match_id)
+            if channel_id == tournament.channel_id:
+                await publisher.redraw(match)
+                call = screens.call_screen(tournament, fixture, pings=True)
+                await self._outbox.send(channel_id, call, Style(), *once)
+            else:
+                # The board that opened the thread has pinged them.
+                call = screens.call_screen(tournament, fixture, pings=False)
+                with suppress(*UNDELIVERED):
+                    await self._outbox.send(channel_id, call, Style(), *once)
+            await opening.send_panels(publisher, db, match)
+        await receipts.note_opened(db, match_id)
+        await self._wait_for_a_turn()
+
+    def _may_open_threads(self, tournament: Tournament) -> bool:
+        channel = self._outbox.client.get_channel(tournament.channel_id)
+        if not (isinstance(channel, discord.TextChannel) and channel.guild.me):
+            return False
+        granted = channel.permissions_for(channel.guild.me)
+        return not permissions.missing(granted, permissions.TO_OPEN_THREADS)
+
+    async def _tell_end(self, tournament: Tournament) -> None:
+        once = ("end", tournament.id)
+        needs_dms = tournament.close is Close.CHANNEL_LOST
+        if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
+            try:
+                screen = screens.end_screen(tournament)
+                await self._outbox.send(tournament.channel_id, screen, Style(), *once)
+            except discord.HTTPException as error:
+                if is_passing(error):
+                    raise
+                needs_dms = True
+        if needs_dms:
+            guild = self._outbox.client.get_guild(tournament.guild_id)
+            screen = screens.end_by_dm_screen(tournament, guild.name if guild else None)
+            for entrant in tournament.present:
+                await self._outbox.send_direct(entrant.member.user_id, screen, Style(), *once)
+                await self._wait_for_a_turn()
+        await receipts.note_end_told(self._db, tournament.id)
+
+    async def _wait_for_a_turn(self) -> None:
+        now = self._db.clock()
+        # Bounded above too, in case the host's clock is set back.
+        longest = now + _APART * len(self._attending)
+        self._free_at = min(max(self._free_at, now - _APART * _AT_ONCE) + _APART, longest)
+        if self._free_at > now:
+            await asyncio.sleep((self._free_at - now).total_seconds())

@@ -1,0 +1,198 @@
+"""`/tournament`, and the buttons on its messages."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.chores import Round
+from bot.chat.features.tournaments import screens
+from bot.chat.features.tournaments.director import call_director
+from bot.chat.features.tournaments.overview import page_screen, tournament_screen
+from bot.chat.features.tournaments.wording import FORMAT_LABELS
+from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen
+from bot.chat.ui.wording import PACE_LABELS
+from bot.game.occupants import Member
+from bot.game.rules import RULE_SETS
+from bot.game.terms import Pace
+from bot.game.tournament import Format
+from bot.service import tournament_entries as entries
+from bot.service import tournament_receipts, tournament_steps, tournaments
+from bot.service.errors import Refusal
+from bot.service.start_times import read_start
+from bot.service.tournaments import Tournament
+from bot.service.views import MatchView
+from bot.words import N_, Text, _
+
+routes = Routes()
+
+
+@routes.chore
+async def attend_to_tournaments(now: Round) -> bool:
+    due = await tournament_steps.due(now.db, now.shards)
+    for tournament_id in due.ids:
+        call_director(now.publisher.outbox.client, tournament_id)
+    return due.more_soon
+
+
+# It has no default permission, as Discord could only demand both of the two.
+@routes.command("tournament", N_("Run a Swiss or knockout tournament in this channel"))
+@app_commands.allowed_contexts(guilds=True, dms=False)
+@app_commands.describe(
+    format=N_("Swiss if you leave this out"),
+    rules=N_("Which game to play"),
+    pace=N_("How long a turn may take"),
+    starts=N_(
+        "Such as: in 30 min, 20:00 UTC+1, friday 8pm New York. Or leave out, and press Start"
+    ),
+)
+@app_commands.choices(
+    format=option_choices(FORMAT_LABELS), rules=RULE_CHOICES, pace=option_choices(PACE_LABELS)
+)
+async def tournament_command(
+    request: Request,
+    format: str | None = None,
+    rules: str | None = None,
+    pace: str | None = None,
+    starts: str | None = None,
+) -> None:
+    _require_organiser(request)
+    _require_able_to_post(request)
+    # In a thread, because the first look at the time zones reads several hundred files.
+    starts_at = await asyncio.to_thread(read_start, starts, request.db.clock()) if starts else None
+    tournament = await tournaments.create(
+        request.db,
+        request.here,
+        Format(format or Format.SWISS),
+        RULE_SETS[rules] if rules else None,
+        Pace(pace) if pace else None,
+        starts_at,
+    )
+    try:
+        message_id = await request.publicly(tournament_screen(tournament))
+        await tournament_receipts.note_shown(request.db, tournament, message_id)
+    finally:
+        call_director(request.interaction.client, tournament.id)
+
+
+@routes.control(Control.TOURNAMENT_JOIN)
+async def join(request: Request, tournament_id: int) -> None:
+    tournament = await entries.join(request.db, tournament_id, request.guild_id, request.user_id)
+    await request.people.remember()
+    call_director(request.interaction.client, tournament_id)
+    await request.privately(screens.joined_screen(tournament))
+
+
+@routes.control(Control.TOURNAMENT_LEAVE)
+async def ask_to_leave(request: Request, tournament_id: int) -> None:
+    tournament = await _running(request, tournament_id)
+    entries.require_present(tournament, request.user_id)
+    if tournament.has_started:
+        await request.privately(screens.leaving_screen(tournament, request.user_id))
+        return
+    who = (tournament_id, request.guild_id, request.user_id)
+    await entries.leave(request.db, *who, knows_it_began=False)
+    call_director(request.interaction.client, tournament_id)
+    await request.privately(_("You have left the tournament."))
+
+
+@routes.control(Control.TOURNAMENT_CONFIRM_LEAVE)
+async def leave(request: Request, tournament_id: int) -> None:
+    who = (tournament_id, request.guild_id, request.user_id)
+    conceded = await entries.leave(request.db, *who, knows_it_began=True)
+    await _report(request, tournament_id, _("You have left the tournament."), conceded)
+
+
+@routes.control(Control.TOURNAMENT_PAGES)
+async def open_pages(request: Request, tournament_id: int) -> None:
+    tournament = await tournaments.find(request.db, tournament_id, request.guild_id)
+    await request.privately(page_screen(tournament, request.user_id, None))
+
+
+@routes.control(Control.TOURNAMENT_PAGE)
+async def turn_page(request: Request, tournament_id: int, number: int) -> None:
+    tournament = await tournaments.find(request.db, tournament_id, request.guild_id)
+    await request.update(page_screen(tournament, request.user_id, number))
+
+
+@routes.control(Control.TOURNAMENT_START)
+async def start(request: Request, tournament_id: int) -> None:
+    _require_organiser(request)
+    await tournaments.start(request.db, tournament_id, request.guild_id)
+    call_director(request.interaction.client, tournament_id)
+    await request.privately(_("The tournament has started. I'm calling the players."))
+
+
+@routes.control(Control.TOURNAMENT_MANAGE)
+async def manage(request: Request, tournament_id: int) -> None:
+    _require_organiser(request)
+    await request.privately(screens.manage_screen(await _running(request, tournament_id)))
+
+
+@routes.control(Control.TOURNAMENT_ASK_REMOVE)
+async def ask_to_remove(request: Request, tournament_id: int) -> None:
+    _require_organiser(request)
+    tournament, user_id = await _running(request, tournament_id), int(request.choices[0])
+    entrant = entries.require_removable(tournament, user_id)
+    await request.update(screens.removing_screen(tournament, entrant.member))
+
+
+@routes.control(Control.TOURNAMENT_REMOVE)
+async def remove(request: Request, tournament_id: int, user_id: int) -> None:
+    _require_organiser(request)
+    called_off = await entries.remove(request.db, tournament_id, request.guild_id, user_id)
+    done = _("{member} has been removed.", member=Member(user_id))
+    await _report(request, tournament_id, done, called_off)
+
+
+@routes.control(Control.TOURNAMENT_ASK_CANCEL)
+async def ask_to_cancel(request: Request, tournament_id: int) -> None:
+    _require_organiser(request)
+    await request.update(screens.cancelling_screen(await _running(request, tournament_id)))
+
+
+@routes.control(Control.TOURNAMENT_CANCEL)
+async def cancel(request: Request, tournament_id: int) -> None:
+    _require_organiser(request)
+    await tournaments.cancel(request.db, tournament_id, request.guild_id)
+    await _report(request, tournament_id, _("The tournament is cancelled."), None)
+
+
+async def _running(request: Request, tournament_id: int) -> Tournament:
+    return await tournaments.find_running(request.db, tournament_id, request.guild_id)
+
+
+async def _report(
+    request: Request, tournament_id: int, done: Text, ended: MatchView | None
+) -> None:
+    call_director(request.interaction.client, tournament_id)
+    await request.update(Screen(done))
+    if ended:
+        await request.publisher.redraw(ended)
+
+
+def _require_organiser(request: Request) -> None:
+    granted: discord.Permissions = request.interaction.permissions
+    if not (request.guild_id and (granted.manage_guild or granted.manage_events)):
+        raise Refusal(
+            _(
+                "Tournaments are run by members with the **Manage Server** or "
+                "**Manage Events** permission."
+            )
+        )
+
+
+def _require_able_to_post(request: Request) -> None:
+    if request.is_without_bot:
+        raise Refusal(permissions.invitation(request.interaction.application_id))
+    if needed := [flag for flag in request.lacking if flag not in permissions.TO_SHOW_PICTURES]:
+        raise Refusal(
+            _(
+                "I need the {needed} permission here to run a tournament. "
+                "Ask an admin, or try another channel.",
+                needed=permissions.named(needed),
+            )
+        )

@@ -1,0 +1,165 @@
+"""What a tournament says besides its overview: calls, news, the end, and private questions."""
+
+from discord import ButtonStyle
+
+from bot.chat.features.tournaments import wording
+from bot.chat.features.tournaments.wording import player
+from bot.chat.ui.control_ids import Control
+from bot.chat.ui.controls import Button, MemberMenu
+from bot.chat.ui.markdown import bold, small
+from bot.chat.ui.screen import Screen
+from bot.game.occupants import Member
+from bot.game.tournament import Decision, Format
+from bot.service.tournaments import Fixture, Tournament
+from bot.words import Text, _, joined, layout, ngettext
+
+
+def call_screen(tournament: Tournament, fixture: Fixture, *, pings: bool) -> Screen:
+    one, other = (player(tournament, seed) for seed in fixture.players)
+    call = _(
+        "{one} and {other}: place your fleets and press **Ready** within {time}, or you forfeit.",
+        one=one,
+        other=other,
+        time=wording.time_to_place(tournament),
+    )
+    again = [_("Your match was called off, so it is played again.")] if fixture.replays else []
+    lines = [_round_line(tournament), *again, call]
+    return Screen(joined("\n", lines), pings=_ids(tournament, fixture) if pings else ())
+
+
+def news_screen(tournament: Tournament, fixtures: list[Fixture]) -> Screen:
+    lines = [_round_line(tournament)]
+    count = sum(fixture.decision is None for fixture in tournament.this_round)
+    if count and tournament.told_round < tournament.round:
+        lines.append(ngettext("{count} match is starting.", "{count} matches are starting.", count))
+    lines += [_news(tournament, fixture) for fixture in fixtures]
+    rows = []
+    if tournament.takes_back and any(f.decision is Decision.NO_SHOW for f in fixtures):
+        lines.append(small(_("Missed your match? Rejoin to play in the next round.")))
+        rows.append([Button(_("Rejoin"), Control.TOURNAMENT_JOIN.id(tournament.id))])
+    pings = [user_id for fixture in fixtures for user_id in _ids(tournament, fixture)]
+    return Screen(joined("\n", lines), rows=rows, pings=pings)
+
+
+def end_screen(tournament: Tournament) -> Screen:
+    lines, champion = wording.outcome(tournament), tournament.champion
+    if champion:
+        lines.append(_how_it_was_won(tournament))
+    if tournament.round:
+        lines.append(small(wording.link_to(tournament)))
+    pings = [champion.user_id] if isinstance(champion, Member) else []
+    return Screen(joined("\n", lines), pings=pings)
+
+
+def end_by_dm_screen(tournament: Tournament, guild_name: str | None) -> Screen:
+    where = [_("From **{server}**:", server=guild_name)] if guild_name else []
+    return Screen(joined("\n", [*where, *wording.outcome(tournament)]))
+
+
+def joined_screen(tournament: Tournament) -> Screen:
+    welcome = _("You're in, from the next round.") if tournament.round else _("You're in.")
+    return Screen(layout("{} {}", welcome, wording.check_in(tournament)))
+
+
+def leaving_screen(tournament: Tournament, user_id: int) -> Screen:
+    lines: list[Text] = [_("Leave the tournament?")]
+    if (fixture := tournament.fixture_of(user_id)) and fixture.decision is None:
+        lines.append(_("That concedes your match in this round."))
+    lines.append(
+        _("You can rejoin until the last round begins.")
+        if tournament.takes_back
+        else _("You can't come back.")
+    )
+    confirm = Control.TOURNAMENT_CONFIRM_LEAVE.id(tournament.id)
+    return _question(joined(" ", lines), _("Yes, leave"), confirm, _("Keep playing"))
+
+
+def manage_screen(tournament: Tournament) -> Screen:
+    advice = _("To have one match played again, call it off in `/settings`.")
+    return Screen(
+        joined("\n", (bold(_("Manage the tournament")), small(advice))),
+        rows=[
+            [MemberMenu(_("Remove a player"), Control.TOURNAMENT_ASK_REMOVE.id(tournament.id))],
+            [Button(_("Cancel tournament"), Control.TOURNAMENT_ASK_CANCEL.id(tournament.id))],
+        ],
+    )
+
+
+def removing_screen(tournament: Tournament, member: Member) -> Screen:
+    question = _(
+        "Remove {member}? They forfeit any open match, and can't rejoin this tournament.",
+        member=member,
+    )
+    confirm = Control.TOURNAMENT_REMOVE.id(tournament.id, member.user_id)
+    return _question(question, _("Yes, remove"), confirm, _("Keep them"))
+
+
+def cancelling_screen(tournament: Tournament) -> Screen:
+    question = _("Cancel the tournament? Its open matches are called off, and nobody wins it.")
+    confirm = Control.TOURNAMENT_CANCEL.id(tournament.id)
+    return _question(question, _("Yes, cancel it"), confirm, _("Keep it"))
+
+
+def _question(question: Text, yes: Text, confirm_id: str, no: Text) -> Screen:
+    buttons = [Button(yes, confirm_id, ButtonStyle.danger), Button(no, Control.DISMISS.id())]
+    return Screen(question, rows=[buttons])
+
+
+def _round_line(tournament: Tournament) -> Text:
+    return layout("🏆 **{}** · {}", wording.this_round(tournament), wording.link_to(tournament))
+
+
+def _ids(tournament: Tournament, fixture: Fixture) -> list[int]:
+    """Someone who chose to leave is not called back to hear of it."""
+    is_missed = fixture.decision is Decision.NO_SHOW
+    seeds = (s for s in fixture.players if tournament.is_in(s) or is_missed)
+    return [m.user_id for m in map(tournament.player, seeds) if isinstance(m, Member)]
+
+
+def _news(tournament: Tournament, fixture: Fixture) -> Text:
+    names = [player(tournament, seed) for seed in fixture.players]
+    if fixture.decision is Decision.BYE:
+        if tournament.format is Format.SWISS:
+            return _("{player} has a bye, which scores a point.", player=names[0])
+        return _("{player} has a bye.", player=names[0])
+    both = {"one": names[0], "other": names[1]}
+    if fixture.decision is None:
+        return _(
+            "{one} and {other}: one of you has another match running in this channel, or too many "
+            "elsewhere. Yours starts once that ends. Whoever is still busy in {time} forfeits.",
+            time=wording.time_to_place(tournament),
+            **both,
+        )
+    is_missed = fixture.decision is Decision.NO_SHOW
+    if fixture.winner is None:
+        if is_missed:
+            return _("Neither {one} nor {other} was ready in time. Both are withdrawn.", **both)
+        return _("{one} and {other} have both withdrawn.", **both)
+    sides = {
+        "winner": player(tournament, fixture.winner),
+        "loser": player(tournament, fixture.losers[0]),
+    }
+    if is_missed:
+        return _(
+            "{winner} wins by forfeit: {loser} wasn't ready in time, and is withdrawn.", **sides
+        )
+    if tournament.is_in(fixture.losers[0]):
+        return _("{winner} wins by forfeit: {loser} conceded.", **sides)
+    return _("{winner} wins by forfeit: {loser} is no longer in the tournament.", **sides)
+
+
+def _how_it_was_won(tournament: Tournament) -> Text:
+    if tournament.format is Format.KNOCKOUT:
+        return ngettext(
+            "The last one afloat, of {count} player.",
+            "The last one afloat, of {count} players.",
+            tournament.seeds,
+        )
+    top = tournament.table[:2]
+    points = ngettext("{count} point", "{count} points", top[0].points if top else 0)
+    if len(top) < 2:
+        return _("They won with {points}.", points=points)
+    values = {"points": points, "second": player(tournament, top[1].seed)}
+    if top[0].points == top[1].points:
+        return _("They won with {points}, ahead of {second} on the tie-break.", **values)
+    return _("They won with {points}, ahead of {second}.", **values)

@@ -1,0 +1,119 @@
+"""Joining a tournament, and the ways out of one."""
+
+from dataclasses import replace
+
+from bot.game.occupants import Member
+from bot.game.stages import Ending
+from bot.game.tournament import MOST_PLAYERS, Decision, Format
+from bot.service.endings import finish_if_unfinished
+from bot.service.errors import Refusal
+from bot.service.tournament_results import decide
+from bot.service.tournaments import require, require_running
+from bot.service.transactions import Transaction, writes
+from bot.service.views import MatchView, public_view
+from bot.storage import tournaments
+from bot.storage.tournament_records import Entrant, Status, Tournament
+from bot.words import _, ngettext
+
+
+@writes
+def join(tx: Transaction, tournament_id: int, guild_id: int, user_id: int) -> Tournament:
+    tournament = require_running(tx, tournament_id, guild_id)
+    entrant, seeds = tournament.entrant(user_id), tournament.seeds
+    if entrant is None:
+        _require_room(tournament)
+        seeds += tournament.has_started
+        entrant = Entrant(Member(user_id), tx.now, seeds or None)
+    elif entrant.status is Status.REMOVED:
+        raise Refusal(_("An organiser has removed you from this tournament."))
+    elif entrant in tournament.present:
+        raise Refusal(_("You are already in this tournament."))
+    elif tournament.format is Format.KNOCKOUT:
+        raise Refusal(_("You are out, and a knockout can't be rejoined."))
+    elif not tournament.takes_back:
+        raise Refusal(_("The last round has begun, so it is too late to rejoin."))
+    tournaments.save_entrants(tx, tournament, [replace(entrant, status=Status.IN)])
+    tournaments.note_change(tx, tournament.id, seeds=seeds)
+    return require(tx, tournament_id, guild_id)
+
+
+def _require_room(tournament: Tournament) -> None:
+    if not tournament.takes_newcomers:
+        raise Refusal(
+            _("A knockout can't be joined once it has started.")
+            if tournament.format is Format.KNOCKOUT
+            else _("This tournament is past half way, so it is too late to join.")
+        )
+    if max(tournament.seeds, len(tournament.present)) >= MOST_PLAYERS:
+        raise Refusal(
+            ngettext(
+                "This tournament is full, with {count} player.",
+                "This tournament is full, with {count} players.",
+                MOST_PLAYERS,
+            )
+        )
+
+
+def require_present(tournament: Tournament, user_id: int) -> Entrant:
+    entrant = tournament.entrant(user_id)
+    if entrant is None or entrant not in tournament.present:
+        raise Refusal(_("You are not playing in this tournament."))
+    return entrant
+
+
+def require_removable(tournament: Tournament, user_id: int) -> Entrant:
+    entrant = tournament.entrant(user_id)
+    if entrant is None or entrant.status is Status.REMOVED:
+        raise Refusal(_("{member} is not in this tournament.", member=Member(user_id)))
+    return entrant
+
+
+@writes
+def leave(
+    tx: Transaction, tournament_id: int, guild_id: int, user_id: int, *, knows_it_began: bool
+) -> MatchView | None:
+    """Returns the match that this conceded."""
+    tournament = require_running(tx, tournament_id, guild_id)
+    entrant = require_present(tournament, user_id)
+    if not tournament.has_started:
+        _strike_off(tx, tournament.id, user_id)
+        return None
+    if not knows_it_began:
+        raise Refusal(_("The tournament has just started. Press Leave again."))
+    return _take_out(tx, tournament, replace(entrant, status=Status.WITHDRAWN), Ending.RESIGNED)
+
+
+@writes
+def remove(tx: Transaction, tournament_id: int, guild_id: int, user_id: int) -> MatchView | None:
+    """For good. Returns the match that this called off, which changes nobody's rating."""
+    tournament = require_running(tx, tournament_id, guild_id)
+    removed = replace(require_removable(tournament, user_id), status=Status.REMOVED)
+    return _take_out(tx, tournament, removed, Ending.STOPPED_BY_ADMIN)
+
+
+def forget(tx: Transaction, user_id: int) -> None:
+    """Before their matches are resigned, so that those count as conceded."""
+    for tournament_id in tournaments.entered_by(tx, user_id):
+        _strike_off(tx, tournament_id, user_id)
+
+
+def _strike_off(tx: Transaction, tournament_id: int, user_id: int) -> None:
+    tournaments.drop_entrant(tx, tournament_id, user_id)
+    tournaments.note_change(tx, tournament_id)
+
+
+def _take_out(
+    tx: Transaction, tournament: Tournament, entrant: Entrant, ending: Ending
+) -> MatchView | None:
+    user_id = entrant.member.user_id
+    tournaments.save_entrants(tx, tournament, [entrant])
+    tournaments.note_change(tx, tournament.id)
+    fixture = tournament.fixture_of(user_id)
+    if fixture is None or fixture.decision or entrant.seed is None:
+        return None
+    decide(tx, tournament, fixture, Decision.CONCEDED, [entrant.seed])
+    if fixture.match_id is None:
+        return None
+    loser = user_id if ending is Ending.RESIGNED else None
+    ended = finish_if_unfinished(tx, fixture.match_id, ending, loser)
+    return public_view(ended) if ended else None
