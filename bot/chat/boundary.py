@@ -61,7 +61,7 @@ class Boundary:
                 await self._answer(request, handle)
                 timer.cancel()
                 with suppress(StorageError):
-                    await request.people.remember()
+                    await request.remember()
         finally:
             timer.cancel()
 
@@ -79,6 +79,7 @@ class Boundary:
     async def _answer(self, request: Request, handle: Callable[[Request], Awaitable[None]]) -> None:
         try:
             self._throttle.admit(request.user_id, self._db.clock())
+            request.audience.may_query = True
             asker.set(request.user_id)
             async with self._turns.of(request.user_id):
                 await handle(request)
@@ -96,6 +97,7 @@ class Boundary:
             )
             self._tasks.start(self._write_off(error.match_id))
         except StorageError as error:
+            request.audience.may_query = False
             await _apologise(request, error, _("I can't use my database just now. Try again soon."))
         except UNDELIVERED as error:
             level = logging.ERROR if code_of(error) == Code.MALFORMED else logging.WARNING

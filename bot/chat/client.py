@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import discord
 
+from bot import languages
 from bot.chat import permissions
 from bot.chat.boundary import Boundary
 from bot.chat.checkup import user_install_advice
@@ -100,6 +101,7 @@ class BattleshipBot(discord.AutoShardedClient):
         )
         compilation()
         await asyncio.to_thread(boards.prepare)
+        await asyncio.to_thread(languages.prepare)
         if self._takes_user_installs:
             self.tree.allow_user_installs()
         if 0 in (self.shard_ids or ()):

@@ -16,6 +16,7 @@ from discord.http import Route
 from bot.chat.boundary import Boundary
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.routes import Command, Handler, Request, Routes, Suggester
+from bot.chat.translator import Translator
 from bot.service import registration
 from bot.service.errors import Refusal
 from bot.service.transactions import Database, StorageError
@@ -94,10 +95,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         application_id = self.client.application_id
         assert application_id is not None
         ours = [
-            await command.get_translated_payload(self, self.translator)
-            if self.translator
-            else command.to_dict(self)
-            for command in self.get_commands()
+            await each.get_translated_payload(self, Translator()) for each in self.get_commands()
         ]
         digest = sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         path, http = "/applications/{application_id}/commands", self.client.http

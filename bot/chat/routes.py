@@ -50,7 +50,13 @@ class Request(Reply):
         channel = self.interaction.channel
         assert self.interaction.channel_id is not None
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Place(self.home_id, self.interaction.channel_id, parent_id, self.answers_only)
+        return Place(
+            self.home_id,
+            self.interaction.channel_id,
+            parent_id,
+            self.answers_only,
+            self.audience.discords_code,
+        )
 
     @property
     def guild_id(self) -> int:

@@ -43,3 +43,9 @@ def language_of(code: str | None) -> Language:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return Language(GNUTranslations(compiled))
+
+
+def prepare() -> None:
+    """Read every catalogue now, so that no answer waits for one."""
+    for code in TRANSLATED:
+        language_of(code)

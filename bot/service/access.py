@@ -23,6 +23,8 @@ class Place(NamedTuple):
     channel_id: int
     parent_id: int | None = None
     answers_only: bool = False
+    # In Discord: the server's, or outside one the member's.
+    language: str | None = None
 
     @property
     def is_bots_dm(self) -> bool:

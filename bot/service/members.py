@@ -26,7 +26,7 @@ def preferences_of(tx: Transaction, user_id: int) -> Preferences:
 
 
 @writes
-def change_preferences(tx: Transaction, /, user_id: int, **changes: bool) -> Preferences:
+def change_preferences(tx: Transaction, /, user_id: int, **changes: Any) -> Preferences:
     chosen = replace(members.preferences(tx, user_id), user_id=user_id, **changes)
     members.save_preferences(tx, chosen)
     return chosen

@@ -13,7 +13,7 @@ from bot.service import clocks, ratings
 from bot.service.access import Place, require_match, save_change
 from bot.service.errors import Command, Refusal
 from bot.service.transactions import Transaction
-from bot.storage import guilds, matches
+from bot.storage import guilds, matches, members
 from bot.storage.records import AiSecrets, Display, MatchRecord, Seat
 from bot.words import _, ngettext
 
@@ -31,8 +31,11 @@ def propose(
     ai_fleet: Fleet | None = None,
 ) -> MatchRecord:
     """Store a match that has yet to start. It holds nobody up until it does."""
+    language = None
     if place.guild_id is not None:
-        guilds.enrol(tx, place.guild_id)
+        language = guilds.enrol(tx, place.guild_id).language
+    elif isinstance(challenger := occupants[0], Member):
+        language = members.preferences(tx, challenger.user_id).language
     match = MatchRecord(
         id=MatchId(0, new_token()),
         guild_id=place.guild_id,
@@ -42,7 +45,10 @@ def propose(
         first_seat=secrets.randbelow(2),
         seats=(Seat(0, occupants[0]), Seat(1, occupants[1])),
         display=Display(
-            place.channel_id, parent_id=place.parent_id, answers_only=place.answers_only
+            place.channel_id,
+            parent_id=place.parent_id,
+            answers_only=place.answers_only,
+            language=language or place.language,
         ),
         rematch_of=rematch_of,
     )

@@ -58,9 +58,9 @@ def export_member(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any
         table.name: select(table).where(table.c.user_id == user_id)
         for table in tables_with("user_id")
     }
-    queries["matches"] = select(*matches.c[_MATCH_DETAILS + _MATCH_OUTCOME]).where(
-        matches.c.id.in_(theirs)
-    )
+    queries["matches"] = select(
+        *matches.c[_MATCH_DETAILS + _MATCH_OUTCOME], matches.c.language
+    ).where(matches.c.id.in_(theirs))
     queries["reviews"] = select(reviews).where(reviews.c.match_id.in_(theirs))
     exported = {name: [row._asdict() for row in tx.stream(q)] for name, q in queries.items()}
     # As one string a side, which keeps thousands of matches inside Discord's size limit.

@@ -24,6 +24,8 @@ class GuildSettings:
     # None for the first season, and for one begun under the first release.
     season_began_at: datetime | None = None
     announcements_id: int | None = None
+    # None follows the server's language in Discord.
+    language: str | None = None
 
 
 def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
@@ -39,6 +41,7 @@ def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
         row.removed_at,
         row.season_began_at,
         row.announcements_id,
+        row.language,
     )
 
 
@@ -67,6 +70,7 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
         removed_at=settings.removed_at,
         season_began_at=settings.season_began_at,
         announcements_id=settings.announcements_id,
+        language=settings.language,
     )
 
 

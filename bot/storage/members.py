@@ -18,6 +18,8 @@ class Preferences:
     pings: bool = True
     challenges: bool = True
     prose_boards: bool = False
+    # None follows their Discord.
+    language: str | None = None
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,8 @@ class Display:
     aimed_row: int | None = None
     # The bot is not in the channel, and can only answer presses there.
     answers_only: bool = False
+    # None follows the server's language in Discord.
+    language: str | None = None
 
 
 class AiSecrets(NamedTuple):

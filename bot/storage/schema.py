@@ -104,6 +104,7 @@ matches = Table(
     Column("aimed_row", Integer),
     Column("by_claim", Boolean, nullable=False, server_default=false()),
     Column("answers_only", Boolean, nullable=False, server_default=false()),
+    Column("language", Text),
     Index(None, "guild_id", "stage"),
     _index_where_set("rematch_of"),
     _index_where_set("deadline"),
@@ -182,6 +183,7 @@ guilds = Table(
     Column("season_began_at", Moment),
     Column("removed_at", Moment),
     Column("announcements_id", BigInteger),
+    Column("language", Text),
     _index_where_set("removed_at"),
 )
 
@@ -270,6 +272,7 @@ members = Table(
     _required("pings", Boolean),
     Column("challenges", Boolean, nullable=False, server_default=true()),
     Column("prose_boards", Boolean, nullable=False, server_default=false()),
+    Column("language", Text),
 )
 
 names = Table(
@@ -278,6 +281,7 @@ names = Table(
     _key("user_id", BigInteger),
     _key("guild_id", BigInteger),
     _required("name", Text),
+    Column("language", Text),
     Index(None, "guild_id"),
 )
 

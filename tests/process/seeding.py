@@ -22,6 +22,7 @@ from bot.storage.database import Transaction
 from bot.storage.engines import database_url, open_engine
 from bot.storage.schedule import Shown
 from bot.storage.upgrade import upgrade
+from bot.words import ENGLISH
 from tests.process.member import Member, fire_anywhere, to_move
 from tests.process.standin.state import Message
 
@@ -106,7 +107,7 @@ class Seeder:
 
     async def show(self, match, board):
         """As the bot would, but without the picture."""
-        drawn = await replace(match_screen(match), art=None).to_send(Style())
+        drawn = await replace(match_screen(match), art=None).to_send(Style(ENGLISH))
         board.content = drawn["content"]
         board.embeds = [embed.to_dict() for embed in drawn["embeds"]]
         board.components = drawn["view"].to_components()

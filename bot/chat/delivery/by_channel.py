@@ -45,7 +45,7 @@ class ByChannel:
             await self.redraw(match)
             return
         try:
-            await reply.update(match_screen(match), is_public=True)
+            await reply.update(match_screen(match), match)
         except UNDELIVERED as error:
             await self._redraw_instead(match, error)
         else:
@@ -53,7 +53,7 @@ class ByChannel:
 
     async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
         try:
-            message_id = await reply.publicly(replace(match_screen(match), pings=pings))
+            message_id = await reply.publicly(replace(match_screen(match), pings=pings), match)
         except UNDELIVERED as error:
             await self._redraw_instead(match, error)
         else:
@@ -96,13 +96,13 @@ class ByChannel:
         await self.redraw(match)
 
     async def _draw_as_permitted(self, match: MatchView) -> int | None:
-        style = self._outbox.style_in(match.display.channel_id)
+        style = self._outbox.style_of(match)
         try:
             return await self._draw(match, style)
         except discord.Forbidden as error:
             if error.code != Code.MISSING_PERMISSION or style.lacking:
                 raise
-        return await self._draw(match, Style(permissions.TO_SHOW_PICTURES))
+        return await self._draw(match, style._replace(lacking=permissions.TO_SHOW_PICTURES))
 
     async def _draw(self, match: MatchView, style: Style) -> int | None:
         if match.display.message_id is not None:
@@ -139,7 +139,7 @@ class ByChannel:
         if match.stage is Stage.OVER and match.was_accepted:
             news = news_screen(match, self._outbox.guild_name(match))
             for user_id in match.member_ids:
-                await self._outbox.send_direct(user_id, news, Style(), "over", match.id)
+                await self._outbox.send_direct(user_id, news, "over", match.id)
         self._on_shown(match)
 
     async def _after_showing(self, match: MatchView, message_id: int | None) -> None:

@@ -46,7 +46,7 @@ class ByPress:
                     with suppress(*UNDELIVERED):
                         await reply.dismiss()
                     return
-            await reply.update(match_screen(match), is_public=True)
+            await reply.update(match_screen(match), match)
             await self._adopt(reply, match, pressed.id)
         except UNDELIVERED as error:
             self._give_up(match, error)
@@ -54,12 +54,12 @@ class ByPress:
     async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
         pings = pings or await self._pings_due(match, reply)
         try:
-            message_id = await reply.publicly(replace(match_screen(match), pings=pings))
+            message_id = await reply.publicly(replace(match_screen(match), pings=pings), match)
             if not reply.was_forced_private or match.is_solo:
                 await self._adopt(reply, match, message_id)
             elif match.stage is Stage.CHALLENGE:
                 await endings.end_match(self._db, match.id, Ending.CANCELLED, reply.user_id)
-                await reply.edit(message_id, UNSEEN)
+                await reply.edit(message_id, UNSEEN, match)
             else:
                 await self.redraw(match, None)
         except UNDELIVERED as error:
@@ -89,7 +89,7 @@ class ByPress:
             if messenger and (pings or not held) and await self._move_down(messenger, match, pings):
                 return
             if held:
-                await held[0].edit(held[1], match_screen(match))
+                await held[0].edit(held[1], match_screen(match), match)
         except UNDELIVERED as error:
             self._give_up(match, error)
         else:
@@ -99,7 +99,7 @@ class ByPress:
         """Send the board as a follow-up. False if that cannot be done for all to see."""
         if not reply.can_follow_up:
             return False
-        message_id = await reply.publicly(replace(match_screen(match), pings=pings))
+        message_id = await reply.publicly(replace(match_screen(match), pings=pings), match)
         if reply.was_forced_private and not match.is_solo:
             await reply.delete(message_id)
             return False

@@ -1,6 +1,7 @@
 """Getting a match under way, with no interaction: its thread, and its players' panels."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Final
@@ -16,7 +17,7 @@ from bot.chat.features.placing.screens import placing_screen
 from bot.chat.ui.screen import Screen, Style
 from bot.chat.ui.wording import name_of, numbered, versus
 from bot.game.occupants import Member
-from bot.service import access, members, messages, placing
+from bot.service import access, messages, placing
 from bot.service.errors import Refusal
 from bot.service.transactions import Database
 from bot.service.views import MatchView
@@ -30,7 +31,7 @@ _LONGEST_THREAD_NAME = 100
 
 
 async def open_thread(
-    publisher: Publisher, db: Database, match_id: int, style: Style | None = None
+    publisher: Publisher, db: Database, match_id: int, lacking: Sequence[str] | None = None
 ) -> MatchView | None:
     """Move a match into a thread that hangs from its message, or from a new one if it has none.
 
@@ -41,7 +42,9 @@ async def open_thread(
     if match is None or match.display.parent_id is not None:
         return match
     outbox, channel_id = publisher.outbox, match.display.channel_id
-    style = style or outbox.style_in(channel_id)
+    style = outbox.style_of(match)
+    if lacking is not None:
+        style = style._replace(lacking=lacking)
     # Mentioning the players is what adds them to the thread.
     screen = replace(match_screen(match), pings=match.member_ids)
     try:
@@ -60,7 +63,9 @@ async def open_thread(
     if left_behind != signpost_id:
         await outbox.delete(match, left_behind)
     try:
-        await signpost.edit(**await signpost_screen(match, thread_id).to_edit(Style()))
+        await signpost.edit(
+            **await signpost_screen(match, thread_id).to_edit(Style(style.language))
+        )
     except UNDELIVERED as error:
         log.info("Match %d did not get its signpost: %s", match.id, error)
     moved = await access.find_match(db, match_id)
@@ -83,9 +88,7 @@ async def send_panels(publisher: Publisher, db: Database, match: MatchView) -> N
 async def _send_panel(outbox: Outbox, db: Database, match_id: int, user_id: int) -> bool:
     draft = await placing.view(db, match_id, user_id)
     panel = placing_screen(draft, outbox.guild_name(draft.match), 0, "")
-    chosen = await members.preferences_of(db, user_id)
-    style = Style(prefers_text=chosen.text_boards, prefers_prose=chosen.prose_boards)
-    return await outbox.send_direct(user_id, panel, style, "panel", match_id)
+    return await outbox.send_direct(user_id, panel, "panel", match_id)
 
 
 async def _thread_from(signpost: discord.PartialMessage, match: MatchView, style: Style) -> int:

@@ -1,6 +1,7 @@
 """Messages that answer no interaction, sent by id so that any process can send them."""
 
 import logging
+from collections.abc import Sequence
 from hashlib import sha256
 
 import discord
@@ -8,14 +9,17 @@ import discord
 from bot.chat import permissions
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.ui.screen import Screen, Style
+from bot.languages import code_for, language_of
+from bot.service import languages
+from bot.service.transactions import Database
 from bot.service.views import MatchView
 
 log = logging.getLogger(__name__)
 
 
 class Outbox:
-    def __init__(self, client: discord.Client) -> None:
-        self.client = client
+    def __init__(self, client: discord.Client, db: Database) -> None:
+        self.client, self._db = client, db
 
     def message(self, match: MatchView, message_id: int) -> discord.PartialMessage:
         channel = self.client.get_partial_messageable(
@@ -23,14 +27,32 @@ class Outbox:
         )
         return channel.get_partial_message(message_id)
 
-    def style_in(self, channel_id: int) -> Style:
+    def style_of(self, match: MatchView) -> Style:
+        return self._style(match.guild_id, match.display.channel_id, match.display.language)
+
+    async def style_in(self, guild_id: int, channel_id: int) -> Style:
+        """For a message of the server's that is not a match's own."""
+        chosen = await languages.chosen_for_guild(self._db, guild_id)
+        return self._style(guild_id, channel_id, chosen)
+
+    async def style_to_ping(self, user_ids: Sequence[int], otherwise: Style) -> Style:
+        """In the language of those who are pinged, if they share one."""
+        codes = {(await languages.reader(self._db, user_id)).language for user_id in user_ids}
+        return Style(language_of(codes.pop()) if len(codes) == 1 else otherwise.language)
+
+    def _style(self, guild_id: int | None, channel_id: int, code: str | None) -> Style:
+        if code is None and (guild := self.client.get_guild(guild_id or 0)):
+            code = code_for(guild.preferred_locale.value)
+        return Style(language_of(code), self._lacking_in(channel_id))
+
+    def _lacking_in(self, channel_id: int) -> Sequence[str]:
         """By the cached permissions. Where there are none, pictures are worth a try."""
         channel = self.client.get_channel(channel_id)
         if isinstance(channel, discord.Thread) and channel.parent is None:
-            return Style()
+            return ()
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-            return Style(permissions.lacking(channel.permissions_for(channel.guild.me), channel))
-        return Style()
+            return permissions.lacking(channel.permissions_for(channel.guild.me), channel)
+        return ()
 
     def guild_name(self, match: MatchView) -> str | None:
         guild = self.client.get_guild(match.guild_id) if match.guild_id else None
@@ -42,8 +64,14 @@ class Outbox:
         channel = self.client.get_partial_messageable(channel_id)
         return (await channel.send(**await screen.to_send(style), nonce=nonce)).id
 
-    async def send_direct(self, user_id: int, screen: Screen, style: Style, *once: object) -> bool:
+    async def send_direct(self, user_id: int, screen: Screen, *once: object) -> bool:
         """False if the member's DMs are closed or out of reach."""
+        reader = await languages.reader(self._db, user_id)
+        style = Style(
+            language_of(reader.language),
+            prefers_text=reader.preferences.text_boards,
+            prefers_prose=reader.preferences.prose_boards,
+        )
         try:
             channel = await self.client.create_dm(discord.Object(user_id))
             await self.send(channel.id, screen, style, *once)

@@ -9,7 +9,7 @@ from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.features.match.reminders import reminder_words
 from bot.chat.ui.markdown import small
-from bot.chat.ui.screen import Screen, Style
+from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import way_to
 from bot.game.stages import Ending
 from bot.service import endings, messages
@@ -47,9 +47,10 @@ class Pings:
     async def _ping(self, reminder: Reminder) -> None:
         match, user_ids, words = reminder.match, reminder.to_ping, reminder_words(reminder)
         once = ("ping", match.id, match.display.version, reminder.next_at)
+        style = await self._outbox.style_to_ping(user_ids, self._outbox.style_of(match))
         try:
             sent = await self._outbox.send(
-                match.display.channel_id, Screen(words, pings=user_ids), Style(), *once
+                match.display.channel_id, Screen(words, pings=user_ids), style, *once
             )
         except UNDELIVERED as error:
             log.info("The ping for match %d goes by DM instead: %s", match.id, error)
@@ -57,14 +58,14 @@ class Pings:
             if isinstance(error, discord.Forbidden):
                 words = joined("\n", (words, small(self._why_not_in_channel(match, error))))
             for user_id in user_ids:
-                await self._outbox.send_direct(user_id, Screen(words), Style(), *once)
+                await self._outbox.send_direct(user_id, Screen(words), *once)
         else:
             spare = await messages.note_ping(self._db, match.id, sent, match.display.version)
             await self._outbox.delete(match, spare)
 
     def _why_not_in_channel(self, match: MatchView, error: discord.Forbidden) -> Text:
         guess = "view_channel" if error.code == Code.MISSING_ACCESS else "send_messages"
-        lacking = self._outbox.style_in(match.display.channel_id).lacking or [guess]
+        lacking = self._outbox.style_of(match).lacking or [guess]
         return _(
             "I don't have {needed} in {channel}. `/board` still works there.",
             needed=permissions.named(lacking),

@@ -48,7 +48,7 @@ class Publisher:
         queues: SolverQueues,
         on_change: Callable[[], None],
     ) -> None:
-        self.outbox = Outbox(client)
+        self.outbox = Outbox(client, db)
         self._db, self._queues, self._on_change = db, queues, on_change
         self._by_channel = ByChannel(self.outbox, db, self._note_shown)
         self._by_press = ByPress(db, self._note_shown)

@@ -7,14 +7,15 @@ from typing import Any
 import discord
 
 from bot.chat import permissions
+from bot.chat.delivery.audience import Audience
 from bot.chat.delivery.notes import TOKEN_LIFE, Note, Notes
 from bot.chat.delivery.people import People
 from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
-from bot.service import members
 from bot.service.errors import Refusal
 from bot.service.transactions import Database
-from bot.words import ENGLISH, Text, _
+from bot.service.views import MatchView
+from bot.words import Text, _
 
 # Where the bot is absent, Discord allows five. One is kept back for a refusal.
 _FOLLOW_UPS = 4
@@ -25,10 +26,10 @@ class Reply:
         self.interaction = interaction
         self.db = db
         self.user_id = interaction.user.id
-        self.language = ENGLISH
         # None outside a server, and in one that has only a member's own install.
         self.home_id = None if self.answers_only else interaction.guild_id
         self.people = People(interaction, db, self.home_id)
+        self.audience = Audience(interaction, db, self.home_id)
         self.was_forced_private = False
         self._follow_ups = 0
         self._original_id: int | None = None
@@ -115,9 +116,10 @@ class Reply:
         await self.defer()
         await self.interaction.delete_original_response()
 
-    async def publicly(self, screen: Screen) -> int:
-        """Returns the new message's id."""
-        arguments = await screen.to_send(await self._public_style(screen))
+    async def publicly(self, screen: Screen, match: MatchView | None = None) -> int:
+        """Returns the new message's id. A match's own message is in that match's language."""
+        style = await self._public_style(screen, match)
+        arguments = await screen.to_send(style)
         async with self._answering:
             if not self._response.is_done():
                 answer = await self._response.send_message(**arguments)
@@ -129,7 +131,9 @@ class Reply:
             # A deferral is private, in case of a refusal, and the first follow-up would
             # inherit that. So it is filled in first, and removed afterwards.
             if self._shows_thinking:
-                await self.interaction.edit_original_response(content=self.language.say(_("Done.")))
+                await self.interaction.edit_original_response(
+                    content=style.language.say(_("Done."))
+                )
             message = await self._follow_up(**arguments)
             self.was_forced_private = message.flags.ephemeral
             if self._shows_thinking:
@@ -137,14 +141,17 @@ class Reply:
                 await self.interaction.delete_original_response()
             return message.id
 
-    async def update(self, screen: Screen, *, is_public: bool = False) -> None:
+    async def update(self, screen: Screen, match: MatchView | None = None) -> None:
         """Replace the message that the pressed control is on."""
-        style = await (self._public_style if is_public else self._private_style)(screen)
+        if match or (self.home_id and self.is_on_public_message):
+            style = await self._public_style(screen, match)
+        else:
+            style = await self._private_style(screen)
         await self._edit(await screen.to_edit(style))
 
-    async def edit(self, message_id: int, screen: Screen) -> None:
+    async def edit(self, message_id: int, screen: Screen, match: MatchView | None = None) -> None:
         """A public message that this interaction has answered with, or has been pressed on."""
-        arguments = await screen.to_edit(await self._public_style(screen))
+        arguments = await screen.to_edit(await self._public_style(screen, match))
         if self._is_original(message_id):
             await self.interaction.edit_original_response(**arguments)
         else:
@@ -157,10 +164,16 @@ class Reply:
             await self.interaction.followup.delete_message(message_id)
 
     async def open_form(self, form: Form) -> None:
+        modal = form.modal(await self.audience.private_language())
         async with self._answering:
             if self._response.is_done():
                 raise Refusal(_("I was too slow to open the form. Please press the button again."))
-            await self._response.send_modal(form.modal(self.language))
+            await self._response.send_modal(modal)
+
+    async def remember(self) -> None:
+        """Keep the names and the language that came with this, for messages that answer nothing."""
+        await self.people.remember()
+        await self.audience.remember()
 
     def _is_original(self, message_id: int) -> bool:
         pressed = self.interaction.message
@@ -185,12 +198,10 @@ class Reply:
             else:
                 await self._response.edit_message(**arguments)
 
-    async def _public_style(self, screen: Screen) -> Style:
-        return Style(language=self.language, names=await self.people.names_for(screen))
+    async def _public_style(self, screen: Screen, match: MatchView | None) -> Style:
+        language = await self.audience.public_language(match)
+        return Style(language, names=await self.people.names_for(screen))
 
     async def _private_style(self, screen: Screen) -> Style:
-        style = await self._public_style(screen)
-        if screen.art is None:
-            return style
-        chosen = await members.preferences_of(self.db, self.user_id)
-        return style._replace(prefers_text=chosen.text_boards, prefers_prose=chosen.prose_boards)
+        style = await self.audience.private_style()
+        return style._replace(names=await self.people.names_for(screen))

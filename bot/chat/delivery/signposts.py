@@ -31,9 +31,12 @@ async def _show_result(now: Round, signpost: Signpost) -> None:
         match = None
     thread_id = signpost.message_id
     screen = signpost_screen(match, thread_id) if match else Screen(_("This match is over."))
-    channel = now.publisher.outbox.client.get_partial_messageable(signpost.channel_id)
+    outbox = now.publisher.outbox
+    style = await outbox.style_in(signpost.guild_id, signpost.channel_id)
+    arguments = await screen.to_edit(Style(style.language))
+    channel = outbox.client.get_partial_messageable(signpost.channel_id)
     try:
-        await channel.get_partial_message(signpost.message_id).edit(**await screen.to_edit(Style()))
+        await channel.get_partial_message(signpost.message_id).edit(**arguments)
     except UNDELIVERED as error:
         log.info("The signpost of match %d was not edited: %s", signpost.match_id, error)
         if is_passing(error) or code_of(error) == Code.OLD_MESSAGE_EDIT_CAP:

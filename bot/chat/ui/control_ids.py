@@ -85,6 +85,8 @@ class Control(StrEnum):
     SET_PACE = auto()
     SET_HINTS = auto()
     SET_THREADS = auto()
+    ADMIN_LANGUAGE = auto()
+    SET_LANGUAGE = auto()
     ADMIN_MATCHES = auto()
     ASK_CALL_OFF = auto()
     CALL_OFF = auto()
@@ -110,6 +112,7 @@ class Control(StrEnum):
     TOURNAMENT_CANCEL = auto()
 
     PREFERENCE = auto()
+    OWN_LANGUAGE = auto()
     FORGET_ASK = auto()
     FORGET_CONFIRM = auto()
 

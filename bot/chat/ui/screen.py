@@ -15,7 +15,7 @@ from bot.chat.ui.controls import Row, View
 from bot.chat.ui.markdown import bold, marked_up, small
 from bot.game.occupants import Member
 from bot.render.picture import Picture
-from bot.words import ENGLISH, Language, Text, _, joined, values_in
+from bot.words import Language, Text, _, joined, values_in
 
 SEA_BLUE = 0x2F80ED
 _CONTENT_LIMIT = 2000
@@ -39,10 +39,10 @@ class Style(NamedTuple):
     `names` stand in for those that the screen has.
     """
 
+    language: Language
     lacking: Sequence[str] = ()
     prefers_text: bool = False
     prefers_prose: bool = False
-    language: Language = ENGLISH
     names: Mapping[int, str] = MappingProxyType({})
 
 

@@ -44,7 +44,7 @@ async def post(now: Round, guild: discord.Guild, claim: Claim, screen: Screen) -
         return False
     outbox = now.publisher.outbox
     known = await names.look_up(now.db, guild.id, 0, [each.user_id for each in screen.members])
-    style = outbox.style_in(claim.channel_id)._replace(names=known)
+    style = (await outbox.style_in(guild.id, claim.channel_id))._replace(names=known)
     if claim.sent_at:
         channel = outbox.client.get_partial_messageable(claim.channel_id)
         if await _is_there(channel, await _heading(screen, style), claim.sent_at, guild.me.id):

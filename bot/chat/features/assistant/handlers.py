@@ -95,7 +95,8 @@ async def suggest_another(request: Request, name: str | None = None) -> None:
 @routes.control(Control.ASSIST_ENTER)
 async def open_grid(request: Request) -> None:
     board = await assistant.board_of(request.db, request.user_id)
-    await request.open_form(grid_form(board, await assistant.as_grid(board), request.language))
+    language = await request.audience.private_language()
+    await request.open_form(grid_form(board, await assistant.as_grid(board), language))
 
 
 @routes.control(Control.ASSIST_COPY)

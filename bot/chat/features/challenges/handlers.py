@@ -7,7 +7,6 @@ from bot.chat import permissions
 from bot.chat.delivery import opening
 from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.screen import Style
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
 from bot.game.match_id import MatchId
 from bot.game.occupants import AI_SEAT, Ai, Member
@@ -159,7 +158,7 @@ def _require_able_to_answer(request: Request, opponent: discord.User | discord.M
 
 
 async def _get_under_way(request: Request, match: MatchView) -> None:
-    await request.people.remember()
+    await request.remember()
     can_hold_threads = isinstance(request.interaction.channel, discord.TextChannel)
     if can_hold_threads and (await admin.settings_of(request.db, request.guild_id)).threads:
         await _open_thread(request, match.id)
@@ -177,4 +176,4 @@ async def _open_thread(request: Request, match_id: int) -> None:
             )
         )
         return
-    await opening.open_thread(request.publisher, request.db, match_id, Style(request.lacking))
+    await opening.open_thread(request.publisher, request.db, match_id, request.lacking)

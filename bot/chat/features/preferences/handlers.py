@@ -5,6 +5,7 @@ from typing import Literal
 from bot.chat.features.preferences.screens import preferences_screen
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
+from bot.chat.ui.language_menu import language_picked
 from bot.service import members
 from bot.words import N_
 
@@ -13,7 +14,10 @@ routes = Routes()
 Switch = Literal["text_boards", "prose_boards", "pings", "challenges"]
 
 
-@routes.command("preferences", N_("Choose how boards are shown, and turn pings or challenges off"))
+@routes.command(
+    "preferences",
+    N_("Choose your language and how boards are shown, and turn pings or challenges off"),
+)
 async def preferences(request: Request) -> None:
     chosen = await members.preferences_of(request.db, request.user_id)
     await request.privately(preferences_screen(chosen))
@@ -22,4 +26,11 @@ async def preferences(request: Request) -> None:
 @routes.control(Control.PREFERENCE)
 async def change(request: Request, name: Switch, wanted: bool) -> None:
     chosen = await members.change_preferences(request.db, request.user_id, **{name: wanted})
+    await request.update(preferences_screen(chosen))
+
+
+@routes.control(Control.OWN_LANGUAGE)
+async def choose_language(request: Request) -> None:
+    language = language_picked(request.choices)
+    chosen = await members.change_preferences(request.db, request.user_id, language=language)
     await request.update(preferences_screen(chosen))

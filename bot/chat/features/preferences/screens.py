@@ -2,6 +2,7 @@
 
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
+from bot.chat.ui.language_menu import language_menu
 from bot.chat.ui.screen import Screen
 from bot.service.members import Preferences
 from bot.words import _
@@ -38,5 +39,9 @@ def preferences_screen(chosen: Preferences) -> Screen:
         title=_("Your preferences"),
         lines=lines,
         small_print=[_("These hold in every server.")],
-        rows=[buttons[:2], buttons[2:]],
+        rows=[
+            buttons[:2],
+            buttons[2:],
+            [language_menu(Control.OWN_LANGUAGE.id(), chosen.language)],
+        ],
     )

@@ -72,7 +72,8 @@ async def replay(request: Request, match_id: MatchId) -> None:
     try:
         if post.message_id is None:
             titles = fleet_titles(found.match)
-            draw = partial(replay_picture, found.game, titles=titles, language=request.language)
+            language = await request.audience.public_language()
+            draw = partial(replay_picture, found.game, titles=titles, language=language)
             film = await request.queues.studies.run(draw, compiled=False)
             # The wait for the drawing may have outlasted the claim.
             post = await replays.claim(request.db, showing, channel_id, post)

@@ -15,6 +15,7 @@ from bot.chat.features.settings.screens import (
     MATCHES_IN_A_MENU,
     calling_off_screen,
     defaults_screen,
+    language_screen,
     matches_screen,
     new_season_screen,
     removing_screen,
@@ -22,12 +23,13 @@ from bot.chat.features.settings.screens import (
 )
 from bot.chat.routes import Request, Routes
 from bot.chat.ui.control_ids import Control
+from bot.chat.ui.language_menu import language_picked
 from bot.chat.ui.screen import Screen
 from bot.game.match_id import MatchId
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints, Pace
-from bot.service import admin, champions
+from bot.service import admin, champions, languages
 from bot.service.admin import GuildSettings
 from bot.service.champions import ChosenRole
 from bot.service.errors import Refusal
@@ -81,6 +83,19 @@ async def set_hints(request: Request) -> None:
 @routes.control(Control.SET_THREADS)
 async def set_threads(request: Request, wanted: bool) -> None:
     await _change(request, partial(replace, threads=wanted))
+
+
+@routes.control(Control.ADMIN_LANGUAGE)
+async def offer_languages(request: Request) -> None:
+    chosen = await languages.chosen_for_guild(request.db, request.guild_id)
+    await request.update(language_screen(chosen))
+
+
+@routes.control(Control.SET_LANGUAGE)
+async def set_language(request: Request) -> None:
+    chosen, discords = language_picked(request.choices), request.audience.discords_code
+    await languages.choose_for_guild(request.db, request.guild_id, chosen, discords)
+    await request.update(language_screen(chosen))
 
 
 @routes.control(Control.ADMIN_MATCHES)

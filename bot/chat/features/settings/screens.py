@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat import permissions
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, ChannelMenu, MemberMenu, Menu, Row
+from bot.chat.ui.language_menu import language_menu
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, numbered, who
 from bot.game.occupants import Member
@@ -51,8 +52,17 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
                 Button(_("Matches"), Control.ADMIN_MATCHES.id()),
                 Button(_("Results"), Control.ADMIN_RESULTS.id()),
                 Button(_("Announcements"), Control.ADMIN_ANNOUNCEMENTS.id()),
+                Button(_("Language"), Control.ADMIN_LANGUAGE.id()),
             ],
         ],
+    )
+
+
+def language_screen(chosen: str | None) -> Screen:
+    return Screen(
+        title=_("Language"),
+        lines=[_("This is for what everyone here sees. Private answers are in each member's own.")],
+        rows=[[language_menu(Control.SET_LANGUAGE.id(), chosen)], [BACK]],
     )
 
 

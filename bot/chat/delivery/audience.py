@@ -1,0 +1,58 @@
+"""Who reads the answers to one interaction, and so which language each is in."""
+
+import discord
+
+from bot.chat.ui.screen import Style
+from bot.languages import code_for, language_of
+from bot.service import languages
+from bot.service.transactions import Database, StorageError
+from bot.service.views import MatchView
+from bot.words import Language
+
+
+class Audience:
+    def __init__(
+        self, interaction: discord.Interaction, db: Database, guild_id: int | None
+    ) -> None:
+        self._db, self._guild_id, self._user_id = db, guild_id, interaction.user.id
+        self._own_code = code_for(interaction.locale.value)
+        guild_locale = interaction.guild_locale if guild_id else interaction.locale
+        # Of the server, or outside one of the member, before anything that was chosen here.
+        self.discords_code = code_for(guild_locale.value) if guild_locale else "en"
+        # False while an answer must not depend on the database, or add to its load.
+        self.may_query = False
+        self._is_worth_keeping = True
+
+    async def private_style(self) -> Style:
+        if self.may_query:
+            try:
+                return await self._chosen_style()
+            except StorageError:  # Better an answer without their preferences than none.
+                self.may_query = False
+        return Style(language_of(self._own_code))
+
+    async def private_language(self) -> Language:
+        return (await self.private_style()).language
+
+    async def public_language(self, match: MatchView | None = None) -> Language:
+        """A match has its own, which spares each shot a query."""
+        if match:
+            self._is_worth_keeping &= match.battle is None
+            return language_of(match.display.language or self.discords_code)
+        if self._guild_id is None:
+            return await self.private_language()
+        chosen = await languages.chosen_for_guild(self._db, self._guild_id)
+        return language_of(chosen or self.discords_code)
+
+    async def remember(self) -> None:
+        if self.may_query and self._is_worth_keeping:
+            await languages.keep_seen(self._db, self._user_id, self._own_code)
+
+    async def _chosen_style(self) -> Style:
+        chosen, seen = await languages.reader(self._db, self._user_id)
+        self._is_worth_keeping = seen != self._own_code
+        return Style(
+            language_of(chosen.language or self._own_code),
+            prefers_text=chosen.text_boards,
+            prefers_prose=chosen.prose_boards,
+        )
