@@ -24,6 +24,12 @@ def choose_for_guild(tx: Transaction, guild_id: int, chosen: str | None, discord
     languages.change_unfinished_matches(tx, guild_id, chosen or discords)
 
 
+@writes
+def give_to_match(tx: Transaction, match_id: int, language: str) -> None:
+    """Unless it has one."""
+    languages.give_to_match(tx, match_id, language)
+
+
 async def keep_seen(db: Database, user_id: int, language: str) -> None:
     # Read first, because it seldom changes and there is only one writer.
     if await _was_seen_otherwise(db, user_id, language):

@@ -48,5 +48,10 @@ def change_unfinished_matches(tx: Transaction, guild_id: int, language: str) -> 
     tx.connection.execute(update(matches).where(unfinished).values(language=language))
 
 
+def give_to_match(tx: Transaction, match_id: int, language: str) -> None:
+    without = update(matches).filter_by(id=match_id, language=None)
+    tx.connection.execute(without.values(language=language))
+
+
 def _differs(user_id: int, language: str) -> ColumnElement[bool]:
     return (names.c.user_id == user_id) & (func.coalesce(names.c.language, "en") != language)

@@ -18,7 +18,8 @@ from bot.chat.features.tournaments.overview import tournament_screen
 from bot.chat.tasks import Tasks
 from bot.chat.ui.screen import Style
 from bot.game.stages import Ending
-from bot.service import access, endings, tournament_rounds
+from bot.languages import code_for
+from bot.service import access, endings, languages, tournament_rounds
 from bot.service import tournament_receipts as receipts
 from bot.service.errors import UnreadableMatch
 from bot.service.tournament_steps import (
@@ -131,7 +132,7 @@ class Director:
                 await self._message(tournament, spare).delete()
 
     async def _draw(self, tournament: Tournament) -> int:
-        screen, style = tournament_screen(tournament), self._outbox.style_in(tournament.channel_id)
+        screen, style = tournament_screen(tournament), await self._style(tournament)
         if tournament.message_id is not None:
             try:
                 edit = await screen.to_edit(style)
@@ -142,6 +143,12 @@ class Director:
         once = ("tournament", tournament.id, tournament.message_id, tournament.version)
         return await self._outbox.send(tournament.channel_id, screen, style, *once)
 
+    async def _style(self, tournament: Tournament) -> Style:
+        return await self._outbox.style_in(tournament.guild_id, tournament.channel_id)
+
+    async def _plain(self, tournament: Tournament) -> Style:
+        return Style((await self._style(tournament)).language)
+
     def _message(self, tournament: Tournament, message_id: int) -> discord.PartialMessage:
         channel = self._outbox.client.get_partial_messageable(tournament.channel_id)
         return channel.get_partial_message(message_id)
@@ -150,27 +157,31 @@ class Director:
         told = [(f.number, f.decision, f.replays) for f in fixtures]
         once = ("news", tournament.id, tournament.round, told)
         screen = screens.news_screen(tournament, fixtures)
-        await self._outbox.send(tournament.channel_id, screen, Style(), *once)
+        await self._outbox.send(tournament.channel_id, screen, await self._plain(tournament), *once)
         await receipts.note_told(self._db, tournament, fixtures)
 
     async def _open(self, tournament: Tournament, fixture: Fixture) -> None:
         db, publisher, match_id = self._db, self._publisher, fixture.match_id
         assert match_id is not None
+        if guild := self._outbox.client.get_guild(tournament.guild_id):
+            # Ready is pressed in a DM, which may reach a process that does not know the server.
+            await languages.give_to_match(db, match_id, code_for(guild.preferred_locale.value))
         if fixture.replays < _THREADS_A_MATCH and self._may_open_threads(tournament):
             await opening.open_thread(publisher, db, match_id)
         match = await access.find_match(db, match_id)
         assert match is not None
         if match.stage.is_running:
             channel_id, once = match.display.channel_id, ("call", match_id)
+            style = await self._plain(tournament)
             if channel_id == tournament.channel_id:
                 await publisher.redraw(match)
                 call = screens.call_screen(tournament, fixture, pings=True)
-                await self._outbox.send(channel_id, call, Style(), *once)
+                await self._outbox.send(channel_id, call, style, *once)
             else:
                 # The board that opened the thread has pinged them.
                 call = screens.call_screen(tournament, fixture, pings=False)
                 with suppress(*UNDELIVERED):
-                    await self._outbox.send(channel_id, call, Style(), *once)
+                    await self._outbox.send(channel_id, call, style, *once)
             await opening.send_panels(publisher, db, match)
         await receipts.note_opened(db, match_id)
         await self._wait_for_a_turn()
@@ -188,7 +199,9 @@ class Director:
         if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
             try:
                 screen = screens.end_screen(tournament)
-                await self._outbox.send(tournament.channel_id, screen, Style(), *once)
+                await self._outbox.send(
+                    tournament.channel_id, screen, await self._plain(tournament), *once
+                )
             except discord.HTTPException as error:
                 if is_passing(error):
                     raise
@@ -197,7 +210,7 @@ class Director:
             guild = self._outbox.client.get_guild(tournament.guild_id)
             screen = screens.end_by_dm_screen(tournament, guild.name if guild else None)
             for entrant in tournament.present:
-                await self._outbox.send_direct(entrant.member.user_id, screen, Style(), *once)
+                await self._outbox.send_direct(entrant.member.user_id, screen, *once)
                 await self._wait_for_a_turn()
         await receipts.note_end_told(self._db, tournament.id)
 

@@ -81,7 +81,7 @@ async def tournament_command(
 @routes.control(Control.TOURNAMENT_JOIN)
 async def join(request: Request, tournament_id: int) -> None:
     tournament = await entries.join(request.db, tournament_id, request.guild_id, request.user_id)
-    await request.people.remember()
+    await request.remember()
     call_director(request.interaction.client, tournament_id)
     await request.privately(screens.joined_screen(tournament))
 
