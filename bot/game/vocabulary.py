@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.game.cells import Cell, cell_from_words
 from bot.game.errors import RuleError
+from bot.game.foreign_words import FOREIGN_WORDS
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
 
@@ -66,7 +67,25 @@ SYMBOLS: dict[Outcome | None, str] = {
 }
 MEANING_OF_SYMBOL = {symbol: meaning for meaning, each in SYMBOLS.items() for symbol in each}
 
-_MEANINGS = {tuple(w.split()): m for m, words in WORDS.items() for w in words.split(", ")}
+_WORD = re.compile(r"([^\W\d_]+|\d+)")
+# Shorter foreign words, such as "de", could be ships' letters side by side in a grid.
+_SHORTEST_FOREIGN_WORD = 4
+
+
+def _unaccented(words: Sequence[str]) -> tuple[str, ...]:
+    """A lone letter keeps its accent, which tells French "à" from a row."""
+    if len(words) == len(words[0]) == 1 or all(map(str.isascii, words)):
+        return tuple(words)
+    return tuple(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", w)) for w in words)
+
+
+_ENGLISH = {phrase: meaning for meaning, each in WORDS.items() for phrase in each.split(", ")}
+_MEANINGS = {
+    _unaccented(_WORD.findall(phrase.casefold())): _ENGLISH[english]
+    for table in (*FOREIGN_WORDS.values(), {phrase: phrase for phrase in _ENGLISH})
+    for english, phrases in table.items()
+    for phrase in phrases.split(", ")
+}
 _LONGEST_PHRASE = max(map(len, _MEANINGS))
 _RANGE_SIGN = re.compile(r"[-‐‑‒–—−→:]|\.\.")
 # What copying brings along: a terminal's colours, a code block's fence and Discord's small print.
@@ -121,13 +140,13 @@ def blaming_line(number: int) -> Iterator[None]:
 
 def words_in(text: str) -> list[Token]:
     """Words and numbers, with no cell put together."""
-    parts = re.split(r"([^\W\d_]+|\d+)", text)
+    parts = _WORD.split(text)
     gaps, words = parts[::2], parts[1::2]
     tokens, at = [], 0
     while at < len(words):
-        phrases = (tuple(words[at : at + count]) for count in range(_LONGEST_PHRASE, 0, -1))
+        phrases = (_unaccented(words[at : at + count]) for count in range(_LONGEST_PHRASE, 0, -1))
         phrase = next((each for each in phrases if each in _MEANINGS), (words[at],))
-        typed = " ".join(phrase)
+        typed = " ".join(words[at : at + len(phrase)])
         is_number = typed.isdecimal() and len(typed) <= 4
         value = int(typed) if is_number else _MEANINGS.get(phrase, typed)
         tokens.append(Token(value, typed, gaps[at]))
@@ -137,7 +156,11 @@ def words_in(text: str) -> list[Token]:
 
 def has_words(text: str) -> bool:
     """Whether this says something in words, as no row of a grid does."""
-    return any(isinstance(t.value, Meaning) and len(t.typed) > 1 for t in words_in(text))
+    return any(
+        len(token.typed) >= (2 if token.typed in _ENGLISH else _SHORTEST_FOREIGN_WORD)
+        for token in words_in(text)
+        if isinstance(token.value, Meaning)
+    )
 
 
 def tokens_in(text: str, size: int) -> list[Token]:
