@@ -2,14 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from bot.cli.failure import fail
+from bot.languages import NAMES, code_for
 
 if TYPE_CHECKING:
     from simcord import Preview
@@ -26,8 +28,11 @@ _OTHER_MEMBERS = ("Carol", "Dave", "Erin", "Frank", "Grace", "Heidi")
 def demo(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    language: Annotated[str, typer.Option(help=f"One of {', '.join(NAMES)}.")] = "en",
 ) -> None:
     """Try the bot in your browser, with no token and no Discord."""
+    if (locale := _locale_named(language)) is None:
+        fail(f"The bot does not speak {language!r}. Choose from {', '.join(NAMES)}.")
     if find_spec("simcord") is None:
         fail('The demo needs its extra. In the bot\'s folder, run: pip install ".[demo]"')
 
@@ -37,7 +42,7 @@ def demo(
     from simcord import SetupError
 
     async def show() -> None:
-        async with demo_server(port) as preview:
+        async with demo_server(port, locale) as preview:
             typer.echo(
                 f"The demo is at {preview.url}\n"
                 "Type /solo or /challenge there, and switch between Alice, Bob and the others "
@@ -56,7 +61,7 @@ def demo(
 
 
 @asynccontextmanager
-async def demo_server(port: int | None = None) -> AsyncIterator["Preview"]:
+async def demo_server(port: int | None = None, locale: str = "en-US") -> AsyncIterator["Preview"]:
     import discord
     import simcord
 
@@ -68,7 +73,7 @@ async def demo_server(port: int | None = None) -> AsyncIterator["Preview"]:
         bot = create_bot(Settings.model_construct(database_url=str(Path(folder, "demo.db"))))
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE_SECONDS) as env:
-                guild = env.create_guild("Harbour")
+                guild = env.create_guild("Harbour", preferred_locale=locale)
                 admin = guild.create_role(
                     "Admin", permissions=discord.Permissions(manage_guild=True)
                 )
@@ -96,7 +101,26 @@ async def demo_server(port: int | None = None) -> AsyncIterator["Preview"]:
                         preview.capture_time = env.now()
 
                 env.backend.subscribers.append(nudge_clock)
+                env.backend.subscribers.insert(0, partial(_set_locale, locale))
                 async with preview:
                     yield preview
         finally:
             await bot.close()
+
+
+def _locale_named(language: str) -> str | None:
+    """One of Discord's, given that or the bot's own code for it."""
+    import discord
+
+    typed = language.strip().replace("_", "-").casefold()
+    for locale in (each.value for each in discord.Locale):
+        is_spoken = code_for(locale) != "en" or locale.startswith("en")
+        if is_spoken and typed in (locale.casefold(), locale.partition("-")[0]):
+            return locale
+    return None
+
+
+def _set_locale(locale: str, event: str, payload: Any) -> None:
+    """The simulator sends every interaction in English."""
+    if event == "INTERACTION_CREATE":
+        payload.update(locale=locale, guild_locale=locale)
