@@ -4,34 +4,20 @@ from collections import Counter
 
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu
-from bot.chat.ui.markdown import Markdown, subheading
 from bot.chat.ui.screen import Screen
-from bot.game.rules import RULE_SETS, RuleSet, Turn
+from bot.game.rules import RULE_SETS, RuleSet
 from bot.words import Message, Text, _, joined, layout, ngettext, pgettext
 
 COMMANDS = "commands"
 _GUIDE = (
+    _("**Start with `/solo`** to play the AI, or `/challenge` a friend."),
     _("Hide your fleet, then take turns to fire: tap a row, then a cell. Sink every ship to win."),
-    subheading(_("Play")),
-    _("`/challenge` a member, or anyone in the channel"),
-    _("`/solo` plays the AI, at four levels"),
-    _("`/daily` is one hidden fleet a day, the same for everyone"),
-    _("`/matches` shows what is being played in this server"),
-    _("`/tournament` runs a Swiss or a knockout, for organisers"),
-    subheading(_("In a match")),
-    _("`/fire` at a cell, like D4"),
-    _("`/hint` shows where ships are likeliest"),
-    _("`/board` brings the match back down"),
-    _("`/resign` gives up"),
-    subheading(_("Afterwards")),
-    _("`/review` tells skill from luck"),
-    _("`/leaderboard`, `/stats` and `/history`"),
-    subheading(_("More")),
-    _("`/assistant` helps with a game played elsewhere"),
-    _("`/preferences` for text boards and pings"),
-    _("`/settings` for server admins"),
-    _("`/forget-me` gives you your data, or erases it"),
-    subheading(_("Rule sets")),
+    "",
+    _("**In a match:** `/fire`, `/hint`, `/board`, `/resign`"),
+    _("**Afterwards:** `/review`, `/stats`, `/history`, `/leaderboard`"),
+    _("**More to play:** `/daily`, `/tournament`, `/matches`"),
+    _("**For a game played elsewhere:** `/assistant`"),
+    _("**Settings:** `/preferences`, `/settings`, `/forget-me`"),
 )
 _TOPICS = {
     "marks": (
@@ -77,15 +63,10 @@ def help_screen(topic: str) -> Screen:
         return Screen(title=rules.label, lines=_explain(rules), rows=rows)
     return Screen(
         title=pgettext("the game", "Battleship"),
-        lines=[*_GUIDE, *map(_summary, Turn)],
+        lines=_GUIDE,
         small_print=[_("The menu explains the marks, hints, the clock and each rule set.")],
         rows=rows,
     )
-
-
-def _summary(turn: Turn) -> Text:
-    names = ", ".join(f"`{name}`" for name, rules in RULE_SETS.items() if rules.turn is turn)
-    return layout("{}: {}", Markdown(names), Message(turn.value))
 
 
 def _explain(rules: RuleSet) -> list[Text]:
