@@ -8,6 +8,7 @@ from bot.game.tournament import Format
 from bot.service import champions
 from bot.storage import tournaments
 from bot.storage.tournament_records import Close, Entrant, Tournament
+from tests.chat.cup import Cup
 from tests.chat.world import labels, text
 
 
@@ -70,15 +71,30 @@ def bots_role(world):
     return simcord.RoleHandle(world.env, world.guild, next(r for r in roles if r.managed))
 
 
+async def test_a_whole_tournament_ends_in_its_announcement_role_and_results(world, admin, role):
+    cup, news = Cup(world), world.guild.create_text_channel("news")
+    await choose(world, admin, "Channel", news)
+    await choose(world, admin, "Role", role)
+    await cup.start(format="knockout")
+    listed = text((await world.slash(admin, "matches")).response)
+    assert "round 1 of 2" in listed
+    assert world.channel.threads[0].mention in listed
+    await cup.play_out()
+    await world.wait(61)
+    (post,) = news.history()
+    assert "**alice** won a tournament of 3 players" in text(post)
+    assert holders(world, role) == [world.alice.id]
+    assert len(cup.saying("**wins!**")) == 2
+
+
 async def test_a_champion_is_announced_unless_the_tournament_did_that_there(world, admin):
     news = world.guild.create_text_channel("news")
     await win(world, world.carol)
     await choose(world, admin, "Channel", news)
-    await world.slash(world.alice, "daily")
     await win(world, world.alice)
     await win(world, world.bob, news)
     (post,) = news.history()
-    assert "**alice** won a tournament of 4 players" in text(post)
+    assert f"{world.alice.mention}** won a tournament of 4 players" in text(post)
 
 
 async def test_the_role_moves_to_each_winner_and_goes_when_it_is_turned_off(world, admin, role):

@@ -1,29 +1,21 @@
-import pytest
-
 from tests.chat.world import text
 
 
-@pytest.fixture
-async def leaver(world):
-    first, _ = await world.under_way()
-    world.guild.remove_member(first)
-    await world.wait(130)
-    assert await marked(world) == [first.name]
-    return first
-
-
-async def marked(world):
-    table = text((await world.slash(world.carol, "leaderboard")).response)
+async def marked(world, reader):
+    table = text((await world.slash(reader, "leaderboard")).response)
     return [line.split()[1] for line in table.splitlines() if "left the server" in line]
 
 
-async def test_being_named_from_outside_does_not_bring_them_back(world, leaver):
+async def test_a_member_who_has_left_is_marked_until_they_are_seen_there_again(world):
+    leaver, _ = await world.under_way()
+    world.guild.remove_member(leaver)
+    await world.wait(130)
     await world.slash(world.carol, "challenge", opponent=leaver.user)
-    assert await marked(world) == [leaver.name]
-
-
-@pytest.mark.parametrize("command", ["leaderboard", "solo"])
-async def test_the_mark_goes_when_they_are_seen_again(world, leaver, command):
+    assert await marked(world, world.carol) == [leaver.name]
     back = world.guild.add_member(leaver.user)
-    assert "left the server" not in text((await world.slash(back, command)).response)
-    assert await marked(world) == []
+    await world.slash(back, "solo")
+    assert await marked(world, world.carol) == []
+
+    world.sql("INSERT INTO departures VALUES (?, ?)", leaver.id, world.guild.id)
+    assert await marked(world, back) == []
+    assert await marked(world, world.carol) == []

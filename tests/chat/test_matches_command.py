@@ -45,10 +45,14 @@ async def test_a_hidden_channel_and_its_threads_are_left_out(world):
     admin = world.join("admin", manage_guild=True)
     await world.click(admin, (await world.slash(admin, "settings")).response, "Turn threads on")
     await world.slash(admin, "solo", staff)
+    await world.slash(admin, "tournament", staff)
     shown = await listing(world, world.bob)
     assert staff.mention in shown
     assert staff.threads[0].mention in shown
-    assert "No match is running" in await listing(world, world.carol)
+    assert "open to join" in shown
+    shown = await listing(world, world.carol)
+    assert "No match is running" in shown
+    assert "Tournament" not in shown
 
 
 async def test_a_private_thread_is_listed_for_its_members_and_for_moderators(world):
