@@ -45,7 +45,11 @@ def assisted(condition):
 VISITS = {
     "accept": ("bob", 12, [Press("accept:12", "players WHERE match_id = 12 AND user_id = {bob}")]),
     "cancel": ("carol", 12, [Press("cancel:12", "matches WHERE id = 12 AND stage != 'challenge'")]),
-    "rematch": ("bob", 4, [Press("rematch:4", "matches WHERE rematch_of = 4")]),
+    "rematch": ("alice", 4, [
+        # A challenge that could not be accepted is refused, and she is playing in that channel.
+        Press("confirm_resign:10:1", "matches WHERE id = 10 AND stage = 'over'"),
+        Press("rematch:4", "matches WHERE rematch_of = 4"),
+    ]),
     "before firing": ("alice", 11, [Press("place:11"), Press("resign:11:0")]),
     "placing": ("alice", "dm", [
         Press("pick_ship:11", choice="1"),
@@ -174,6 +178,7 @@ async def test_decline(upgraded):
     """The record has no challenge to a named member, so this one is new."""
     world = upgraded.world
     challenge = await world.slash(upgraded.members["admin"], "challenge", opponent=world.bob)
+    upgraded.sql("UPDATE matches SET token = NULL")  # As the release would have stored it.
     await upgraded.press("bob", answer(challenge), "decline:13")
     assert upgraded.sql("SELECT 1 FROM matches WHERE id = 13 AND stage = 'challenge'") == []
 
