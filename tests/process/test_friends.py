@@ -12,6 +12,7 @@ from tests.process.member import (
     place_by_buttons,
     private_with,
     reply_to,
+    shown_move,
     start_with_friend,
     to_move,
 )
@@ -156,6 +157,45 @@ async def test_a_player_whose_answers_are_private_does_not_lose_the_board(live):
     board = await start_with_friend(channel, *members)
     channel.silenced.add(to_move(board, members).id)
     assert await shoot(channel, members, live.stored, hit=False) is board
+
+
+@shared
+async def test_a_board_that_only_one_player_can_see_never_replaces_the_public_one(live):
+    channel, members = friends_in(live.discord, "server")
+    installer = members[0]
+    board = await start_with_friend(channel, *members)
+    if to_move(board, members) is not installer:
+        board = await shoot(channel, members, live.stored, hit=False)
+    move = shown_move(board)
+    channel.silenced.add(installer.id)
+    copy = await reply_to(await installer.command(channel, "board"))
+    assert copy.viewer == installer.id
+    await reply_to(await installer.press(copy, "fire"))
+    await until(lambda: move + 1 in map(shown_move, public(channel)), "the shot in public")
+    assert live.stored.match(match_id_of(copy)).display.message_id != copy.id
+
+
+@shared
+async def test_a_late_press_on_a_panel_does_not_move_the_match_into_the_bots_dm(live):
+    channel, (installer, friend) = friends_in(live.discord)
+    await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
+    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    (panel,) = await until(lambda: installer.dm.showing("ready"), "the panel by DM")
+    question = await told(friend, await board_in(channel, "place"), "resign")
+    await reply_to(await friend.press(question, "confirm_resign"))
+    result = await board_in(channel, "rematch")
+    assert "is over" in (await told(installer, panel, "ready")).text
+    assert public(channel) == [result]
+    assert not installer.dm.showing("rematch")
+
+
+@shared
+async def test_a_match_in_a_server_without_the_bot_sends_its_panel_and_no_refusal(live):
+    channel, (installer, friend) = friends_in(live.discord, "server")
+    await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
+    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    await until(lambda: installer.dm.showing("ready"), "the panel by DM", seconds=15)
+    assert list(channel.messages.values()) == public(channel)
 
 
 @shared

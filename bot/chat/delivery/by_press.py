@@ -34,6 +34,12 @@ class ByPress:
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
         assert pressed is not None
+        if pressed.flags.ephemeral and not match.is_solo:
+            # A copy that Discord made private must never take the public board's place.
+            with suppress(*UNDELIVERED):
+                await reply.update(match_screen(match), match)
+            await self.redraw(match, None)
+            return
         if (held := self._holder(match)) and held[1] == pressed.id:
             del self._held[match.id]  # This press has a newer token for the same message.
         pings = await self._pings_due(match, reply)

@@ -87,7 +87,9 @@ class Publisher:
             await self._delivery(match).keep_hold(reply, match)
 
     async def put_right(self, reply: Reply, match_id: int) -> None:
-        if reply.is_on_public_message and (match := await access.find_match(self._db, match_id)):
+        match = await access.find_match(self._db, match_id) if reply.is_on_public_message else None
+        # A panel sent by DM is no private note, yet it is not the board.
+        if match and match.display.channel_id == reply.interaction.channel_id:
             await self._delivery(match).put_right(reply, match)
 
     def _delivery(self, match: MatchView) -> Delivery:
