@@ -98,6 +98,19 @@ async def test_archiving_a_thread_ends_nothing_but_locking_it_does(world):
     await assert_called_off(world, Ending.THREAD_LOCKED, "thread was locked")
 
 
+async def test_a_press_in_a_thread_unlocked_again_shows_the_end_and_sends_no_more_news(world):
+    thread = await in_thread(world)
+    with world.env.time_context():
+        await thread.edit(locked=True)
+        await world.env.settle()
+        await thread.edit(locked=False)
+    await world.wait(600)
+    news = world.dm(world.bob).id
+    assert "is over" in private(await world.click(world.alice, await world.board(), "My fleet"))
+    assert world.dm(world.bob).id == news
+    assert "thread was locked" in text(await world.board())
+
+
 async def test_a_thread_locked_unannounced(world):
     thread = await in_thread(world)
     world.env.inject_error(*EDIT, status=400, code=50083, times=None)

@@ -41,7 +41,7 @@ class ByChannel:
         pressed = reply.interaction.message
         assert pressed is not None
         if pressed.id < (match.display.message_id or 0):
-            await self._drop_old_copy(reply, pressed)
+            await self._drop_old_copy(reply, pressed, match)
             await self.redraw(match)
             return
         try:
@@ -78,7 +78,8 @@ class ByChannel:
         """A stale press on the board is a double tap, unless the sweep thinks all is shown."""
         pressed, display = reply.interaction.message, match.display
         if pressed and pressed.id == display.message_id and display.catch_up_at is None:
-            await self.redraw(match)
+            # A redraw could give up on an ended match, and send its players the news again.
+            await (self.update(reply, match) if match.conclusion else self.redraw(match))
 
     async def remind(self, reminder: Reminder) -> None:
         if ended := await self._pings.send(reminder):
@@ -152,10 +153,11 @@ class ByChannel:
         if match.is_ping_due and (reminder := await upkeep.claim_reminder(self._db, match.id)):
             await self.remind(reminder)
 
-    async def _drop_old_copy(self, reply: Reply, copy: discord.Message) -> None:
+    async def _drop_old_copy(self, reply: Reply, copy: discord.Message, match: MatchView) -> None:
         try:
             await reply.defer()
-            await copy.delete()
+            if copy.channel.id == match.display.channel_id:  # Or it is the thread's signpost.
+                await copy.delete()
         except UNDELIVERED as error:
             log.debug("An old copy of a board was not deleted: %s", error)
 
