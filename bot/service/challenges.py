@@ -20,7 +20,7 @@ from bot.service.views import MatchView, public_view
 from bot.solver.levels import Level
 from bot.storage import guilds, matches, members
 from bot.storage.records import MatchRecord
-from bot.words import _, joined, ngettext
+from bot.words import Text, _, joined, ngettext
 
 MAX_OPEN_CHALLENGES = 3
 _QUIET_AFTER_A_NO = timedelta(minutes=30)
@@ -29,6 +29,14 @@ _QUIET_AFTER_A_NO = timedelta(minutes=30)
 class Invitation(NamedTuple):
     match: MatchView
     to_ping: tuple[int, ...] = ()
+
+
+class StillWaiting(Refusal):
+    """A member's own open challenges, oldest first, stand in the way of another."""
+
+    def __init__(self, message: Text, *waiting: MatchRecord) -> None:
+        super().__init__(message)
+        self.match_ids = [match.id for match in waiting]
 
 
 class ChosenTerms(NamedTuple):
@@ -109,7 +117,9 @@ def rematch(tx: Transaction, match_id: int, place: Place, user_id: int) -> Invit
         if match.stage is not Stage.CHALLENGE:
             raise Refusal(_("The rematch has already begun."))
         if match.members[0] == user_id:
-            raise Refusal(_("You have already asked. It is up to {member} now.", member=opponent))
+            raise StillWaiting(
+                _("You have already asked. It is up to {member} now.", member=opponent), match
+            )
         return Invitation(public_view(start(tx, match, asked_by=user_id)))
     _permitted_terms(tx, place, user_id, ChosenTerms())
     return _invite(tx, Origin.REMATCH, place, last.terms, user_id, opponent, rematch_of=last.id)
@@ -155,19 +165,21 @@ def _require_restraint(tx: Transaction, user_id: int, invited: Member | Vacant) 
     waiting = matches.load_all(tx, matches.challenges_by(tx, user_id))
     for match in waiting:
         if isinstance(invited, Member) and match.seats[1].occupant == invited:
-            raise Refusal(
+            raise StillWaiting(
                 _(
                     "You have already challenged {member}. Wait for the answer, or cancel.",
                     member=invited,
-                )
+                ),
+                match,
             )
     if len(waiting) >= MAX_OPEN_CHALLENGES:
-        raise Refusal(
+        raise StillWaiting(
             ngettext(
                 "You have {count} challenge waiting for an answer. Cancel it first.",
                 "You have {count} challenges waiting for an answer. Cancel one first.",
                 len(waiting),
-            )
+            ),
+            *waiting,
         )
 
 

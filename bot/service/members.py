@@ -77,9 +77,11 @@ async def forget(db: Database, user_id: int) -> list[MatchView]:
 def _withdraw(tx: Transaction, user_id: int) -> list[MatchView]:
     tournament_entries.forget(tx, user_id)
     running = matches.playing(tx, user_id).values()
+    own_challenges = matches.challenges_by(tx, user_id)
     ended = []
     for match_id in matches.unfinished_of_member(tx, user_id):
-        ending = Ending.RESIGNED if match_id in running else Ending.CANCELLED
+        unaccepted = Ending.CANCELLED if match_id in own_challenges else Ending.DECLINED
+        ending = Ending.RESIGNED if match_id in running else unaccepted
         if match := finish_if_unfinished(tx, match_id, ending, user_id):
             ended.append(match)
     if puzzles.cells_fired(tx, user_id, tx.now.date()):

@@ -170,3 +170,41 @@ async def test_a_control_from_before_a_restore_does_not_reach_the_match_with_its
     assert "no longer exists" in private(await world.click(world.bob, old, "Accept"))
     assert "no longer exists" in private(await world.press_id(world.bob, old, "accept:1"))
     assert (await world.match()).stage is Stage.CHALLENGE
+
+
+@pytest.mark.parametrize("opponents", [["bob"], [None] * 3], ids=["to one member", "in all"])
+async def test_a_challenge_whose_message_is_gone_can_still_be_cancelled(world, opponents):
+    options = {"opponent": world.bob} if opponents[0] else {}
+    for _ in opponents:
+        challenge = (await world.slash(world.alice, "challenge", **options)).response
+        world.env.backend.delete_message(world.channel.id, challenge.id)
+    refusal = (await world.slash(world.alice, "challenge", **options)).response
+    (cancel,) = labels(refusal)
+    assert "cancelled" in private(await world.click(world.alice, refusal, cancel))
+    assert (await world.match(1)).ending is Ending.CANCELLED
+    assert "Accept" in labels((await world.slash(world.alice, "challenge", **options)).response)
+
+
+async def test_a_challenge_cancelled_from_a_refusal_is_closed_in_public_too(world):
+    challenge = (await world.slash(world.alice, "challenge", opponent=world.bob)).response
+    refusal = (await world.slash(world.alice, "challenge", opponent=world.bob)).response
+    await world.click(world.alice, refusal, "Cancel it")
+    assert [message.id for message in world.public_messages()] == [challenge.id]
+    assert "cancelled" in text(await world.board())
+
+
+async def test_a_challenged_member_who_is_erased_has_declined(world):
+    await world.slash(world.alice, "challenge", opponent=world.bob)
+    offer = (await world.slash(world.bob, "forget-me")).response
+    question = (await world.click(world.bob, offer, "Erase my data")).response
+    await world.click(world.bob, question, "Yes, erase everything")
+    assert "A former player declined" in text(await world.board())
+
+
+async def test_a_late_press_on_what_has_become_the_signpost_leaves_it_standing(world):
+    admin = world.join("admin", manage_guild=True)
+    await world.click(admin, (await world.slash(admin, "settings")).response, "Turn threads on")
+    await world.started()
+    signpost = world.public_messages()[0]
+    await world.press_id(world.alice, signpost, f"place:{await world.ref()}")
+    assert signpost.id in [message.id for message in world.public_messages()]

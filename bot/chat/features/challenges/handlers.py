@@ -1,10 +1,15 @@
 """`/challenge`, `/solo` and Rematch."""
 
+from collections.abc import Awaitable
+
 import discord
 from discord import app_commands
 
 from bot.chat import permissions
 from bot.chat.delivery import opening
+from bot.chat.delivery.notes import Note
+from bot.chat.features.challenges.screens import still_waiting_screen
+from bot.chat.features.match.screens import match_screen
 from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
@@ -14,7 +19,7 @@ from bot.game.rules import RULE_SETS, RuleSet
 from bot.game.terms import Hints, Pace
 from bot.service import access, admin, challenges
 from bot.service.access import Place
-from bot.service.challenges import ChosenTerms
+from bot.service.challenges import ChosenTerms, Invitation, StillWaiting
 from bot.service.errors import Refusal
 from bot.service.views import MatchView
 from bot.solver.levels import DEFAULT_LEVEL, LEVELS, Level
@@ -66,10 +71,10 @@ async def challenge(
     if place.answers_only:
         # Nobody can be reminded there, so a clock must be generous and end nothing unasked.
         chosen = chosen._replace(pace=chosen.pace or Pace.SLOW, by_claim=True)
-    match, to_ping = await challenges.challenge(
-        request.db, place, request.user_id, opponent.id if opponent else None, chosen
+    invited = opponent.id if opponent else None
+    await _invite(
+        request, challenges.challenge(request.db, place, request.user_id, invited, chosen)
     )
-    await request.publisher.post(request, match, to_ping)
 
 
 @routes.member_menu(N_("Challenge to Battleship"))
@@ -105,7 +110,11 @@ async def decline(request: Request, match_id: MatchId) -> None:
 @routes.control(Control.CANCEL)
 async def cancel(request: Request, match_id: MatchId) -> None:
     match = await challenges.cancel(request.db, match_id, request.user_id)
-    await request.publisher.update(request, match)
+    if request.is_on_public_message:
+        await request.publisher.update(request, match)
+    else:
+        await request.update_note(match_screen(match), Note.REFUSAL)
+        await request.publisher.redraw(match)
 
 
 @routes.control(Control.REMATCH)
@@ -114,9 +123,17 @@ async def rematch(request: Request, match_id: MatchId) -> None:
     if isinstance(ai := last.seats[AI_SEAT].occupant, Ai):
         await _start_solo(request, LEVELS[ai.level], last.rules)
         return
-    match, to_ping = await challenges.rematch(
-        request.db, match_id, _place(request), request.user_id
+    await _invite(
+        request, challenges.rematch(request.db, match_id, _place(request), request.user_id)
     )
+
+
+async def _invite(request: Request, asking: Awaitable[Invitation]) -> None:
+    try:
+        match, to_ping = await asking
+    except StillWaiting as refusal:
+        await request.privately(still_waiting_screen(refusal), Note.REFUSAL)
+        return
     await request.publisher.post(request, match, to_ping)
     if match.stage.is_running:
         await _get_under_way(request, match)
@@ -160,7 +177,8 @@ def _require_able_to_answer(request: Request, opponent: discord.User | discord.M
 async def _get_under_way(request: Request, match: MatchView) -> None:
     await request.remember()
     can_hold_threads = isinstance(request.interaction.channel, discord.TextChannel)
-    if can_hold_threads and (await admin.settings_of(request.db, request.guild_id)).threads:
+    guild_id = match.guild_id if can_hold_threads else None
+    if guild_id and (await admin.settings_of(request.db, guild_id)).threads:
         await _open_thread(request, match.id)
     await opening.send_panels(request.publisher, request.db, match)
 

@@ -10,6 +10,7 @@ from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
 from bot.game.occupants import Member, Vacant
 from bot.game.stages import Ending, Origin
 from bot.game.terms import Hints
+from bot.service.challenges import StillWaiting
 from bot.service.errors import Channel
 from bot.service.ratings import COUNTED_WINS_A_DAY
 from bot.service.views import MatchView
@@ -41,6 +42,12 @@ def challenge_screen(match: MatchView) -> Screen:
         [*terms_lines(match), _("The challenge expires {when}.", when=match.deadline)],
         rows=[buttons],
     )
+
+
+def still_waiting_screen(refusal: StillWaiting) -> Screen:
+    """With a button, as the challenge's own message may be far away, deleted or never shown."""
+    label = _("Cancel the oldest") if len(refusal.match_ids) > 1 else _("Cancel it")
+    return Screen(refusal.message, rows=[[Button(label, Control.CANCEL.id(refusal.match_ids[0]))]])
 
 
 def terms_lines(match: MatchView) -> list[Text]:
