@@ -1,6 +1,6 @@
 """How hard the top levels' fleets are to hunt, and how hard to guess.
 
-python benchmarks/ai_fleets.py [RULES ...] [--count N] [--fleets uniform]
+python benchmarks/ai_fleets.py [RULES ...] [--count N] [--games N] [--fleets uniform]
 """
 
 import argparse
@@ -10,7 +10,10 @@ from collections import Counter
 import numpy as np
 
 from bot.game.rules import RULE_SETS, parse_rules
+from bot.solver.leanings import learnt_for
 from bot.solver.simulator import FLEET_MODELS, play
+from bot.solver.strategies.habits import habits_after
+from bot.solver.strategies.trials import adaptive_trial, density_trial
 
 REMEMBERED = 20
 
@@ -35,18 +38,29 @@ def share_guessed(fleet, earlier):
     return np.mean([cell in fleet.ship_at for cell, _ in used.most_common(len(fleet.ship_at))])
 
 
-def measure(rules, place, count):
+def shots(strategy, fleet, seed, history=()):
+    """A trial takes the shots of a real game in half the time, where the rules allow one."""
+    rules = fleet.rules
+    if learnt_for(rules).hunter is None or rules.names_hit_ship != rules.ships_may_touch:
+        return play(strategy, fleet, seed, history).mean
+    if strategy == "density":
+        return density_trial(fleet, seed)
+    return adaptive_trial(fleet, seed, habits_after(rules, tuple(history)))
+
+
+def measure(rules, place, count, games_each):
     place(rules, -1)
     start = time.process_time()
     fleets = [place(rules, seed) for seed in range(count)]
     milliseconds = 1000 * (time.process_time() - start) / count
     earlier = [[fleets[game - n] for n in range(REMEMBERED, 0, -1)] for game in range(count)]
     games = range(count)
+    seeds = [range(game, count * games_each, count) for game in games]
     held = Counter(cell for fleet in fleets for cell in fleet.ship_at)
     return (
-        figure([play("density", fleets[game], game).mean for game in games]),
-        figure([play("adaptive", fleets[game], game).mean for game in games]),
-        figure([play("adaptive", fleets[game], game, earlier[game]).mean for game in games]),
+        figure([shots("density", fleets[game], game) for game in games]),
+        figure([np.mean([shots("adaptive", fleets[n], seed) for seed in seeds[n]]) for n in games]),
+        figure([shots("adaptive", fleets[game], game, earlier[game]) for game in games]),
         f"{np.mean(list(map(share_guessed, fleets, earlier))):.0%}",
         f"{max(held.values()) / count:.0%}",
         f"{bits_a_ship(fleets):.2f}",
@@ -58,13 +72,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rules", nargs="*", type=parse_rules, help="default: all")
     parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--games", type=int, default=1, help="by `adaptive` against each fleet")
     parser.add_argument("--fleets", choices=FLEET_MODELS, default="elusive")
     options = parser.parse_args()
     if options.count <= REMEMBERED:
         parser.error(f"--count must be over {REMEMBERED}, or a fleet is in its own history")
     print("| Rules | Fleets | density | adaptive | After 20 | Guessed | Top cell | Bits | ms |")
     for rules in options.rules or RULE_SETS.values():
-        row = measure(rules, FLEET_MODELS[options.fleets], options.count)
+        row = measure(rules, FLEET_MODELS[options.fleets], options.count, options.games)
         print(f"| {rules.name} | {options.fleets} | {' | '.join(row)} |", flush=True)
 
 

@@ -15,7 +15,15 @@ import numpy as np
 
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS, parse_rules
-from bot.solver.leanings import LEANINGS_FILE, Learnt, Placer, Traits, board_name, packing
+from bot.solver.leanings import (
+    LEANINGS_FILE,
+    Learnt,
+    Placer,
+    Traits,
+    board_name,
+    has_boats,
+    packing,
+)
 from bot.solver.strategies import expert
 from bot.solver.strategies.beliefs import UNFOUND, believe, cases_of
 from bot.solver.strategies.board import SLOTS, board_of, fitting, slot_of
@@ -68,8 +76,7 @@ def train(rules):
     traits = Traits(rules)
     games, steps = PLAN if rules.ships_may_touch else PLAN_WHEN_APART
     names = [*traits.alone, *traits.paired]
-    # No pattern of shots finds a boat sooner, so the room left for boats is what counts.
-    start = packing(rules) if 1 in rules.lengths else {}
+    start = packing(rules) if has_boats(rules) else {}
     leaning = rounded(names, [start.get(name, 0) for name in names])
 
     for done, step in enumerate((*steps, None)):

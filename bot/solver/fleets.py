@@ -5,21 +5,20 @@ from random import Random
 
 from bot.game.fleet import Fleet
 from bot.game.rules import RuleSet
-from bot.solver.leanings import Placer, Traits, learnt_for, packing
+from bot.solver.leanings import Placer, Traits, has_boats, learnt_for, packing
 from bot.solver.placing import people_fleet
 from bot.solver.strategies.habits import habits_after
 from bot.solver.strategies.trials import adaptive_trial, density_trial
 
 # Keeping the best of n makes no fleet more than n times likelier than it was.
 _DRAWS = 5
+_DRAWS_WITH_BOATS = 2  # Those games take longer to play out.
 
 
 def elusive_fleet(rules: RuleSet, seed: int) -> Fleet:
     """Hard to hunt, yet hard to guess: of a few likely fleets, the one that is sunk last."""
     rng = Random(f"elusive {seed}")
     placer = _trained_placer(rules)
-    if placer and 1 in rules.lengths:  # Packing does the work, and a game against boats is slow.
-        return placer.fleet(rng.getrandbits(64))
 
     def shots_to_sink(fleet: Fleet) -> int:
         shots = density_trial(fleet, rng.getrandbits(64))
@@ -28,7 +27,8 @@ def elusive_fleet(rules: RuleSet, seed: int) -> Fleet:
         return shots
 
     draw = placer.fleet if placer else partial(people_fleet, rules)
-    return max((draw(rng.getrandbits(64)) for _ in range(_DRAWS)), key=shots_to_sink)
+    count = _DRAWS_WITH_BOATS if has_boats(rules) else _DRAWS
+    return max((draw(rng.getrandbits(64)) for _ in range(count)), key=shots_to_sink)
 
 
 def packed_fleet(rules: RuleSet, seed: int) -> Fleet:

@@ -56,6 +56,11 @@ def learnt_for(rules: RuleSet) -> Learnt:
     return Learnt(**boards.get(board_name(rules), {}))
 
 
+def has_boats(rules: RuleSet) -> bool:
+    """No pattern of shots finds a ship of one cell sooner, so the room left for them counts."""
+    return 1 in rules.lengths
+
+
 def packing(rules: RuleSet) -> Leaning:
     """The less of the board that the longer ships and the water round them take, the better."""
     spared = {"longer ships: shared water": 1}

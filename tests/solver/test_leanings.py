@@ -19,6 +19,7 @@ from bot.solver.simulator import play
 from tests.solver.strategies.games import small_rules
 
 SEA_BATTLE = RULE_SETS["sea-battle"]
+TRAINED = Placer(Traits(SEA_BATTLE), learnt_for(SEA_BATTLE).hider)
 
 
 def open_water(fleet):
@@ -94,7 +95,11 @@ def test_a_rule_set_that_was_never_trained_on_is_hidden_and_hunted():
     assert play("adaptive", fleet, 0, [fleet] * 2).mean < 20
 
 
-@pytest.mark.parametrize("place", [packed_fleet, elusive_fleet])
+def trained_fleet(rules, seed):
+    return TRAINED.fleet(seed)
+
+
+@pytest.mark.parametrize("place", [packed_fleet, trained_fleet])
 def test_sea_battle_fleets_leave_the_boats_more_room_and_never_repeat(place):
     fleets = [place(SEA_BATTLE, seed) for seed in range(100)]
     usual = fmean(open_water(uniform_fleet(SEA_BATTLE, seed)) for seed in range(100))
@@ -102,3 +107,7 @@ def test_sea_battle_fleets_leave_the_boats_more_room_and_never_repeat(place):
     assert len({frozenset(fleet.placements) for fleet in fleets}) == len(fleets)
     assert len({frozenset(fleet.placements[:6]) for fleet in fleets}) > 95
     assert len({cell for fleet in fleets for cell in fleet.ship_at}) > 95
+
+
+def test_the_admiral_packs_its_sea_battle_fleets():
+    assert fmean(open_water(elusive_fleet(SEA_BATTLE, seed)) for seed in range(8)) > 52

@@ -10,7 +10,7 @@ from bot.game.fleet import Fleet
 from bot.game.placement import Placement
 from bot.game.position import Position
 from bot.game.rules import RuleSet
-from bot.solver.leanings import Leaning, Traits, learnt_for
+from bot.solver.leanings import Leaning, Traits, has_boats, learnt_for
 from bot.solver.placing import people_weight, rings_of
 from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import SLOTS, Floats, board_of, fitting, slot_of
@@ -55,6 +55,7 @@ _COMMON: tuple[tuple[Callable[[Placement, RuleSet], float], float], ...] = (
 )
 _TAUGHT = len(_COMMON)  # The habit learnt in training comes next.
 _TAUGHT_SHARE = 0.1
+_TAUGHT_SHARE_WITH_BOATS = 0.3  # Packing is well known, and costly to notice late.
 
 _FLEETS_REMEMBERED = 20
 _FLEETS_EXPECTED_AGAIN = 4
@@ -80,7 +81,7 @@ def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
         return known
 
     # Each habit is judged by how well it foretold each fleet from those before it.
-    common = _shares(known.lesson)
+    common = _shares(rules, known.lesson)
     priors = np.append(
         common * (1 - _FAVOURITES_PRIOR - _REPEAT_PRIOR), [_FAVOURITES_PRIOR, _REPEAT_PRIOR]
     )
@@ -116,7 +117,8 @@ def strangers(rules: RuleSet, taught: Leaning | None) -> HabitMixture:
     lesson = None if taught is None else Lesson(traits, taught)
     if lesson:
         weights = np.concatenate([weights, lesson.weights[None]])
-    return HabitMixture(weights, np.log(_shares(lesson)) - _log_totals(rules, weights), lesson)
+    log_priors = np.log(_shares(rules, lesson)) - _log_totals(rules, weights)
+    return HabitMixture(weights, log_priors, lesson)
 
 
 @cache
@@ -124,9 +126,10 @@ def _strangers(rules: RuleSet) -> HabitMixture:
     return strangers(rules, learnt_for(rules).hunter)
 
 
-def _shares(lesson: Lesson | None) -> Floats:
+def _shares(rules: RuleSet, lesson: Lesson | None) -> Floats:
     common = np.array([share for _, share in _COMMON])
-    return np.append((1 - _TAUGHT_SHARE) * common, _TAUGHT_SHARE) if lesson else common
+    taught = _TAUGHT_SHARE_WITH_BOATS if has_boats(rules) else _TAUGHT_SHARE
+    return np.append((1 - taught) * common, taught) if lesson else common
 
 
 def _favourites(rules: RuleSet, history: tuple[Fleet, ...]) -> Floats:
