@@ -23,7 +23,7 @@ from bot.game.vocabulary import (
     without_comment,
     words_in,
 )
-from bot.words import Message, _, joined, ngettext
+from bot.words import Message, Text, _, joined, layout, ngettext
 
 
 @dataclass
@@ -82,7 +82,7 @@ def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
 
 def _fleet_of(entries: Sequence[_Entry], rules: RuleSet, draft: Fleet | None) -> Fleet:
     if not entries:
-        example = f"{rules.ships[0].name}: A1 across"
+        example = layout("{}: {}", rules.ships[0].label, _lying(Cell(0, 0), across=True))
         raise RuleError(_("No ship is given. Write one a line: {example}.", example=example))
     mentioned = {entry.kind for entry in entries if entry.kind}
     typed: dict[int, Placement] = {}
@@ -186,8 +186,7 @@ def _add(entry: _Entry, token: Token, rules: RuleSet) -> None:
 
 
 def _not_a_ship(typed: str, rules: RuleSet) -> RuleError:
-    # Names, not labels: these are what can be typed.
-    ships = ", ".join(dict.fromkeys(ship.kind for ship in rules.ships))
+    ships = rules.kinds_label
     cause = _("“{typed}” is not one of the ships: {ships}.", typed=excerpt(typed), ships=ships)
     return RuleError(cause)
 
@@ -232,10 +231,12 @@ def _placement(entry: _Entry, ship: Ship) -> Placement:
     if entry.stated_length not in (None, ship.length):
         raise RuleError(_("Its length is {length}.", length=ship.length))
     if not cells:
-        raise RuleError(_("Say where it lies, like “{example}”.", example="A1 across"))
+        raise RuleError(
+            _("Say where it lies, like “{example}”.", example=_lying(Cell(0, 0), across=True))
+        )
     if len(cells) == 1:
         if entry.across is None and ship.length > 1:
-            across, down = f"{cells[0]} across", f"{cells[0]} down"
+            across, down = _lying(cells[0], across=True), _lying(cells[0], across=False)
             raise RuleError(
                 _("Say which way it lies: “{across}” or “{down}”.", across=across, down=down)
             )
@@ -247,6 +248,10 @@ def _placement(entry: _Entry, ship: Ship) -> Placement:
     if entry.across not in (None, placement.across):
         raise RuleError(_("Its cells and its direction disagree."))
     return placement
+
+
+def _lying(start: Cell, *, across: bool) -> Text:
+    return Placement(start, 2, across).label
 
 
 def _not_a_line(cells: list[Cell], length: int) -> Message:

@@ -6,9 +6,10 @@ row's letter, such as Portuguese "e", is left out.
 
 FOREIGN_WORDS = {
     "de": {
-        "miss": "wasser, daneben, vorbei, fehlschuss, fehlschüsse, verfehlt",
+        "miss": "wasser, daneben, vorbei, fehlschuss, fehlschüsse, verfehlt, sicher wasser",
         "hit": "treffer, getroffen",
         "sunk": "versenkt, gesunken, wrack",
+        "not fired at": "unbeschossen, letzter schuss, letzte schüsse",
         "rules": "regeln, regelsatz",
         "afloat": "übrig, uebrig",
         "across": "waagerecht, waagrecht, quer, rechts",
@@ -78,9 +79,10 @@ FOREIGN_WORDS = {
         "boat": "lancha, lanchas, bote, botes",
     },
     "ru": {
-        "miss": "мимо, промах, промахи, вода",
+        "miss": "мимо, промах, промахи, вода, точно вода",
         "hit": "ранен, ранил, ранила, ранена, попадание, попадания, попал, попала",
         "sunk": "убит, убил, убила, убита, потоплен, потоплена, потоплены, потопил, потопила",
+        "not fired at": "не стреляли, последний выстрел, последние выстрелы",
         "rules": "правила",
         "afloat": "на плаву",
         "across": "вправо, горизонтально, по горизонтали",
@@ -88,9 +90,9 @@ FOREIGN_WORDS = {
         "to": "до",
         "and": "и, на, от, корабль, корабли, клетка, клетки, нет",
         "carrier": "авианосец, авианосца, авианосцев",
-        "battleship": "линкор, линкора, линкоров",
-        "cruiser": "крейсер, крейсера, крейсеров",
-        "destroyer": "эсминец, эсминца, эсминцев",
+        "battleship": "линкор, линкора, линкоры, линкоров",
+        "cruiser": "крейсер, крейсера, крейсеры, крейсеров",
+        "destroyer": "эсминец, эсминца, эсминцы, эсминцев",
         "submarine": "подлодка, подлодки, подлодок, подводная лодка, субмарина",
         "patrol boat": "патрульный катер, сторожевой катер, сторожевик",
         "boat": "катер, катера, катеров",

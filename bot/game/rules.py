@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, words_of
 from bot.game.errors import RuleError, excerpt
-from bot.words import N_, Message, Text, _
+from bot.words import N_, Message, Text, _, joined
 
 
 class Ship(NamedTuple):
@@ -59,6 +59,10 @@ class RuleSet:
     @property
     def label(self) -> Message:
         return Message(self.title)
+
+    @property
+    def kinds_label(self) -> Text:
+        return joined(", ", map(Message, dict.fromkeys(ship.kind for ship in self.ships)))
 
     @property
     def lengths(self) -> tuple[int, ...]:

@@ -91,8 +91,7 @@ def _is_verb(token: Token) -> bool:
 
 def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
     """Parts of a line with one result each: `hit: A1; miss: B2`, or `A1 hit, B2 miss`."""
-    # An older text board's "(2 hits)" repeats what its grid shows.
-    tokens = tokens_in(re.sub(r"\(\d+ hits?\)|(?<=\()hits? (?=at )", "", text), rules.size)
+    tokens = tokens_in(_without_asides(text), rules.size)
     if not tokens:
         return
     if tokens[0].value is Word.RULES:
@@ -116,6 +115,18 @@ def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
         if end - start == 1 and (verbs[0] or ":" not in text):  # Only a list may be empty.
             raise _needs_more(text)
         yield tokens[start:end]
+
+
+def _without_asides(text: str) -> str:
+    """The verb in a text board's "Carrier (hit at A1)", and an older one's "(2 hits)"."""
+    text = re.sub(r"\(\d+ hits?\)|(?<=\()hits? (?=at )", "", text)
+    if "(" not in text or not any(word.value is Word.AFLOAT for word in words_in(text)[:1]):
+        return text
+    return re.sub(
+        r"(?<=\()[^\W\d_]+[ :]+",
+        lambda found: "" if words_in(found[0])[0].value is Outcome.HIT else found[0],
+        text,
+    )
 
 
 def _needs_more(typed: str) -> RuleError:
@@ -186,13 +197,11 @@ def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]
 
 
 def _not_understood(typed: str, rules: RuleSet) -> RuleError:
-    # Names, not labels: these are what can be typed.
-    ships = ", ".join(dict.fromkeys(ship.kind for ship in rules.ships))
     return RuleError(
         _(
             "“{typed}” is not a ship or a cell. In {rules}: {ships}.",
             typed=excerpt(typed),
             rules=rules.name,
-            ships=ships,
+            ships=rules.kinds_label,
         )
     )

@@ -1,6 +1,7 @@
 """Catalogues of made-up languages, in which whatever was not translated stands out."""
 
 import re
+import sys
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
@@ -37,3 +38,14 @@ def write_catalogues(folder):
 
 def languages_in(words):
     return {code for code, letter in LETTERS.items() if letter * 2 in words} or {"en"}
+
+
+def command_speaking(catalogue_file):
+    """`battleship`, with this catalogue in place of English. It must be named en.po."""
+    start = (
+        "import pathlib, bot.languages as languages;"
+        f"languages.FOLDER = pathlib.Path({str(catalogue_file.parent)!r});"
+        "languages.TRANSLATED += ('en',);"
+        "from bot.cli import main; main()"
+    )
+    return (sys.executable, "-c", start)

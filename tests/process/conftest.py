@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 import pytest_asyncio
 
-from tests.process.running import BotProcess
+from tests.process.running import BATTLESHIP, BotProcess
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn
 from tests.process.stored import Stored
@@ -40,10 +40,15 @@ class Live:
             return await seeder.match(channel, **details)
 
 
+@pytest.fixture(scope="module")
+def shared_command():
+    return BATTLESHIP
+
+
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared_process(tmp_path_factory):
+async def shared_process(tmp_path_factory, shared_command):
     folder = tmp_path_factory.mktemp("bot")
-    async with StandIn() as stand_in, BotProcess(stand_in, folder) as bot:
+    async with StandIn() as stand_in, BotProcess(stand_in, folder, shared_command) as bot:
         await bot.logged("Connected")
         await bot.logged("The solver is ready.")
         with Stored(folder / "battleship.db") as stored:

@@ -1,9 +1,12 @@
 """Runs every registered command and presses every control, so that each screen is validated.
 
 A control is reached by replaying the way to it as a new member in a new server, so that no
-press spoils another.
+press spoils another. The bot speaks a made-up language, whose words are as long as the English,
+so that any unmarked English stands out. TOUR_LANGUAGE=de has it speak German instead.
 """
 
+import os
+import shutil
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,10 +14,13 @@ from typing import NamedTuple
 import pytest
 
 from bot.chat.ui.control_ids import Control
+from bot.languages import FOLDER
 from bot.service import challenges, daily, endings, placing
 from bot.service.access import Place
 from bot.service.challenges import ChosenTerms
 from bot.storage import puzzles
+from tests.languages.made_up import command_speaking, write_catalogues
+from tests.languages.overhearing import english_in
 from tests.process.member import Member, reply_to, shown_move, start_with_friend
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import OPEN_FORM
@@ -28,6 +34,24 @@ _SLASH_COMMAND = 1
 _MOST_CHOICES = 8
 # These need more members or matches than are set up here; tests/chat presses them.
 _OUT_OF_REACH = {Control.LEADERBOARD_PAGE, Control.HISTORY_PAGE}
+
+
+_REAL_LANGUAGE = os.environ.get("TOUR_LANGUAGE")
+
+
+@pytest.fixture(scope="module")
+def shared_command(tmp_path_factory):
+    folder = write_catalogues(tmp_path_factory.mktemp("languages"))
+    source = FOLDER / f"{_REAL_LANGUAGE}.po" if _REAL_LANGUAGE else folder / "de.po"
+    return command_speaking(shutil.copy(source, folder / "en.po"))
+
+
+@pytest.fixture(autouse=True)
+def no_english(live):
+    heard = {}
+    live.discord.listeners[:] = [lambda _route, body: heard.update(english_in(body))]
+    yield
+    assert _REAL_LANGUAGE or heard == {}, "\n".join(f"{w}: {t!r}" for w, t in heard.items())
 
 
 class Way(NamedTuple):
@@ -86,7 +110,7 @@ async def in_a_tournament(live, channel, member, others=2, **options):
     message = await reply_to(await member.command(channel, "tournament", **options))
     for player in (*(Member(live.discord) for _ in range(others)), member):
         await reply_to(await player.press(message, Control.TOURNAMENT_JOIN))
-    await until(lambda: f"{others + 1} players" in message.text, "the entries")
+    await until(lambda: f"**{others + 1} " in message.text, "the entries")
     return message
 
 

@@ -21,7 +21,8 @@ _PREFIX = "/api/v10"
 class StandIn:
     """`violations` lists what Discord would have refused. `watchers` see each message written.
 
-    Bodies are validated if DISCORD_OPENAPI names Discord's API description.
+    `listeners` get each route and body. Bodies are validated if DISCORD_OPENAPI names
+    Discord's API description.
     """
 
     def __init__(self, *, validate=True):
@@ -32,7 +33,7 @@ class StandIn:
         self.gateway = Gateway(self.token, self.guilds)
         self.limits = Limits()
         self.requests, self.statuses = Counter(), Counter()
-        self.violations, self.watchers = [], []
+        self.violations, self.watchers, self.listeners = [], [], []
         self._endpoints = ENDPOINTS | commands.ENDPOINTS | history.ENDPOINTS
         self.takes_user_installs = True
         # Those with no install of their own, and no server in common with the bot.
@@ -133,6 +134,8 @@ class StandIn:
             if self._faults[route]:
                 status = self._faults[route].popleft()
                 raise RateLimited(0.1, {}) if status == 429 else Refused(status, 0, "Unavailable")
+            for listen in self.listeners:
+                listen(route, call.body)
             if self.description:
                 check_body(self.description, route, call.body)
             result = self._endpoints[route](self, call)

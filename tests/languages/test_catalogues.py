@@ -1,0 +1,37 @@
+"""The real catalogues. `-k de` checks one language."""
+
+import pytest
+
+from bot.chat.ui.art import text_board
+from bot.chat.ui.markdown import marked_up
+from bot.game.fleet_notation import parse_fleet
+from bot.game.notation import read_position
+from bot.game.rules import RULE_SETS
+from bot.languages import FOLDER, TRANSLATED, language_of
+from bot.words import ENGLISH, joined, layout
+from tests.render.games import midway
+
+each_language = pytest.mark.parametrize("code", TRANSLATED)
+
+
+def test_every_catalogue_is_listed():
+    assert {path.stem for path in FOLDER.glob("*.po")} == set(TRANSLATED)
+
+
+@each_language
+def test_a_fleet_as_the_bot_describes_it_can_be_typed(code):
+    for rules in RULE_SETS.values():
+        fleet = midway(rules).fleets[0]
+        ships = zip(rules.ships, fleet.placements, strict=True)
+        words = joined("\n", (layout("{} {}", ship.label, lie.label) for ship, lie in ships))
+        assert parse_fleet(language_of(code).say(words), rules) == fleet
+
+
+@each_language
+def test_a_text_board_can_be_pasted_back(code):
+    for rules in RULE_SETS.values():
+        told = midway(rules).positions[0]
+        for shots in range(0, len(told.shots), 3):
+            board = text_board(told.first(shots), latest=1 + shots % 2)
+            pasted, english = (each.say(board, marked_up) for each in (language_of(code), ENGLISH))
+            assert read_position(pasted, rules) == read_position(english, rules), pasted
