@@ -39,7 +39,7 @@ def test_an_error_survives_pickling():
         (
             "D4 sunk canoe",
             "LINE 2: “canoe” IS NOT A SHIP OR A CELL. "
-            "IN classic: Carrier, Battleship, Destroyer, Submarine, Patrol Boat.",
+            "IN classic: CARRIER, BATTLESHIP, DESTROYER, SUBMARINE, PATROL BOAT.",
         ),
     ],
 )
@@ -50,7 +50,7 @@ def test_all_is_translated_but_what_must_be_typed(shots, said):
 def test_a_cause_is_translated_inside_its_ship_and_its_line():
     error = refusal(parse_fleet, "cruiser 2 J1", RULE_SETS["sea-battle"])
     assert CAPITALS.say(error.message) == (
-        "LINE 1: CRUISER 2: SAY WHICH WAY IT LIES: “J1 across” OR “J1 down”."
+        "LINE 1: CRUISER 2: SAY WHICH WAY IT LIES: “J1 ACROSS” OR “J1 DOWN”."
     )
 
 

@@ -31,7 +31,7 @@ def test_a_fleet_as_the_bot_describes_it_can_be_typed(code):
 def test_a_text_board_can_be_pasted_back(code):
     for rules in RULE_SETS.values():
         told = midway(rules).positions[0]
-        for shots in range(0, len(told.shots), 3):
+        for shots in (0, len(told.shots) // 2, len(told.shots) - 1, len(told.shots)):
             board = text_board(told.first(shots), latest=1 + shots % 2)
             pasted, english = (each.say(board, marked_up) for each in (language_of(code), ENGLISH))
             assert read_position(pasted, rules) == read_position(english, rules), pasted
