@@ -110,8 +110,8 @@ class DemoPage:
 
 
 @asynccontextmanager
-async def demo_page(scale=1):
-    async with demo_server() as preview, async_playwright() as playwright:
+async def demo_page(scale=1, locale="en-US"):
+    async with demo_server(locale=locale) as preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=CHROMIUM, args=_STAY_ON_THIS_MACHINE
         )

@@ -117,6 +117,7 @@ async def test_a_servers_choice_reaches_its_running_matches_but_no_private_answe
     await press(world, admin, page, "admin_language")
     for chosen, expected in (("es", "es"), ("discord", "fr")):
         await press(world, admin, page, "set_language", chosen)
+        assert [o["value"] for o in controls(page)[0]["options"] if o["default"]] == [chosen]
         await world.miss()
         assert spoken(await world.board()) == expected
         assert spoken((await world.slash(world.alice, "leaderboard")).response) == expected
