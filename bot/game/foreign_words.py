@@ -25,7 +25,7 @@ FOREIGN_WORDS = {
         "boat": "boot, boote",
     },
     "es": {
-        "miss": "agua, fallo, fallos",
+        "miss": "agua, agua segura, fallo, fallos",
         "hit": "tocado, tocada, tocados, impacto, impactos",
         "sunk": "hundido, hundida, hundidos",
         "not fired at": "sin disparar, último disparo, últimos disparos",
@@ -63,7 +63,7 @@ FOREIGN_WORDS = {
         "boat": "vedette, vedettes, canot, canots",
     },
     "pt_BR": {
-        "miss": "água, errou, erro, erros",
+        "miss": "água, água certa, errou, erro, erros",
         "hit": "acerto, acertos, acertou, atingido, fogo",
         "sunk": "afundado, afundada, afundados, afundou",
         "not fired at": "sem tiro, último tiro, últimos tiros",

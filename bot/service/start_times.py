@@ -151,9 +151,8 @@ def _time_of_day(clock: re.Match[str]) -> time:
     if half and not 1 <= hour <= 12:
         raise ValueError(clock[0])
     if half is None and len(clock[1]) == 1 and hour:
-        raise Refusal(
-            _("{time} could be morning or evening. Add am or pm.", time=f"{hour}:{minute:02}")
-        )
+        typed = f"{hour}:{minute:02}"
+        raise Refusal(_("{time} could be morning or evening. Add am or pm.", time=typed))
     return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
 
 
