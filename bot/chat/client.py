@@ -144,6 +144,9 @@ class BattleshipBot(discord.AutoShardedClient):
     async def on_tournament_due(self, tournament_id: int) -> None:
         self._director.attend(tournament_id)
 
+    async def on_match_over(self, guild_id: int) -> None:
+        self._director.match_ended(guild_id)
+
     async def on_ready(self) -> None:
         assert self.application_id is not None
         invite = permissions.invite_url(self.application_id)

@@ -73,6 +73,9 @@ def due(tx: Transaction, shards: Shards) -> Due:
     return Due([each for each, due_at in found if due_at <= tx.now], bool(found))
 
 
+unsettled_in = reads(tournaments.unsettled_in)
+
+
 @writes
 def next_step(tx: Transaction, tournament_id: int, *, show_first: bool) -> Step | None:
     """With nothing to do, it notes when there may be. Unless `show_first`, a redraw comes last."""

@@ -163,3 +163,9 @@ def due(tx: Transaction, shards: Shards, by: datetime) -> list[tuple[int, dateti
         tournaments.c.due_at <= by, shards.hold(guild_id), is_available(guild_id)
     )
     return [(row.id, row.due_at) for row in tx.connection.execute(found)]
+
+
+def unsettled_in(tx: Transaction, guild_id: int) -> int | None:
+    """The running one, if it is owed a step or is waiting for something."""
+    found = select(tournaments.c.id).filter_by(guild_id=guild_id, ended_at=None)
+    return tx.connection.scalars(found.where(tournaments.c.due_at.is_not(None))).first()

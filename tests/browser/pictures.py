@@ -11,7 +11,7 @@ from PIL import Image
 
 from tests.browser.demo_page import demo_page
 
-IN_THE_DOCS = ("placing", "match", "hint", "review", "daily-puzzle", "assistant")
+IN_THE_DOCS = ("placing", "match", "hint", "review", "daily-puzzle", "assistant", "bracket")
 FLEETS = {
     "Bob": "B2 across\nD8 down\nH2 across\nE3 across\nI9 down",
     "Alice": "C3 down\nA6 across\nE6 across\nH8 down\nJ2 across",
@@ -20,6 +20,7 @@ SHOTS = {
     "Alice": "E5 E6 E4 E3 C7 G4 F8 G8 A1 B4 H6".split(),  # noqa: SIM905
     "Bob": "D4 F6 E7 E8 E6 B2 H3 C9 G3 F3 I5".split(),  # noqa: SIM905
 }
+ENTRANTS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
 DAILY_SHOTS = ("E5", "E8", "C3", "C7", "G4", "G7", "H2", "B5", "I9", "F2")
 
 
@@ -87,6 +88,27 @@ async def play_alone(demo, photograph):
     await photograph("daily-puzzle")
 
 
+async def run_a_knockout(demo, photograph):
+    await demo.command("tournament", format="Knockout")
+    for name in ENTRANTS:
+        await demo.view_as(name)
+        await demo.press("Join")
+    await demo.view_as("Alice")
+    await photograph("tournament", demo.saying("Knockout tournament"))
+    await demo.press("Start")
+    await photograph("tournament-call")
+    for name in ("Dave", "Carol"):
+        await demo.view_as(name)
+        await demo.command("resign")
+        await demo.press("Yes, concede")
+    await demo.view_as("Alice")
+    await photograph("bracket", demo.saying("1 match to finish"))
+    await photograph("tournament-news", demo.saying("by forfeit"))
+    await press_each(
+        demo, photograph, "tournament", "Manage", "Cancel tournament", "Yes, cancel it"
+    )
+
+
 async def try_the_rest(demo, photograph):
     for cell in demo.daily_ship_cells():
         if cell not in DAILY_SHOTS:
@@ -148,6 +170,7 @@ async def tour(folder, wanted):
             await part(demo, photograph)
         if wanted is None:
             await try_the_rest(demo, photograph)
+        await run_a_knockout(demo, photograph)
 
 
 if __name__ == "__main__":

@@ -71,7 +71,7 @@ class Cup:
                     *(m for m, s in zip(pair, match.seats, strict=True) if not s.ready)
                 )
             await self.resign(match, max(pair, key=self.members.index))
-        await self.world.wait(12)
+        await self.world.wait(2)
 
     async def play_out(self):
         for _ in range((await self.stored()).rounds):

@@ -1,10 +1,19 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
 
+from bot.chat.features.tournaments.overview import page_screen, tournament_screen
+from bot.chat.features.tournaments.screens import news_screen
+from bot.chat.ui.screen import Style
+from bot.game import knockout
+from bot.game.occupants import Member
 from bot.game.stages import Ending, Origin
 from bot.game.terms import Hints, Unrated
 from bot.game.tournament import Decision
-from bot.service import admin, upkeep
-from bot.service.tournaments import Close
+from bot.service import admin, tournaments, upkeep
+from bot.service.tournaments import Close, Entrant, Fixture
+from bot.words import ENGLISH
 from tests.chat.cup import Cup
 from tests.chat.world import labels, private, text
 
@@ -254,3 +263,34 @@ async def test_a_purged_message_comes_back(world, cup):
     await cup.play_round()
     assert (await cup.message()).id > purged.id
     assert "Round 2 of 2" in text(await cup.message())
+
+
+async def test_a_table_that_discord_refuses_holds_up_no_match(world, cup):
+    await cup.open()
+    path = f"/channels/{world.channel.id}/messages/{(await cup.message()).id}"
+    world.env.inject_error("PATCH", path, status=400, code=200000, times=None)
+    await cup.press(cup.organiser, "Start")
+    assert await cup.running()
+
+
+async def test_the_largest_field_fits_discords_limits_even_as_plain_text(world, cup):
+    for format in ("swiss", "knockout"):
+        await world.slash(cup.organiser, "tournament", format=format)
+        signed_up = await cup.stored()
+        entrants = [Entrant(Member(n, "*_" * 16), signed_up.created_at, n) for n in range(1, 129)]
+        history = []
+        for _ in range(3):
+            pairings = knockout.pair(128, history, Random(0))
+            history += [
+                Fixture(**vars(p) | {"decision": Decision.NO_SHOW, "winner": p.one})
+                for p in pairings
+            ]
+        full = replace(signed_up, entrants=tuple(entrants))
+        running = replace(full, seeds=128, rounds=7, round=3, fixtures=tuple(history))
+        screens = [tournament_screen(full), tournament_screen(running)]
+        screens += [page_screen(running, 1, n) for n in (0, 99)]
+        for screen in (*screens, news_screen(running, history[:8])):
+            plain = await screen.to_send(Style(ENGLISH, ["embed_links"]))
+            assert 0 < len(plain["content"]) <= 2000
+            assert screen.pings or plain["content"].count("\\*") >= 16
+        await tournaments.cancel(world.db, signed_up.id, world.guild.id)

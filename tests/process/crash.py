@@ -21,6 +21,7 @@ from bot.game.stages import Stage
 from bot.solver.warmup import warm_up
 from tests.process.crash_audit import Audit
 from tests.process.crash_players import Table
+from tests.process.crash_tournament import Tournaments
 from tests.process.member import Member, fire_anywhere, reply_to, resign, shown_move, to_move
 from tests.process.running import BATTLESHIP, BotProcess
 from tests.process.seeding import TO_THE_LAST_SHOT, seeding
@@ -39,6 +40,8 @@ _KILLS = (
     ("before", "matches", 60),
     ("after", "standings", 1),
     ("before", "standings", 1),
+    ("after", "pairings", 4),
+    ("before", "pairings", 4),
 )
 _LONGEST_LIFE_SECONDS = 8
 # Room for one page in SQLite's log but not two, so that a commit is cut off part-way.
@@ -61,11 +64,14 @@ class CrashTest:
             self._tables.append(
                 Table(discord, channel, stored, self._random, "salvo", is_solo=False)
             )
+        self.tournaments = Tournaments(discord, stored, self._random)
 
     async def kill_during_play(self, moment, table, most_commits):
         count = self._random.randint(1, most_commits) if table else None
         async with self._life((*_SABOTEUR, moment, table, count) if table else BATTLESHIP) as bot:
-            playing = [asyncio.create_task(each.play()) for each in self._tables]
+            playing = [
+                asyncio.create_task(each.play()) for each in (*self._tables, self.tournaments)
+            ]
             await bot.exits_within(_LONGEST_LIFE_SECONDS if table else self._random.uniform(0.2, 4))
             self.kills["at random" if bot.is_running else f"{moment} a commit to {table}"] += 1
         for task in playing:
@@ -99,6 +105,7 @@ class CrashTest:
         behind, spare = self.audit.behind(), await self._seed(shots=20)
         async with self._life(BATTLESHIP, expected_errors="Cannot use the database") as bot:
             await self._refresh_between_friends()
+            self.problems += await self.tournaments.settled()
             with suppress(TimeoutError):
                 await until(lambda: not self.audit.behind(), "the bot to catch up", seconds=75)
             self.problems += self.audit.behind()
@@ -108,6 +115,7 @@ class CrashTest:
             else:
                 print("A full disk is tested on Linux only.")
             if not self.problems:
+                self.problems += await self.tournaments.play_out()
                 await asyncio.gather(*map(self._play_out, self.audit.matches().values()))
         return len(behind)
 
@@ -216,6 +224,7 @@ async def crash_test(folder, kills, seed=0):
             await test.kill_at_the_worst_moments()
             behind = await test.recover()
             matches = test.audit.matches().values()
+            print(test.tournaments.summary())
             problems = [*test.problems, *test.audit.losses(), *discord.violations]
     print(f"{test.kills.total()} kills:")
     for kind, count in sorted(test.kills.items()):

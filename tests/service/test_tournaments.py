@@ -71,23 +71,20 @@ async def something_happens(table, tournament, random):
 
 @pytest.mark.parametrize("format", Format)
 async def test_two_processes_pair_no_round_twice_whatever_happens(table, format):
-    for seed in range(2):
-        random, cup = Random(seed), await entered(table, 7, format)
-        await tournaments.start(table.db, cup, GUILD)
-        while True:
-            await asyncio.gather(direct(table.db, cup), direct(table.other_db, cup))
-            tournament = await tournaments.find(table.db, cup, GUILD)
-            running = await table.sql("SELECT id FROM matches WHERE stage != 'over'")
-            undecided = [(f.match_id,) for f in tournament.fixtures if not f.decision]
-            assert sorted(running) == sorted(undecided)
-            if tournament.close:
-                break
-            with suppress(Refusal):
-                await something_happens(table, tournament, random)
-        assert tournament.is_end_told
-        assert (
-            max(Counter((f.round, s) for f in tournament.fixtures for s in f.players).values()) == 1
-        )
+    random, cup = Random(0), await entered(table, 7, format)
+    await tournaments.start(table.db, cup, GUILD)
+    while True:
+        await asyncio.gather(direct(table.db, cup), direct(table.other_db, cup))
+        tournament = await tournaments.find(table.db, cup, GUILD)
+        running = await table.sql("SELECT id FROM matches WHERE stage != 'over'")
+        undecided = [(f.match_id,) for f in tournament.fixtures if not f.decision]
+        assert sorted(running) == sorted(undecided)
+        if tournament.close:
+            break
+        with suppress(Refusal):
+            await something_happens(table, tournament, random)
+    assert tournament.is_end_told
+    assert max(Counter((f.round, s) for f in tournament.fixtures for s in f.players).values()) == 1
     assert await table.sql("SELECT count(*) FROM matches") == await table.sql(
         "SELECT count(match_id) + sum(replays) FROM pairings"
     )

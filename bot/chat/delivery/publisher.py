@@ -98,4 +98,6 @@ class Publisher:
     def _note_shown(self, match: MatchView) -> None:
         if not match.ai_is_to_move:
             self._shown[match.id] = Shown(match.display.message_id, match.display.version)
+        if match.conclusion and match.guild_id:
+            self.outbox.client.dispatch("match_over", match.guild_id)
         self._on_change()

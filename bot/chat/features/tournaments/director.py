@@ -31,6 +31,7 @@ from bot.service.tournament_steps import (
     Tell,
     TellEnd,
     next_step,
+    unsettled_in,
 )
 from bot.service.tournaments import Close, Fixture, Tournament
 from bot.service.transactions import Database
@@ -68,6 +69,15 @@ class Director:
         if tournament_id not in self._attending and not self._tasks.is_draining:
             self._tasks.start(self._attend(tournament_id))
         self._attending[tournament_id] = True
+
+    def match_ended(self, guild_id: int) -> None:
+        """That may finish a round or free a player, and the sweep could be seconds away."""
+        if self._outbox.client.get_guild(guild_id) and not self._tasks.is_draining:
+            self._tasks.start(self._attend_in(guild_id))
+
+    async def _attend_in(self, guild_id: int) -> None:
+        if tournament_id := await unsettled_in(self._db, guild_id):
+            self.attend(tournament_id)
 
     async def _attend(self, tournament_id: int) -> None:
         try:
@@ -125,8 +135,11 @@ class Director:
             if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
                 message_id = await self._draw(tournament)
         except discord.HTTPException as error:
-            if is_passing(error) or not tournament.close:
+            is_shut_out = isinstance(error, discord.Forbidden) or code_of(error) in _GONE
+            if is_passing(error) or (is_shut_out and not tournament.close):
                 raise
+            # Such as a name that AutoMod dislikes, which must not stop everyone else's matches.
+            log.warning("Tournament %d was not redrawn: %s", tournament.id, error)
         if spare := await receipts.note_shown(self._db, tournament, message_id):
             with suppress(*UNDELIVERED):
                 await self._message(tournament, spare).delete()

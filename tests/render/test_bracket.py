@@ -1,0 +1,47 @@
+import io
+from dataclasses import replace
+from random import Random
+
+import pytest
+from PIL import Image
+
+from bot.game import knockout
+from bot.game.tournament import Decision, rounds_for
+from bot.render.bracket import as_drawn, bracket_picture, sheets
+from bot.render.palette import GOLD
+
+
+def played_out(players):
+    history = []
+    for _ in range(rounds_for(players)):
+        pairings = knockout.pair(players, history, Random(0))
+        won = {"decision": Decision.PLAYED}
+        history += [p if p.decision else replace(p, **won, winner=p.other) for p in pairings]
+    return history
+
+
+@pytest.mark.parametrize("players", [3, 8, 9, 33, 128])
+def test_every_pairing_is_on_a_sheet_that_fits_a_phone(players):
+    history, rounds = played_out(players), rounds_for(players)
+    names = {seed: f"{seed} {'W' * 28}" for seed in range(1, players + 1)}
+    all_sheets = sheets(rounds, rounds)
+    assert all(any(sheet.holds(pairing) for sheet in all_sheets) for pairing in history)
+    assert all_sheets[0].holds(history[-1])
+    for sheet in (all_sheets[0], all_sheets[-1]):
+        picture = bracket_picture(sheet, history, names)
+        image = Image.open(io.BytesIO(picture.data)).convert("RGB")
+        assert image.width == 720
+        assert image.height <= 540
+        # Down the first column's edge, one gold bar for each winner, with a gap between any two.
+        edge = "".join("#" if image.getpixel((7, y)) == GOLD else " " for y in range(image.height))
+        assert len(edge.split()) == len(sheet.columns[sheet.first_round])
+        assert not picture.alt.endswith("…")
+
+
+def test_a_name_that_the_font_lacks_is_left_to_the_words():
+    assert [as_drawn(n) for n in ("🐙 Žofia 🐙", "Дмитрий", "さくら1", "🐙")] == [
+        "Žofia",
+        "Дмитрий",
+        "",
+        "",
+    ]
