@@ -6,7 +6,7 @@ import pytest
 import simcord
 from simcord.backend.serializers import guild_create_payload
 
-from bot.game.stages import Ending
+from tests.chat.world import has_overrun
 
 
 async def seconds_left(world):
@@ -23,7 +23,7 @@ async def test_a_servers_outage_holds_its_clocks(world):
     await world.wait(30)
     await world.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
     await world.wait(600)
-    assert (await world.match()).ending is None
+    assert not await has_overrun(world)
     assert len(world.public_messages()) == 1
 
     backend = world.env.backend
@@ -31,7 +31,7 @@ async def test_a_servers_outage_holds_its_clocks(world):
     await world.emit("GUILD_CREATE", payload | {"unavailable": False})
     assert 150 <= await seconds_left(world) <= 155
     await world.wait(165)
-    assert (await world.match()).ending is Ending.OUT_OF_TIME
+    assert await has_overrun(world)
 
 
 @pytest.mark.parametrize("hours", [-1, 1])
@@ -42,7 +42,7 @@ async def test_a_turn_is_as_long_whichever_way_the_clock_is_set(world, hours):
     await world.wait(140)
     assert 10 <= await seconds_left(world) <= 20
     await world.wait(30)
-    assert (await world.match()).ending is Ending.OUT_OF_TIME
+    assert await has_overrun(world)
 
 
 @pytest.mark.parametrize("hours", [-1, 1])

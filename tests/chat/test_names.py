@@ -23,7 +23,7 @@ async def test_no_screen_mentions_anyone_whom_it_does_not_ping(world):
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
-        ("**x** @everyone <@1>", "\\*\\*x\\*\\* @\u200beveryone \\<@1>"),
+        ("**x** @everyone <@1>", "\\*\\*x\\*\\* @\u200beveryone \\<\u200b@1>"),
         ("[a](https://b.example)", r"\[a\](https\://b.example)"),
         ("discord.gg/abc", r"discord.gg\/abc"),
         ("# {big}", r"\# {big}"),

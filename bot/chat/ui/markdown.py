@@ -58,7 +58,8 @@ def code_block(body: str) -> Markdown:
 @lru_cache(maxsize=512)
 def _escaped(words: str) -> str:
     """Kept from acting as markdown, a mention or a link."""
-    return discord.utils.escape_mentions(_ACTIVE.sub(r"\\\g<0>", words))
+    escaped = _ACTIVE.sub(r"\\\g<0>", words).replace("<@", "<\N{ZERO WIDTH SPACE}@")
+    return discord.utils.escape_mentions(escaped)
 
 
 def _isolated(name: str) -> str:
