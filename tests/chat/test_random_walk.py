@@ -1,0 +1,39 @@
+"""For more walks: WALK_SEEDS=1-50 WALK_STEPS=400 pytest tests/chat/test_random_walk.py"""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+import simcord
+
+from tests.chat.walk import Walk
+from tests.chat.walk_audit import Audit, watch_pictures
+
+_FIRST, _, _LAST = os.environ.get("WALK_SEEDS", "1").partition("-")
+_STEPS = int(os.environ.get("WALK_STEPS", "120"))
+
+
+@pytest.mark.parametrize("seed", range(int(_FIRST), int(_LAST or _FIRST) + 1))
+async def test_whatever_members_do_nothing_breaks_sticks_or_leaks(
+    world, seed, monkeypatch, logged_errors
+):
+    # Where `secrets` and `SystemRandom` get their bytes, so that the bot's luck is seeded too.
+    monkeypatch.setattr(random, "_urandom", random.Random(-seed - 1).randbytes)
+    walk = Walk(world, random.Random(seed))
+    base_payload = walk.among_friends(simcord.interactions.base_payload)
+    monkeypatch.setattr(simcord.interactions, "base_payload", base_payload)
+    audit = Audit(walk, watch_pictures(monkeypatch))
+    try:
+        for step in walk.steps(_STEPS):
+            await step()
+            assert not logged_errors
+            await audit.check()
+        await audit.check_that_everything_ends()
+    except Exception as error:
+        error.add_note("\n".join(["The last things done:", *walk.diary[-20:]]))
+        raise
+
+    endings = Counter(str(match.ending) for match in audit.matches.values())
+    print(f"{len(walk.diary)} actions, {len(walk.pressed)} kinds of control, {dict(endings)}")
+    assert audit.fleets_seen_by_owners, "The audit cannot see a fleet."
