@@ -199,6 +199,24 @@ async def test_a_match_in_a_server_without_the_bot_sends_its_panel_and_no_refusa
 
 
 @shared
+async def test_a_ping_that_no_token_could_carry_goes_with_the_next_press(live):
+    channel, (installer, friend) = friends_in(live.discord)
+    await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
+    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    await place_by_buttons(channel, friend)
+    board = await board_in(channel, "place")
+    await until(lambda: "is ready" in board.text, "the first Ready")
+    expire_every_token(live.discord)
+    await installer.get_ready()
+    match_id = match_id_of(board)
+    await until(lambda: live.stored.match(match_id).display.catch_up_at is None, "giving up")
+    await reply_to(await installer.press(board, "refresh"))
+    moved = await only_board(channel, "row")
+    assert moved is not board
+    assert moved.pinged == [friend.id]
+
+
+@shared
 async def test_personal_commands_work_everywhere_and_belong_to_no_server(live):
     channel, (installer, _) = friends_in(live.discord, "server")
     for command in ("daily", "assistant", "history", "help", "preferences", "forget-me", "solo"):

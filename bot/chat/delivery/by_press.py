@@ -30,6 +30,8 @@ class ByPress:
         self._db, self._on_shown = db, on_shown
         # For each match, the request whose token reaches its board, and that board's id.
         self._held: OrderedDict[int, tuple[Reply, int]] = OrderedDict()
+        # Whom no token could ping, and of which version. The next press takes that along.
+        self._unpinged: OrderedDict[int, tuple[Sequence[int], int]] = OrderedDict()
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
@@ -100,6 +102,10 @@ class ByPress:
             self._give_up(match, error)
         else:
             self._on_shown(match)
+        if pings:
+            self._unpinged[match.id] = (pings, match.display.version)
+            if len(self._unpinged) > _MOST_HELD:
+                self._unpinged.popitem(last=False)
 
     async def _move_down(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> bool:
         """Send the board as a follow-up. False if that cannot be done for all to see."""
@@ -135,7 +141,8 @@ class ByPress:
 
     async def _pings_due(self, match: MatchView, asker: Reply | None) -> list[int]:
         reminder = await upkeep.claim_reminder(self._db, match.id) if match.is_ping_due else None
-        to_ping = reminder.to_ping if reminder else []
+        owed, version = self._unpinged.pop(match.id, ((), None))
+        to_ping = reminder.to_ping if reminder else owed if version == match.display.version else ()
         return [user_id for user_id in to_ping if not (asker and user_id == asker.user_id)]
 
     def _give_up(self, match: MatchView, error: Exception) -> None:
