@@ -122,7 +122,8 @@ def rematch(tx: Transaction, match_id: int, place: Place, user_id: int) -> Invit
             )
         return Invitation(public_view(start(tx, match, asked_by=user_id)))
     _permitted_terms(tx, place, user_id, ChosenTerms())
-    return _invite(tx, Origin.REMATCH, place, last.terms, user_id, opponent, rematch_of=last.id)
+    terms = replace(last.terms, by_claim=place.answers_only)
+    return _invite(tx, Origin.REMATCH, place, terms, user_id, opponent, rematch_of=last.id)
 
 
 @reads

@@ -4,9 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.service import challenges
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueue
 from bot.service.throttle import ACTIONS, Throttle
+from tests.service.table import ALICE, HERE
 
 
 async def test_a_full_queue_refuses_at_once_and_recovers():
@@ -55,3 +57,11 @@ def test_the_action_limit_is_the_same_after_the_clock_is_set_back():
         throttle.admit(1, start - timedelta(hours=1))
     for second in range(10, 200):
         throttle.admit(1, start - timedelta(hours=1, seconds=-second))
+
+
+async def test_a_rematch_ends_by_claim_only_where_the_bot_can_only_answer(table):
+    """A server may add the bot between a match and its rematch."""
+    without_bot = HERE._replace(guild_id=None, answers_only=True)
+    last = await table.won(place=without_bot, by_claim=True)
+    rematch, _ = await challenges.rematch(table.db, last.id, HERE, ALICE)
+    assert not rematch.terms.by_claim
