@@ -70,14 +70,11 @@ class Walk:
         await self._wander(self._anyone(), self.rng.choice([1, 1, 3]))
 
     async def press_at_once(self):
-        """Double taps, and two members on one message, before the bot has answered either."""
+        """Two members on one message, before the bot has answered either."""
         if message := self._some_message(member := self._anyone()):
-            first, other = (self._some_control(self._live(message)) for _ in range(2))
-            self._send_press(member, message, first)
-            if self.rng.random() < 0.5:
-                self._send_press(member, message, first)
-            elif self._can_see(rival := self._anyone(), message):
-                self._send_press(rival, message, other)
+            for each in (member, self._anyone()):
+                if self._can_see(each, message):
+                    self._send_press(each, message, self._some_control(self._live(message)))
             await self.world.env.settle()
 
     async def press_something_stale(self):
@@ -217,6 +214,8 @@ class Walk:
 
     async def _press(self, member, message, control):
         record = self._send_press(member, message, control)
+        if self.rng.random() < 0.12:  # A double tap.
+            self._send_press(member, message, control)
         await self.world.env.settle()
         if record.modal:
             box = record.modal["components"][0]["component"]
