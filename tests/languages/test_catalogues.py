@@ -1,4 +1,4 @@
-"""The real catalogues. `-k de` checks one language."""
+"""The real catalogues: see docs/languages.md."""
 
 import pytest
 
@@ -9,9 +9,17 @@ from bot.game.notation import read_position
 from bot.game.rules import RULE_SETS
 from bot.languages import FOLDER, TRANSLATED, language_of
 from bot.words import ENGLISH, joined, layout
+from tests.languages.catalogues import read
+from tests.languages.extraction import template
+from tests.languages.faults import faults_in
 from tests.render.games import midway
 
 each_language = pytest.mark.parametrize("code", TRANSLATED)
+
+
+@each_language
+def test_the_catalogue_is_whole_and_fits(code):
+    assert list(faults_in(read(code), template())) == []
 
 
 def test_every_catalogue_is_listed():
