@@ -1,6 +1,6 @@
 """How hard the top levels' fleets are to hunt, and how hard to guess.
 
-python benchmarks/ai_fleets.py [RULES ...] [--count N] [--games N] [--fleets uniform]
+python benchmarks/ai_fleets.py [COUNT [RULES ...]] [--games N] [--fleets uniform]
 """
 
 import argparse
@@ -53,7 +53,8 @@ def measure(rules, place, count, games_each):
     start = time.process_time()
     fleets = [place(rules, seed) for seed in range(count)]
     milliseconds = 1000 * (time.process_time() - start) / count
-    earlier = [[fleets[game - n] for n in range(REMEMBERED, 0, -1)] for game in range(count)]
+    remembered = min(REMEMBERED, count - 1)  # Or a fleet would be in its own history.
+    earlier = [[fleets[game - n] for n in range(remembered, 0, -1)] for game in range(count)]
     games = range(count)
     seeds = [range(game, count * games_each, count) for game in games]
     held = Counter(cell for fleet in fleets for cell in fleet.ship_at)
@@ -70,13 +71,11 @@ def measure(rules, place, count, games_each):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("count", nargs="?", type=int, default=200, help="fleets in each rule set")
     parser.add_argument("rules", nargs="*", type=parse_rules, help="default: all")
-    parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--games", type=int, default=1, help="by `adaptive` against each fleet")
     parser.add_argument("--fleets", choices=FLEET_MODELS, default="elusive")
     options = parser.parse_args()
-    if options.count <= REMEMBERED:
-        parser.error(f"--count must be over {REMEMBERED}, or a fleet is in its own history")
     print("| Rules | Fleets | density | adaptive | After 20 | Guessed | Top cell | Bits | ms |")
     for rules in options.rules or RULE_SETS.values():
         row = measure(rules, FLEET_MODELS[options.fleets], options.count, options.games)

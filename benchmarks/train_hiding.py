@@ -102,7 +102,7 @@ def main():
     # Of the rule sets that share a board, the first is the one that is played.
     played = {board_name(rules): rules for rules in reversed(RULE_SETS.values())}
     for board in dict.fromkeys(map(board_name, options.rules or RULE_SETS.values())):
-        if expert._is_crowded(played[board]):
+        if expert.is_crowded(played[board]):
             print(f"{played[board].name} is too crowded for the beliefs to fit a habit by.")
             continue
         learnt = train(played[board])._asdict()

@@ -23,11 +23,11 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SPACINGS = ("ships may touch", "ships apart")
 
 # How far the seed may move a score: most in the opening, where little is at stake.
-_OPENING_NOISE = (0.15, 0.07, 0.03)
-_LATER_NOISE = 0.005
+OPENING_NOISE = (0.15, 0.07, 0.03)
+LATER_NOISE = 0.005
 
 # The weights were learnt on uniform fleets; against a habit a likely hit is worth more.
-_EAGERNESS = 0.7
+EAGERNESS = 0.7
 
 # Where ships take up more of the board than this, beliefs go astray, but few fleets fit and
 # the true heatmap is quick.
@@ -52,7 +52,7 @@ def adaptive_shot(position: Position, seed: int, history: Sequence[Fleet] = ()) 
     rules = position.rules
     appraisal = appraise(position, habits_after(rules, tuple(history)))
     if is_weighable(rules, appraisal):
-        scores = score(weights_for(rules), *appraisal) + _EAGERNESS * appraisal.chances.sum(axis=0)
+        scores = score(weights_for(rules), *appraisal) + EAGERNESS * appraisal.chances.sum(axis=0)
     else:
         # What the beliefs get wrong with habits they get wrong without, so the ratio holds.
         plain = appraise(position, no_habit(rules)).chances.sum(axis=0)
@@ -92,7 +92,7 @@ def appraise(position: Position, habits: HabitMixture) -> Appraisal:
 
 def is_weighable(rules: RuleSet, appraisal: Appraisal) -> bool:
     """Not on a crowded board, nor with too many unnamed hits to go through their cases."""
-    return not _is_crowded(rules) and bool(appraisal.chances.any())
+    return not is_crowded(rules) and bool(appraisal.chances.any())
 
 
 def score_noise(position: Position, seed: int) -> Floats:
@@ -101,7 +101,7 @@ def score_noise(position: Position, seed: int) -> Floats:
 
 def most_noise(position: Position) -> float:
     fired = len(position.shots)
-    return _OPENING_NOISE[fired] if fired < len(_OPENING_NOISE) else _LATER_NOISE
+    return OPENING_NOISE[fired] if fired < len(OPENING_NOISE) else LATER_NOISE
 
 
 def weights_for(rules: RuleSet) -> Floats:
@@ -116,7 +116,7 @@ def _weights(spacing: str) -> Floats:
 
 
 @cache
-def _is_crowded(rules: RuleSet) -> bool:
+def is_crowded(rules: RuleSet) -> bool:
     gap = 0 if rules.ships_may_touch else 1
     taken = sum((length + gap) * (1 + gap) for length in rules.lengths)
     return taken > _CROWDED * (rules.size + gap) ** 2

@@ -22,7 +22,7 @@ from bot.solver.strategies.board import (
     index_of,
 )
 from bot.solver.strategies.counting import board_density
-from bot.solver.strategies.expert import _EAGERNESS, _LATER_NOISE, _OPENING_NOISE, weights_for
+from bot.solver.strategies.expert import EAGERNESS, LATER_NOISE, OPENING_NOISE, weights_for
 from bot.solver.strategies.features import describe, score
 from bot.solver.strategies.habits import HabitMixture
 from bot.solver.strategies.ties import cell_noise, with_ties_settled
@@ -45,10 +45,10 @@ def adaptive_trial(fleet: Fleet, seed: int, habits: HabitMixture) -> int:
             board.gap, board.lengths, board.marks, claims, cases, now.weights, now.log_priors
         )
         features, chances, phase = describe(board.gap, board.marks, expected)
-        worth: Floats = score(weights, features, chances, phase) + _EAGERNESS * chances.sum(axis=0)
+        worth: Floats = score(weights, features, chances, phase) + EAGERNESS * chances.sum(axis=0)
         if worth.max() == -np.inf:  # Too many ships lie wounded for the beliefs.
             return board_density(board)
-        scale = _OPENING_NOISE[fired] if fired < len(_OPENING_NOISE) else _LATER_NOISE
+        scale = OPENING_NOISE[fired] if fired < len(OPENING_NOISE) else LATER_NOISE
         return worth + scale * noise
 
     return _shots_to_sink(fleet, scores)
