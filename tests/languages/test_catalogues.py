@@ -8,7 +8,7 @@ from bot.game.fleet_notation import parse_fleet
 from bot.game.notation import read_position
 from bot.game.rules import RULE_SETS
 from bot.languages import FOLDER, TRANSLATED, language_of
-from bot.words import ENGLISH, joined, layout
+from bot.words import ENGLISH, _, joined
 from tests.languages.catalogues import read
 from tests.languages.extraction import template
 from tests.languages.faults import faults_in
@@ -27,11 +27,12 @@ def test_every_catalogue_is_listed():
 
 
 @each_language
-def test_a_fleet_as_the_bot_describes_it_can_be_typed(code):
+@pytest.mark.parametrize("line", ["{ship} {place}", "{ship} {place} (selected)"])
+def test_a_fleet_as_the_bot_describes_it_can_be_typed(code, line):
     for rules in RULE_SETS.values():
         fleet = midway(rules).fleets[0]
         ships = zip(rules.ships, fleet.placements, strict=True)
-        words = joined("\n", (layout("{} {}", ship.label, lie.label) for ship, lie in ships))
+        words = joined("\n", (_(line, ship=ship.label, place=lie.label) for ship, lie in ships))
         assert parse_fleet(language_of(code).say(words), rules) == fleet
 
 
