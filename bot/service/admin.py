@@ -71,14 +71,10 @@ def unfinished_match(tx: Transaction, guild_id: int, match_id: int) -> MatchView
 def call_off(
     tx: Transaction, guild_id: int, match_id: int, admin_id: int | None = None
 ) -> MatchView:
-    """Nobody loses, but an admin who gets out of a rated match this way is named."""
     running = _unfinished_match(tx, guild_id, match_id)
-    match = finish(tx, running, Ending.STOPPED_BY_ADMIN)
-    own_seat = match.seat_of(admin_id) if admin_id else None
-    if own_seat and match.conclusion and running.stage.is_running and not running.unrated:
-        named = replace(match.conclusion, by=own_seat.number)
-        match = matches.save(tx, replace(match, conclusion=named))
-    return public_view(match)
+    own_seat = running.seat_of(admin_id) if admin_id else None
+    by = own_seat.number if own_seat else None
+    return public_view(finish(tx, running, Ending.STOPPED_BY_ADMIN, by))
 
 
 async def remove_results(db: Database, guild_id: int, user_id: int) -> None:

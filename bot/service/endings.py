@@ -25,10 +25,13 @@ def finish(
 ) -> MatchRecord:
     """End a match and rate it. `by` is the seat that lost or gave up, if either did.
 
-    Short of a sunk fleet, a match has a winner only once leaving it is a loss.
+    Short of a sunk fleet, a match has a winner only once leaving it is a loss. Nobody loses a
+    match that an admin stops, but an admin who gets out of a rated one that way is named.
     """
     winner, unrated = None, match.unrated
-    if by is not None and (match.leaving_is_a_loss or ending is Ending.FLEET_SUNK):
+    if ending is Ending.STOPPED_BY_ADMIN:
+        by = by if match.stage.is_running and not unrated else None
+    elif by is not None and (match.leaving_is_a_loss or ending is Ending.FLEET_SUNK):
         winner = 1 - by
         if ending is Ending.FLEET_SUNK and not match.both_have_fired:
             unrated = unrated or Unrated.ONE_SIDED
@@ -59,7 +62,7 @@ def _with_running_score(tx: Transaction, match: MatchRecord) -> MatchRecord:
 def finish_if_unfinished(
     tx: Transaction, match_id: int, ending: Ending, user_id: int | None = None
 ) -> MatchRecord | None:
-    """End a match for a cause outside it. `user_id` is the member who loses by that."""
+    """End a match for a cause outside it. `user_id` is the member who brought that about."""
     try:
         match = matches.load(tx, match_id)
     except UnreadableMatch:

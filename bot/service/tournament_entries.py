@@ -80,15 +80,22 @@ def leave(
         return None
     if not knows_it_began:
         raise Refusal(_("The tournament has just started. Press Leave again."))
-    return _take_out(tx, tournament, replace(entrant, status=Status.WITHDRAWN), Ending.RESIGNED)
+    withdrawn = replace(entrant, status=Status.WITHDRAWN)
+    return _take_out(tx, tournament, withdrawn, Ending.RESIGNED, user_id)
 
 
 @writes
-def remove(tx: Transaction, tournament_id: int, guild_id: int, user_id: int) -> MatchView | None:
+def remove(
+    tx: Transaction,
+    tournament_id: int,
+    guild_id: int,
+    user_id: int,
+    organiser_id: int | None = None,
+) -> MatchView | None:
     """For good. Returns the match that this called off, which changes nobody's rating."""
     tournament = require_running(tx, tournament_id, guild_id)
     removed = replace(require_removable(tournament, user_id), status=Status.REMOVED)
-    return _take_out(tx, tournament, removed, Ending.STOPPED_BY_ADMIN)
+    return _take_out(tx, tournament, removed, Ending.STOPPED_BY_ADMIN, organiser_id)
 
 
 def forget(tx: Transaction, user_id: int) -> None:
@@ -103,7 +110,7 @@ def _strike_off(tx: Transaction, tournament_id: int, user_id: int) -> None:
 
 
 def _take_out(
-    tx: Transaction, tournament: Tournament, entrant: Entrant, ending: Ending
+    tx: Transaction, tournament: Tournament, entrant: Entrant, ending: Ending, by: int | None
 ) -> MatchView | None:
     user_id = entrant.member.user_id
     tournaments.save_entrants(tx, tournament, [entrant])
@@ -114,6 +121,5 @@ def _take_out(
     decide(tx, tournament, fixture, Decision.CONCEDED, [entrant.seed])
     if fixture.match_id is None:
         return None
-    loser = user_id if ending is Ending.RESIGNED else None
-    ended = finish_if_unfinished(tx, fixture.match_id, ending, loser)
+    ended = finish_if_unfinished(tx, fixture.match_id, ending, by)
     return public_view(ended) if ended else None

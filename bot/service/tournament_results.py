@@ -49,7 +49,7 @@ def _match_ended(tx: Transaction, match: MatchRecord) -> None:
     tournament, fixture = found
     if tournament.close or fixture.decision:
         return
-    if end.by is not None:
+    if end.by is not None and end.ending is not Ending.STOPPED_BY_ADMIN:
         loser = fixture.players[end.by]
         if end.ending is Ending.LEFT_SERVER:
             _withdraw(tx, tournament, [loser])

@@ -5,12 +5,15 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.game.rules import RuleSet
+from bot.game.stages import Ending
 from bot.game.terms import Hints, Pace, Terms
 from bot.game.tournament import FEWEST_PLAYERS, Format, rounds_for
 from bot.service import champions, ratings
 from bot.service.access import Place
+from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Channel, Refusal
 from bot.service.transactions import Transaction, reads, writes
+from bot.service.views import MatchView, public_view
 from bot.storage import guilds, tournaments
 from bot.storage.tournament_records import Close as Close
 from bot.storage.tournament_records import Entrant as Entrant
@@ -111,8 +114,17 @@ def begin(tx: Transaction, tournament: Tournament) -> None:
 
 
 @writes
-def cancel(tx: Transaction, tournament_id: int, guild_id: int) -> None:
-    close(tx, require_running(tx, tournament_id, guild_id), Close.CANCELLED)
+def cancel(
+    tx: Transaction, tournament_id: int, guild_id: int, organiser_id: int | None = None
+) -> MatchView | None:
+    """Returns the organiser's own match, which ends here so that it can name them."""
+    tournament = require_running(tx, tournament_id, guild_id)
+    close(tx, tournament, Close.CANCELLED)
+    own = tournament.fixture_of(organiser_id) if organiser_id else None
+    if own is None or own.match_id is None:
+        return None
+    ended = finish_if_unfinished(tx, own.match_id, Ending.STOPPED_BY_ADMIN, organiser_id)
+    return public_view(ended) if ended else None
 
 
 @writes

@@ -9,7 +9,16 @@ import pytest
 
 from bot.game.stages import Ending
 from bot.game.tournament import MOST_PLAYERS, Decision, Format
-from bot.service import admin, endings, members, presence, tournament_rounds, tournaments, upkeep
+from bot.service import (
+    admin,
+    endings,
+    members,
+    placing,
+    presence,
+    tournament_rounds,
+    tournaments,
+    upkeep,
+)
 from bot.service import tournament_entries as entries
 from bot.service import tournament_receipts as receipts
 from bot.service.errors import Refusal
@@ -134,3 +143,24 @@ async def test_removing_the_bot_ends_even_a_sign_up(table):
     cup = await entered(table, 3)
     await presence.note_removed(table.db, GUILD)
     assert (await direct(table.db, cup)).close is Close.BOT_REMOVED
+
+
+@only_sqlite
+@pytest.mark.parametrize("way", ["removes self", "removes opponent", "cancels"])
+async def test_an_organiser_who_gets_out_of_their_own_rated_match_is_named(table, way):
+    cup = await entered(table, 4)
+    await tournaments.start(table.db, cup, GUILD)
+    tournament = await direct(table.db, cup)
+    fixture = tournament.fixtures[0]
+    organiser, opponent = (tournament.player(seed).user_id for seed in fixture.players)
+    for user_id in (organiser, opponent):
+        await placing.confirm(table.db, fixture.match_id, user_id, 0)
+    if way == "cancels":
+        stopped = await tournaments.cancel(table.db, cup, GUILD, organiser)
+    else:
+        removed = organiser if way == "removes self" else opponent
+        stopped = await entries.remove(table.db, cup, GUILD, removed, organiser)
+    assert stopped.conclusion.winner is None
+    assert stopped.seats[stopped.conclusion.by].occupant.user_id == organiser
+    await direct(table.db, cup)
+    assert await table.sql("SELECT sum(replays) FROM pairings") == [(0,)]

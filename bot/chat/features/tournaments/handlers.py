@@ -143,7 +143,9 @@ async def ask_to_remove(request: Request, tournament_id: int) -> None:
 @routes.control(Control.TOURNAMENT_REMOVE)
 async def remove(request: Request, tournament_id: int, user_id: int) -> None:
     _require_organiser(request)
-    called_off = await entries.remove(request.db, tournament_id, request.guild_id, user_id)
+    called_off = await entries.remove(
+        request.db, tournament_id, request.guild_id, user_id, request.user_id
+    )
     done = _("{member} has been removed.", member=Member(user_id))
     await _report(request, tournament_id, done, called_off)
 
@@ -157,8 +159,8 @@ async def ask_to_cancel(request: Request, tournament_id: int) -> None:
 @routes.control(Control.TOURNAMENT_CANCEL)
 async def cancel(request: Request, tournament_id: int) -> None:
     _require_organiser(request)
-    await tournaments.cancel(request.db, tournament_id, request.guild_id)
-    await _report(request, tournament_id, _("The tournament is cancelled."), None)
+    own = await tournaments.cancel(request.db, tournament_id, request.guild_id, request.user_id)
+    await _report(request, tournament_id, _("The tournament is cancelled."), own)
 
 
 async def _running(request: Request, tournament_id: int) -> Tournament:
