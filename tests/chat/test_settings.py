@@ -140,4 +140,4 @@ async def test_deleting_the_only_allowed_channel_blocks_nobody(world, admin, pan
 async def test_server_commands_are_not_offered_in_dms(world):
     tree = world.env.bot.tree
     in_servers_only = {c.name for c in tree.get_commands() if c.to_dict(tree)["contexts"] == [0]}
-    assert in_servers_only == {"settings", "leaderboard", "matches"}
+    assert in_servers_only == {"settings", "leaderboard", "matches", "tournament"}
