@@ -102,6 +102,10 @@ class Audit:
             yield f"match {match_id} stores {cell} at move {move}, where nobody tapped it"
         for tap, presses in taps.items():
             shown = sum((press.answer or {}).get("type") == UPDATE for press in presses)
+            # Between friends an answer is the only way to redraw, so a stale tap gets one too.
+            match = matches[tap[0]]
+            if match.display.answers_only and match.move > tap[1]:
+                continue
             if shown > (tap in fired):
                 yield f"match {tap[0]} showed {tap[3]} at move {tap[1]} more often than stored"
 
