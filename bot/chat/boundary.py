@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -12,12 +11,12 @@ import discord
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.delivery.notes import Note, Notes
 from bot.chat.delivery.publisher import Publisher
-from bot.chat.routes import Request, Suggester
+from bot.chat.member_queues import MemberQueues
+from bot.chat.recent import Recent
+from bot.chat.request import Request
+from bot.chat.routes import Suggester
 from bot.chat.tasks import Tasks
-from bot.chat.turns import Turns
 from bot.game.errors import RuleError
-from bot.game.stages import Ending
-from bot.service import endings
 from bot.service.errors import Refusal, StaleControl, UnreadableMatch
 from bot.service.solver_queue import SolverQueues, asker
 from bot.service.throttle import Throttle
@@ -37,10 +36,10 @@ class Boundary:
         self, db: Database, queues: SolverQueues, publisher: Publisher, tasks: Tasks
     ) -> None:
         self._db, self._queues, self._publisher, self._tasks = db, queues, publisher, tasks
-        self._turns = Turns()
+        self._member_queues = MemberQueues()
         self._notes = Notes()
         self._throttle = Throttle()
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: Recent[int, None] = Recent(_REMEMBERED_INTERACTIONS)
 
     async def run(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
@@ -81,7 +80,7 @@ class Boundary:
             self._throttle.admit(request.user_id, self._db.clock())
             request.audience.may_query = True
             asker.set(request.user_id)
-            async with self._turns.of(request.user_id):
+            async with self._member_queues.front_of(request.user_id):
                 await handle(request)
             await request.remove_notes(Note.REFUSAL)
         except Refusal as refusal:
@@ -95,7 +94,7 @@ class Boundary:
             await _apologise(
                 request, error, _("That match's record is damaged, so it is called off.")
             )
-            self._tasks.start(self._write_off(error.match_id))
+            self._tasks.start(self._publisher.write_off(error.match_id))
         except StorageError as error:
             request.audience.may_query = False
             await _apologise(request, error, _("I can't use my database just now. Try again soon."))
@@ -105,17 +104,11 @@ class Boundary:
         except Exception as error:
             await _apologise(request, error, _("Something went wrong on my side. Try again."))
 
-    async def _write_off(self, match_id: int) -> None:
-        if match := await endings.end_match(self._db, match_id, Ending.UNREADABLE):
-            await self._publisher.redraw(match)
-
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event more than once."""
         if interaction.id in self._seen:
             return True
         self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
         return False
 
 

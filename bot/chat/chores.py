@@ -8,7 +8,7 @@ from bot.service.transactions import Database
 from bot.service.upkeep import Shards
 
 
-class Round(NamedTuple):
+class SweepRound(NamedTuple):
     """`shards` are those that this process is connected to: a chore keeps to their servers."""
 
     db: Database
@@ -18,4 +18,4 @@ class Round(NamedTuple):
 
 # Started in each round, unless it is still busy from an earlier one. It returns whether it has
 # more to do soon, which brings the next round within five seconds instead of a minute.
-Chore = Callable[[Round], Awaitable[bool]]
+Chore = Callable[[SweepRound], Awaitable[bool]]

@@ -18,7 +18,8 @@ from bot.chat.delivery.publisher import Publisher
 from bot.chat.features.tournaments.director import Director
 from bot.chat.gateway import Gateway, pause_after
 from bot.chat.guilds import GuildWatch
-from bot.chat.routes import RETIRED_CONTROL, Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import RETIRED_CONTROL, Routes
 from bot.chat.sweep import Sweep
 from bot.chat.tasks import Tasks
 from bot.game.stages import Ending

@@ -15,7 +15,8 @@ from discord.http import Route
 
 from bot.chat.boundary import Boundary
 from bot.chat.delivery.failures import UNDELIVERED
-from bot.chat.routes import Command, Handler, Request, Routes, Suggester
+from bot.chat.request import Request
+from bot.chat.routes import Handler, Routes, SlashCommand, Suggester
 from bot.chat.translator import Translator
 from bot.service import registration
 from bot.service.errors import Refusal
@@ -116,7 +117,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         await registration.record_sync(db, application_id, digest)
         log.info("Sent %d commands to Discord.", len(ours))
 
-    def _build(self, command: Command) -> app_commands.Command[Any, ..., None]:
+    def _build(self, command: SlashCommand) -> app_commands.Command[Any, ..., None]:
         @wraps(command.handler)
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
             await self._boundary.run(

@@ -9,11 +9,10 @@ from datetime import timedelta
 
 from discord.ext import tasks as timers
 
-from bot.chat.chores import Chore, Round
+from bot.chat.chores import Chore, SweepRound
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
-from bot.game.stages import Ending
-from bot.service import access, endings, erasing, presence, upkeep
+from bot.service import access, erasing, presence, upkeep
 from bot.service.errors import UnreadableMatch
 from bot.service.transactions import Database, StorageError
 from bot.service.upkeep import Shards
@@ -132,7 +131,7 @@ class Sweep:
         return chores.interval
 
     async def _do_for_feature(self, chore: Chore, shards: Shards) -> None:
-        if await chore(Round(self._db, self._publisher, shards)):
+        if await chore(SweepRound(self._db, self._publisher, shards)):
             self.wake()
 
     async def _do(self, chore: Callable[[int], Awaitable[None]], match_id: int) -> None:
@@ -140,8 +139,7 @@ class Sweep:
             await chore(match_id)
         except UnreadableMatch:
             log.exception("Calling off match %d.", match_id)
-            if match := await endings.end_match(self._db, match_id, Ending.UNREADABLE):
-                await self._publisher.redraw(match)
+            await self._publisher.write_off(match_id)
         finally:
             self._busy_with.discard(match_id)
 

@@ -1,11 +1,15 @@
 """The words of the commands, which Discord shows in each member's language."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.game.rules import RULE_SETS
 from bot.languages import code_for, language_of
-from bot.words import Message
+from bot.words import Message, Text
 
 _WORDED = (Location.command_description, Location.parameter_description, Location.choice_name)
 
@@ -24,3 +28,13 @@ class Translator(app_commands.Translator):
             said = language_of(code_for(locale.value)).say(words)
             return said if said != string.message else None
         return None
+
+
+def option_choices(labels: Mapping[Any, Text]) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=app_commands.locale_str(str(label), words=label), value=str(value))
+        for value, label in labels.items()
+    ]
+
+
+RULE_CHOICES = option_choices({name: rules.label for name, rules in RULE_SETS.items()})

@@ -22,7 +22,6 @@ from bot.service.views import MatchView
 
 log = logging.getLogger(__name__)
 
-_NEEDS_A_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE_EDIT_CAP, Code.THREAD_ARCHIVED)
 _FATAL: dict[int | None, Ending] = {
     Code.UNKNOWN_CHANNEL: Ending.CHANNEL_DELETED,
     Code.THREAD_LOCKED: Ending.THREAD_LOCKED,
@@ -106,21 +105,18 @@ class ByChannel:
         return await self._draw(match, style._replace(lacking=permissions.TO_SHOW_PICTURES))
 
     async def _draw(self, match: MatchView, style: Style) -> int | None:
-        if match.display.message_id is not None:
-            arguments = await match_screen(match).to_edit(style)
-            try:
-                await self._outbox.message(match, match.display.message_id).edit(**arguments)
-                return match.display.message_id
-            except discord.HTTPException as error:
-                if error.code not in _NEEDS_A_NEW_MESSAGE:
-                    raise
+        screen = match_screen(match)
+        channel_id, message_id = match.display.channel_id, match.display.message_id
+        if message_id is not None:
+            if await self._outbox.edit(channel_id, message_id, screen, style):
+                return message_id
             stored = await access.find_match(self._db, match.id)
-            if stored and stored.display.message_id != match.display.message_id:
-                return match.display.message_id  # Just replaced; the sweep will check the new copy.
+            if stored and stored.display.message_id != message_id:
+                return message_id  # Just replaced; the sweep will check the new copy.
         if match.stage is Stage.OVER and not match.was_accepted:
-            return match.display.message_id
-        once = ("board", match.id, match.display.message_id, match.display.version)
-        return await self._outbox.send(match.display.channel_id, match_screen(match), style, *once)
+            return message_id
+        once = ("board", match.id, message_id, match.display.version)
+        return await self._outbox.send(channel_id, screen, style, *once)
 
     async def _recover(self, match: MatchView, error: Exception) -> None:
         code = code_of(error)
@@ -147,7 +143,7 @@ class ByChannel:
         if message_id is not None and message_id != match.display.message_id:
             spare = await messages.adopt_board(self._db, match.id, message_id)
             match = replace(match, display=replace(match.display, message_id=message_id))
-            await self._outbox.delete(match, spare)
+            await self._outbox.delete(match.display.channel_id, spare)
         self._on_shown(match)
         await self._pings.remove_outdated(match)
         if match.is_ping_due and (reminder := await upkeep.claim_reminder(self._db, match.id)):

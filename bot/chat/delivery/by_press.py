@@ -5,7 +5,6 @@ follow-ups, for 15 minutes. Tokens are held in memory alone, as the next press b
 """
 
 import logging
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +13,7 @@ from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.delivery.reply import Reply
 from bot.chat.features.challenges.screens import UNSEEN
 from bot.chat.features.match.screens import match_screen
+from bot.chat.recent import Recent
 from bot.game.stages import Ending, Stage
 from bot.service import endings, messages, upkeep
 from bot.service.transactions import Database
@@ -29,9 +29,9 @@ class ByPress:
     def __init__(self, db: Database, on_shown: Callable[[MatchView], None]) -> None:
         self._db, self._on_shown = db, on_shown
         # For each match, the request whose token reaches its board, and that board's id.
-        self._held: OrderedDict[int, tuple[Reply, int]] = OrderedDict()
+        self._held: Recent[int, tuple[Reply, int]] = Recent(_MOST_HELD)
         # Whom no token could ping, and of which version. The next press takes that along.
-        self._unpinged: OrderedDict[int, tuple[Sequence[int], int]] = OrderedDict()
+        self._unpinged: Recent[int, tuple[Sequence[int], int]] = Recent(_MOST_HELD)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
@@ -104,8 +104,6 @@ class ByPress:
             self._on_shown(match)
         if pings:
             self._unpinged[match.id] = (pings, match.display.version)
-            if len(self._unpinged) > _MOST_HELD:
-                self._unpinged.popitem(last=False)
 
     async def _move_down(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> bool:
         """Send the board as a follow-up. False if that cannot be done for all to see."""
@@ -124,10 +122,7 @@ class ByPress:
             with suppress(*UNDELIVERED):
                 await reply.delete(message_id)
             return
-        self._held.pop(match.id, None)
         self._held[match.id] = (reply, message_id)
-        if len(self._held) > _MOST_HELD:
-            self._held.popitem(last=False)
         if message_id != match.display.message_id:
             await messages.adopt_board(self._db, match.id, message_id)
         self._on_shown(replace(match, display=replace(match.display, message_id=message_id)))

@@ -24,6 +24,8 @@ class Code(IntEnum):
     TITLE_BLOCKED_BY_AUTOMOD = 200001
 
 
+MEMBER_IS_GONE = (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
+
 # Discord refused a request, or the network did.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
 

@@ -5,7 +5,6 @@ memory. One that a restart forgets is merely left for its reader to dismiss.
 """
 
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import timedelta
 from enum import Enum, auto
@@ -14,6 +13,7 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.recent import Recent
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class _Shown(NamedTuple):
 
 class Notes:
     def __init__(self) -> None:
-        self._shown: OrderedDict[tuple[int, int | None, Note], _Shown] = OrderedDict()
+        self._shown: Recent[tuple[int, int | None, Note], _Shown] = Recent(_MOST_REMEMBERED)
 
     async def replace(
         self,
@@ -50,10 +50,8 @@ class Notes:
     ) -> None:
         """This message is now the note of this kind."""
         key = (interaction.user.id, interaction.channel_id, kind)
-        earlier = self._shown.pop(key, None)
+        earlier = self._shown.get(key)
         self._shown[key] = _Shown(interaction, message_id, delete)
-        if len(self._shown) > _MOST_REMEMBERED:
-            self._shown.popitem(last=False)
         if earlier and earlier.message_id != message_id:
             await _delete(earlier, interaction)
 

@@ -52,20 +52,18 @@ async def open_thread(
         if signpost_id is None:
             signpost_id = await outbox.send(channel_id, Screen(versus(match)), style, match.id)
             # So that, if no thread can be had, the board takes this message's place.
-            await outbox.delete(match, await messages.adopt_board(db, match.id, signpost_id))
-        signpost = outbox.message(match, signpost_id)
-        thread_id = await _thread_from(signpost, match, style)
+            await outbox.delete(channel_id, await messages.adopt_board(db, match.id, signpost_id))
+        channel = outbox.client.get_partial_messageable(channel_id, guild_id=match.guild_id)
+        thread_id = await _thread_from(channel.get_partial_message(signpost_id), match, style)
         board_id = await outbox.send(thread_id, screen, style, "board", match.id)
     except UNDELIVERED as error:
         log.info("Match %d did not get its thread: %s", match.id, error)
         return None
     left_behind = await messages.move_to_thread(db, match.id, thread_id, board_id)
     if left_behind != signpost_id:
-        await outbox.delete(match, left_behind)
+        await outbox.delete(channel_id, left_behind)
     try:
-        await signpost.edit(
-            **await signpost_screen(match, thread_id).to_edit(Style(style.language))
-        )
+        await outbox.edit(channel_id, signpost_id, signpost_screen(match, thread_id), style)
     except UNDELIVERED as error:
         log.info("Match %d did not get its signpost: %s", match.id, error)
     moved = await access.find_match(db, match_id)

@@ -16,16 +16,15 @@ from bot.service.views import MatchView
 
 log = logging.getLogger(__name__)
 
+_NEEDS_A_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE_EDIT_CAP, Code.THREAD_ARCHIVED)
+
 
 class Outbox:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.client, self._db = client, db
 
-    def message(self, match: MatchView, message_id: int) -> discord.PartialMessage:
-        channel = self.client.get_partial_messageable(
-            match.display.channel_id, guild_id=match.guild_id
-        )
-        return channel.get_partial_message(message_id)
+    def message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     def style_of(self, match: MatchView) -> Style:
         return self._style(match.guild_id, match.display.channel_id, match.display.language)
@@ -64,6 +63,16 @@ class Outbox:
         channel = self.client.get_partial_messageable(channel_id)
         return (await channel.send(**await screen.to_send(style), nonce=nonce)).id
 
+    async def edit(self, channel_id: int, message_id: int, screen: Screen, style: Style) -> bool:
+        """False if the message is gone, or Discord will take only a new one in its place."""
+        try:
+            await self.message(channel_id, message_id).edit(**await screen.to_edit(style))
+        except discord.HTTPException as error:
+            if error.code not in _NEEDS_A_NEW_MESSAGE:
+                raise
+            return False
+        return True
+
     async def send_direct(self, user_id: int, screen: Screen, *once: object) -> bool:
         """False if the member's DMs are closed or out of reach."""
         reader = await languages.reader(self._db, user_id)
@@ -80,11 +89,11 @@ class Outbox:
             return False
         return True
 
-    async def delete(self, match: MatchView, message_id: int | None) -> None:
+    async def delete(self, channel_id: int, message_id: int | None) -> None:
         if message_id is None:
             return
         try:
-            await self.message(match, message_id).delete()
+            await self.message(channel_id, message_id).delete()
         except UNDELIVERED as error:
             if code_of(error) not in (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL):
-                log.info("An old message of match %d was not deleted: %s", match.id, error)
+                log.info("An old message in channel %d was not deleted: %s", channel_id, error)

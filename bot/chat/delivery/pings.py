@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
+from bot.chat.delivery.failures import MEMBER_IS_GONE, UNDELIVERED, Code, code_of
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.features.match.reminders import reminder_words
 from bot.chat.ui.markdown import small
@@ -38,11 +38,10 @@ class Pings:
         return None
 
     async def remove_outdated(self, match: MatchView) -> None:
-        if (
-            match.display.ping_message_id is not None
-            and match.display.ping_version != match.display.version
-        ):
-            await self._outbox.delete(match, await messages.take_outdated_ping(self._db, match.id))
+        display = match.display
+        if display.ping_message_id is not None and display.ping_version != display.version:
+            outdated = await messages.take_outdated_ping(self._db, match.id)
+            await self._outbox.delete(display.channel_id, outdated)
 
     async def _ping(self, reminder: Reminder) -> None:
         match, user_ids, words = reminder.match, reminder.to_ping, reminder_words(reminder)
@@ -61,7 +60,7 @@ class Pings:
                 await self._outbox.send_direct(user_id, Screen(words), *once)
         else:
             spare = await messages.note_ping(self._db, match.id, sent, match.display.version)
-            await self._outbox.delete(match, spare)
+            await self._outbox.delete(match.display.channel_id, spare)
 
     def _why_not_in_channel(self, match: MatchView, error: discord.Forbidden) -> Text:
         guess = "view_channel" if error.code == Code.MISSING_ACCESS else "send_messages"
@@ -79,5 +78,5 @@ class Pings:
             if guild:
                 await guild.fetch_member(user_id)
         except UNDELIVERED as error:
-            return code_of(error) in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
+            return code_of(error) in MEMBER_IS_GONE
         return False

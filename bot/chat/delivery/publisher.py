@@ -9,7 +9,8 @@ from bot.chat.delivery.by_channel import ByChannel
 from bot.chat.delivery.by_press import ByPress
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.reply import Reply
-from bot.service import access, ai
+from bot.game.stages import Ending
+from bot.service import access, ai, endings
 from bot.service.messages import Shown
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database
@@ -78,6 +79,11 @@ class Publisher:
     async def redraw(self, match: MatchView, answered: Reply | None = None) -> None:
         self._on_change()
         await self._delivery(match).redraw(match, answered)
+
+    async def write_off(self, match_id: int) -> None:
+        """Call off a match whose record cannot be read."""
+        if match := await endings.end_match(self._db, match_id, Ending.UNREADABLE):
+            await self.redraw(match)
 
     async def remind(self, reminder: Reminder) -> None:
         await self._delivery(reminder.match).remind(reminder)

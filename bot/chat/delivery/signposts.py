@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from bot.chat.chores import Round
+from bot.chat.chores import SweepRound
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
 from bot.chat.features.challenges.screens import signpost_screen
-from bot.chat.ui.screen import Screen, Style
+from bot.chat.ui.screen import Screen
 from bot.service import access, messages
 from bot.service.errors import UnreadableMatch
 from bot.service.messages import Signpost
@@ -18,27 +18,26 @@ log = logging.getLogger(__name__)
 _MOST_A_ROUND = 5
 
 
-async def show_results(now: Round) -> bool:
-    outdated = await messages.outdated_signposts(now.db, now.shards, _MOST_A_ROUND)
-    await asyncio.gather(*(_show_result(now, signpost) for signpost in outdated))
+async def show_results(sweep: SweepRound) -> bool:
+    outdated = await messages.outdated_signposts(sweep.db, sweep.shards, _MOST_A_ROUND)
+    await asyncio.gather(*(_show_result(sweep, signpost) for signpost in outdated))
     return bool(outdated)
 
 
-async def _show_result(now: Round, signpost: Signpost) -> None:
+async def _show_result(sweep: SweepRound, signpost: Signpost) -> None:
     try:
-        match = await access.find_match(now.db, signpost.match_id)
+        match = await access.find_match(sweep.db, signpost.match_id)
     except UnreadableMatch:
         match = None
     thread_id = signpost.message_id
     screen = signpost_screen(match, thread_id) if match else Screen(_("This match is over."))
-    outbox = now.publisher.outbox
+    outbox = sweep.publisher.outbox
     style = await outbox.style_in(signpost.guild_id, signpost.channel_id)
-    arguments = await screen.to_edit(Style(style.language))
-    channel = outbox.client.get_partial_messageable(signpost.channel_id)
+    arguments = await screen.to_edit(style)
     try:
-        await channel.get_partial_message(signpost.message_id).edit(**arguments)
+        await outbox.message(signpost.channel_id, signpost.message_id).edit(**arguments)
     except UNDELIVERED as error:
         log.info("The signpost of match %d was not edited: %s", signpost.match_id, error)
         if is_passing(error) or code_of(error) == Code.OLD_MESSAGE_EDIT_CAP:
             return
-    await messages.drop_signpost(now.db, signpost.match_id)
+    await messages.drop_signpost(sweep.db, signpost.match_id)

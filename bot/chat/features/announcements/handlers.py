@@ -4,7 +4,7 @@ import asyncio
 import logging
 from datetime import date
 
-from bot.chat.chores import Round
+from bot.chat.chores import SweepRound
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.features.announcements import posting, roles, screens
 from bot.chat.routes import Routes
@@ -22,33 +22,33 @@ _MOST_A_ROUND = 20
 
 
 @routes.chore
-async def announce(now: Round) -> bool:
-    due = await announcements.due(now.db, now.shards, _MOST_A_ROUND)
-    outcomes = await asyncio.gather(*(_settle(now, key) for key in due), return_exceptions=True)
+async def announce(sweep: SweepRound) -> bool:
+    due = await announcements.due(sweep.db, sweep.shards, _MOST_A_ROUND)
+    outcomes = await asyncio.gather(*(_settle(sweep, key) for key in due), return_exceptions=True)
     for failure in filter(None, outcomes):
         raise failure
     return bool(due)
 
 
-async def _settle(now: Round, key: Key) -> None:
+async def _settle(sweep: SweepRound, key: Key) -> None:
     """What is not concluded falls due again when its claim runs out."""
-    claim = await announcements.claim(now.db, key)
+    claim = await announcements.claim(sweep.db, key)
     try:
-        if claim and await _carry_out(now, claim):
-            await announcements.conclude(now.db, key)
+        if claim and await _carry_out(sweep, claim):
+            await announcements.conclude(sweep.db, key)
     except UNDELIVERED as error:
         log.warning("An announcement in server %d will be tried again: %s", key.guild_id, error)
 
 
-async def _carry_out(now: Round, claim: Claim) -> bool:
-    client = now.publisher.outbox.client
+async def _carry_out(sweep: SweepRound, claim: Claim) -> bool:
+    client = sweep.publisher.outbox.client
     guild = client.get_guild(claim.key.guild_id)
     if guild is None or guild.unavailable:
         return False
     if claim.key.kind is Kind.ROLE:
-        return await roles.move(client, now.db, guild)
-    screen = await _news(now.db, claim.key)
-    return screen is None or await posting.post(now, guild, claim, screen)
+        return await roles.move(client, sweep.db, guild)
+    screen = await _news(sweep.db, claim.key)
+    return screen is None or await posting.post(sweep, guild, claim, screen)
 
 
 async def _news(db: Database, key: Key) -> Screen | None:

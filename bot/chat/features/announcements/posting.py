@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.chat import permissions
-from bot.chat.chores import Round
+from bot.chat.chores import SweepRound
 from bot.chat.delivery.failures import is_passing
 from bot.chat.ui.screen import Screen, Style
 from bot.service import announcements, names
@@ -36,26 +36,26 @@ def why_not_in(guild: discord.Guild, channel_id: int) -> Text | None:
     return None
 
 
-async def post(now: Round, guild: discord.Guild, claim: Claim, screen: Screen) -> bool:
+async def post(sweep: SweepRound, guild: discord.Guild, claim: Claim, screen: Screen) -> bool:
     """Returns whether it is in the channel. Its heading must be one that no other post has."""
     assert claim.channel_id is not None
     if problem := why_not_in(guild, claim.channel_id):
         log.info("Server %d cannot have its announcement: %s", guild.id, problem)
         return False
-    outbox = now.publisher.outbox
-    known = await names.look_up(now.db, guild.id, 0, [each.user_id for each in screen.members])
+    outbox = sweep.publisher.outbox
+    known = await names.look_up(sweep.db, guild.id, 0, [each.user_id for each in screen.members])
     style = (await outbox.style_in(guild.id, claim.channel_id))._replace(names=known)
     if claim.sent_at:
         channel = outbox.client.get_partial_messageable(claim.channel_id)
         if await _is_there(channel, await _heading(screen, style), claim.sent_at, guild.me.id):
             return True
-    if not await announcements.begin_sending(now.db, claim):
+    if not await announcements.begin_sending(sweep.db, claim):
         return False
     try:
         await outbox.send(claim.channel_id, screen, style, claim.key.kind.value, claim.key.subject)
     except discord.HTTPException as error:
         if not is_passing(error):
-            await announcements.note_refused(now.db, claim.key)
+            await announcements.note_refused(sweep.db, claim.key)
         raise
     return True
 

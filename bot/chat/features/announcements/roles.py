@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
+from bot.chat.delivery.failures import MEMBER_IS_GONE, UNDELIVERED
 from bot.chat.ui.markdown import bold
 from bot.game.occupants import Member
 from bot.service import champions
@@ -38,7 +38,6 @@ _OF_A_MODERATOR = {
     "view_audit_log": _("View Audit Log"),
     "view_guild_insights": _("View Server Insights"),
 }
-_GONE = (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
 
 
 def why_unfit(guild: discord.Guild, role_id: int, chooser: discord.Member | None) -> Text | None:
@@ -115,7 +114,7 @@ async def _give(client: discord.Client, db: Database, role: GivenRole) -> None:
         try:
             await client.http.add_role(*role, reason=str(_("Won the Battleship tournament")))
         except discord.NotFound as error:
-            if error.code not in _GONE:
+            if error.code not in MEMBER_IS_GONE:
                 raise
             await champions.note_taken(db, role, has_left=True)
 
@@ -128,7 +127,7 @@ async def _take_back(client: discord.Client, db: Database, role: GivenRole) -> b
         log.info("The champion's role in server %d was not taken back: %s", role.guild_id, error)
         return False
     except discord.NotFound as error:
-        has_left = code_of(error) in _GONE
+        has_left = error.code in MEMBER_IS_GONE
     await champions.note_taken(db, role, has_left=has_left)
     return True
 

@@ -11,7 +11,8 @@ from bot.chat.features.assistant.screens import (
     price_screen,
     rules_screen,
 )
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.markdown import code_block
 from bot.chat.ui.screen import Screen

@@ -10,7 +10,9 @@ from bot.chat.delivery import opening
 from bot.chat.delivery.notes import Note
 from bot.chat.features.challenges.screens import still_waiting_screen
 from bot.chat.features.match.screens import match_screen
-from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
+from bot.chat.request import Request
+from bot.chat.routes import Routes
+from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
 from bot.game.match_id import MatchId
@@ -149,9 +151,7 @@ async def _start_solo(request: Request, level: Level, rules: RuleSet | None) -> 
 
 def _place(request: Request) -> Place:
     """Where the request was made, provided that the bot can run a match there."""
-    if request.is_without_bot and not request.answers_only:
-        raise Refusal(permissions.invitation(request.interaction.application_id))
-    if needed := [flag for flag in request.lacking if flag not in permissions.TO_SHOW_PICTURES]:
+    if needed := request.lacking_to_post:
         raise Refusal(
             _(
                 "I need the {needed} permission here to run a match. "

@@ -8,7 +8,8 @@ from bot.chat.features.daily.screens import (
     shared_screen,
     table_screen,
 )
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.service import daily

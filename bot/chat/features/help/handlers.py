@@ -1,7 +1,8 @@
 """`/help`."""
 
 from bot.chat.features.help.screens import COMMANDS, help_screen
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.words import N_
 

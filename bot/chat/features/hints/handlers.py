@@ -7,7 +7,8 @@ from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.delivery.notes import Note
 from bot.chat.features.hints.screens import hint_screen
 from bot.chat.features.match.handlers import bring_down
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.game.match_id import MatchId
 from bot.service import firing, hints

@@ -3,7 +3,8 @@
 from bot.chat.features.history.screens import history_screen
 from bot.chat.features.match.handlers import ask_to_resign
 from bot.chat.features.reviews.handlers import open_review
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.service import stats

@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from bot.chat.features.leaderboards.screens import leaderboard_screen
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.service import leaderboards
 from bot.service.leaderboards import Measure

@@ -8,7 +8,8 @@ from bot.chat.delivery.notes import Note
 from bot.chat.features.match.ending import verdict
 from bot.chat.features.match.screens import glimpse_screen, own_fleet_screen, resigning_screen
 from bot.chat.features.match.seal import proof_screen
-from bot.chat.routes import RETIRED_CONTROL, Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import RETIRED_CONTROL, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.game.cells import words_of

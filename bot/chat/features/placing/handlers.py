@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.chat.delivery.notes import Note
 from bot.chat.features.placing.screens import fleet_form, placing_screen
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.game.match_id import MatchId

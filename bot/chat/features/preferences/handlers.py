@@ -3,7 +3,8 @@
 from typing import Literal
 
 from bot.chat.features.preferences.screens import preferences_screen
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.language_menu import language_picked
 from bot.service import members

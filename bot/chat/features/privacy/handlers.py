@@ -5,7 +5,8 @@ import logging
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.features.announcements import roles
 from bot.chat.features.privacy.screens import ERASED, ERASING, NOT_SENT, TOO_LARGE, export_screen
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.service import members
 from bot.words import N_

@@ -10,7 +10,8 @@ from bot.chat.features.reviews.screens import (
     replay_screen,
     shots_screen,
 )
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.game.match_id import MatchId
 from bot.render.replay import replay_picture

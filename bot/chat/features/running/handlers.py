@@ -3,15 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.chat import permissions
 from bot.chat.delivery import signposts
 from bot.chat.features.running.screens import running_screen
 from bot.chat.features.running.sight import Sight
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.service import running, tournaments
-from bot.service.errors import Refusal
 from bot.service.running import Whereabouts
 from bot.words import N_
 
@@ -37,8 +36,7 @@ async def turn_page(request: Request, first_id: int) -> None:
 
 async def _page(request: Request, first_id: int) -> Screen:
     """From that match back, or with 0 from the latest. It is private, as each sees their own."""
-    if request.is_without_bot:
-        raise Refusal(permissions.invitation(request.interaction.application_id))
+    request.require_bot()
     guild_id, member = request.guild_id, request.interaction.user
     assert isinstance(member, discord.Member)
     sight = Sight(member, request.here.channel_id)

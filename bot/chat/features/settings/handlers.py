@@ -21,7 +21,8 @@ from bot.chat.features.settings.screens import (
     removing_screen,
     results_screen,
 )
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.language_menu import language_picked
 from bot.chat.ui.screen import Screen
@@ -49,8 +50,7 @@ routes = Routes(guard=_require_manager)
 @app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_guild=True)
 async def settings_command(request: Request) -> None:
-    if request.is_without_bot:
-        raise Refusal(permissions.invitation(request.interaction.application_id))
+    request.require_bot()
     settings = await admin.settings_of(request.db, request.guild_id)
     await request.privately(_main_page(request, settings))
 
@@ -147,12 +147,12 @@ async def start_season(request: Request, season: int) -> None:
 
 @routes.control(Control.ADMIN_ANNOUNCEMENTS)
 async def offer_announcements(request: Request) -> None:
-    await request.update(await announcing_page(request.db, _guild(request), None))
+    await request.update(await announcing_page(request.db, request.guild, None))
 
 
 @routes.control(Control.SET_ANNOUNCEMENTS)
 async def set_announcements(request: Request) -> None:
-    guild, channel_id = _guild(request), next(map(int, request.choices), None)
+    guild, channel_id = request.guild, next(map(int, request.choices), None)
     refusal = posting.why_not_in(guild, channel_id) if channel_id else None
     if not refusal:
         await admin.announce_in(request.db, guild.id, channel_id)
@@ -162,20 +162,13 @@ async def set_announcements(request: Request) -> None:
 
 @routes.control(Control.SET_CHAMPION_ROLE)
 async def set_champion_role(request: Request) -> None:
-    guild, chooser = _guild(request), request.interaction.user
+    guild, chooser = request.guild, request.interaction.user
     assert isinstance(chooser, discord.Member)
     role = ChosenRole(int(request.choices[0]), chooser.id) if request.choices else None
     refusal = roles.why_unfit(guild, role.role_id, chooser) if role else None
     if not refusal:
         await champions.choose_role(request.db, guild.id, role)
     await request.update(await announcing_page(request.db, guild, refusal))
-
-
-def _guild(request: Request) -> discord.Guild:
-    guild = request.interaction.client.get_guild(request.guild_id)
-    if guild is None:
-        raise Refusal(permissions.invitation(request.interaction.application_id))
-    return guild
 
 
 async def _report(request: Request, note: Text) -> None:

@@ -5,7 +5,8 @@ from discord import app_commands
 
 from bot.chat.features.stats.friends import head_to_head_screen, with_friends
 from bot.chat.features.stats.screens import ship_map_screen, stats_screen
-from bot.chat.routes import Request, Routes
+from bot.chat.request import Request
+from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.service import friends, stats
 from bot.service.errors import Refusal

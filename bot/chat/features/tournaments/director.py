@@ -17,9 +17,8 @@ from bot.chat.features.tournaments import screens
 from bot.chat.features.tournaments.overview import tournament_screen
 from bot.chat.tasks import Tasks
 from bot.chat.ui.screen import Style
-from bot.game.stages import Ending
 from bot.languages import code_for
-from bot.service import access, endings, languages, tournament_rounds
+from bot.service import access, languages, tournament_rounds
 from bot.service import tournament_receipts as receipts
 from bot.service.errors import UnreadableMatch
 from bot.service.tournament_steps import (
@@ -45,8 +44,7 @@ _APART = timedelta(seconds=1.1)
 _SECONDS_BETWEEN_REDRAWS = 10
 # Something that locks or deletes every thread must not have a match replayed for ever.
 _THREADS_A_MATCH = 3
-_NEEDS_A_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE_EDIT_CAP, Code.THREAD_ARCHIVED)
-_GONE = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
+_CHANNEL_IS_GONE = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
 
 
 def call_director(client: discord.Client, tournament_id: int) -> None:
@@ -102,7 +100,7 @@ class Director:
                 if is_passing(error):
                     await receipts.put_off(self._db, tournament_id)
                     return
-                is_gone = code_of(error) in _GONE
+                is_gone = code_of(error) in _CHANNEL_IS_GONE
                 if not await receipts.note_refused(self._db, tournament_id, is_for_good=is_gone):
                     return
             if isinstance(step, Show):
@@ -121,7 +119,7 @@ class Director:
                     await self._open(tournament, fixture)
                 except UnreadableMatch as error:
                     log.exception("Calling off match %d.", error.match_id)
-                    await endings.end_match(self._db, error.match_id, Ending.UNREADABLE)
+                    await self._publisher.write_off(error.match_id)
             case ShowCalledOff(matches):
                 for match in matches:
                     await self._publisher.redraw(match)
@@ -135,42 +133,30 @@ class Director:
             if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
                 message_id = await self._draw(tournament)
         except discord.HTTPException as error:
-            is_shut_out = isinstance(error, discord.Forbidden) or code_of(error) in _GONE
+            is_shut_out = isinstance(error, discord.Forbidden) or code_of(error) in _CHANNEL_IS_GONE
             if is_passing(error) or (is_shut_out and not tournament.close):
                 raise
             # Such as a name that AutoMod dislikes, which must not stop everyone else's matches.
             log.warning("Tournament %d was not redrawn: %s", tournament.id, error)
-        if spare := await receipts.note_shown(self._db, tournament, message_id):
-            with suppress(*UNDELIVERED):
-                await self._message(tournament, spare).delete()
+        spare = await receipts.note_shown(self._db, tournament, message_id)
+        await self._outbox.delete(tournament.channel_id, spare)
 
     async def _draw(self, tournament: Tournament) -> int:
         screen, style = tournament_screen(tournament), await self._style(tournament)
-        if tournament.message_id is not None:
-            try:
-                edit = await screen.to_edit(style)
-                return (await self._message(tournament, tournament.message_id).edit(**edit)).id
-            except discord.HTTPException as error:
-                if error.code not in _NEEDS_A_NEW_MESSAGE:
-                    raise
-        once = ("tournament", tournament.id, tournament.message_id, tournament.version)
-        return await self._outbox.send(tournament.channel_id, screen, style, *once)
+        channel_id, message_id = tournament.channel_id, tournament.message_id
+        if message_id and await self._outbox.edit(channel_id, message_id, screen, style):
+            return message_id
+        once = ("tournament", tournament.id, message_id, tournament.version)
+        return await self._outbox.send(channel_id, screen, style, *once)
 
     async def _style(self, tournament: Tournament) -> Style:
         return await self._outbox.style_in(tournament.guild_id, tournament.channel_id)
-
-    async def _plain(self, tournament: Tournament) -> Style:
-        return Style((await self._style(tournament)).language)
-
-    def _message(self, tournament: Tournament, message_id: int) -> discord.PartialMessage:
-        channel = self._outbox.client.get_partial_messageable(tournament.channel_id)
-        return channel.get_partial_message(message_id)
 
     async def _tell(self, tournament: Tournament, fixtures: list[Fixture]) -> None:
         told = [(f.number, f.decision, f.replays) for f in fixtures]
         once = ("news", tournament.id, tournament.round, told)
         screen = screens.news_screen(tournament, fixtures)
-        await self._outbox.send(tournament.channel_id, screen, await self._plain(tournament), *once)
+        await self._outbox.send(tournament.channel_id, screen, await self._style(tournament), *once)
         await receipts.note_told(self._db, tournament, fixtures)
 
     async def _open(self, tournament: Tournament, fixture: Fixture) -> None:
@@ -185,7 +171,7 @@ class Director:
         assert match is not None
         if match.stage.is_running:
             channel_id, once = match.display.channel_id, ("call", match_id)
-            style = await self._plain(tournament)
+            style = await self._style(tournament)
             if channel_id == tournament.channel_id:
                 await publisher.redraw(match)
                 call = screens.call_screen(tournament, fixture, pings=True)
@@ -213,7 +199,7 @@ class Director:
             try:
                 screen = screens.end_screen(tournament)
                 await self._outbox.send(
-                    tournament.channel_id, screen, await self._plain(tournament), *once
+                    tournament.channel_id, screen, await self._style(tournament), *once
                 )
             except discord.HTTPException as error:
                 if is_passing(error):

@@ -6,12 +6,14 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.chores import Round
+from bot.chat.chores import SweepRound
 from bot.chat.features.tournaments import screens
 from bot.chat.features.tournaments.director import call_director
 from bot.chat.features.tournaments.overview import page_screen, tournament_screen
 from bot.chat.features.tournaments.wording import FORMAT_LABELS
-from bot.chat.routes import RULE_CHOICES, Request, Routes, option_choices
+from bot.chat.request import Request
+from bot.chat.routes import Routes
+from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import PACE_LABELS
@@ -31,10 +33,10 @@ routes = Routes()
 
 
 @routes.chore
-async def attend_to_tournaments(now: Round) -> bool:
-    due = await tournament_steps.due(now.db, now.shards)
+async def attend_to_tournaments(sweep: SweepRound) -> bool:
+    due = await tournament_steps.due(sweep.db, sweep.shards)
     for tournament_id in due.ids:
-        call_director(now.publisher.outbox.client, tournament_id)
+        call_director(sweep.publisher.outbox.client, tournament_id)
     return due.more_soon
 
 
@@ -188,9 +190,7 @@ def _require_organiser(request: Request) -> None:
 
 
 def _require_able_to_post(request: Request) -> None:
-    if request.is_without_bot:
-        raise Refusal(permissions.invitation(request.interaction.application_id))
-    if needed := [flag for flag in request.lacking if flag not in permissions.TO_SHOW_PICTURES]:
+    if needed := request.lacking_to_post:
         raise Refusal(
             _(
                 "I need the {needed} permission here to run a tournament. "

@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 # An action that takes longer is waiting for something, and should not hold up the next.
-_LONGEST_TURN_SECONDS = 0.5
+_LONGEST_HOLD_SECONDS = 0.5
 
 
-class Turns:
+class MemberQueues:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def of(self, user_id: int) -> AsyncIterator[None]:
+    async def front_of(self, user_id: int) -> AsyncIterator[None]:
         lock = self._locks.setdefault(user_id, asyncio.Lock())
         await lock.acquire()
         is_held = True
@@ -25,7 +25,7 @@ class Turns:
                 is_held = False
                 lock.release()
 
-        timer = asyncio.get_running_loop().call_later(_LONGEST_TURN_SECONDS, release)
+        timer = asyncio.get_running_loop().call_later(_LONGEST_HOLD_SECONDS, release)
         try:
             yield
         finally:

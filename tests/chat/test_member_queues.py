@@ -1,13 +1,13 @@
 import asyncio
 
-from bot.chat.turns import Turns
+from bot.chat.member_queues import MemberQueues
 
 
 async def test_a_members_burst_runs_in_turn_while_others_go_straight_in():
-    turns, inside, seen = Turns(), [], []
+    queues, inside, seen = MemberQueues(), [], []
 
     async def act(user_id):
-        async with turns.of(user_id):
+        async with queues.front_of(user_id):
             inside.append(user_id)
             await asyncio.sleep(0)
             seen.append(sorted(inside))
@@ -19,6 +19,6 @@ async def test_a_members_burst_runs_in_turn_while_others_go_straight_in():
 
 
 async def test_an_action_that_waits_lets_the_next_one_by():
-    turns = Turns()
-    async with asyncio.timeout(60), turns.of(1), turns.of(1):
-        assert len(turns._locks) == 1
+    queues = MemberQueues()
+    async with asyncio.timeout(60), queues.front_of(1), queues.front_of(1):
+        assert len(queues._locks) == 1
