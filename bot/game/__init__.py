@@ -1,4 +1,4 @@
-"""The rules of Battleship as immutable values. Uses only the standard library."""
+"""The rules of Battleship as immutable values."""
 
 from bot.game.cells import Cell
 from bot.game.notation import parse_position

@@ -182,12 +182,12 @@ def _add(entry: _Entry, token: Token, rules: RuleSet) -> None:
     elif entry.cells:
         raise RuleError(_("“{typed}” is not a cell or a direction.", typed=excerpt(token.typed)))
     else:
-        raise _not_a_ship(token.typed, rules)
+        raise _not_a_ship(excerpt(token.typed), rules)
 
 
-def _not_a_ship(typed: str, rules: RuleSet) -> RuleError:
+def _not_a_ship(typed: Text, rules: RuleSet) -> RuleError:
     ships = rules.kinds_label
-    cause = _("“{typed}” is not one of the ships: {ships}.", typed=excerpt(typed), ships=ships)
+    cause = _("“{typed}” is not one of the ships: {ships}.", typed=typed, ships=ships)
     return RuleError(cause)
 
 
@@ -203,7 +203,7 @@ def _ship_for(
     if entry.kind:
         ships = ships_called(entry.kind, rules, mentioned, short_destroyer=length == 2)
         if not ships:
-            raise _not_a_ship(entry.kind.value, rules)
+            raise _not_a_ship(Message(entry.kind.value), rules)
         ships = ships[entry.number - 1 : entry.number] if entry.number else ships
         if set(ships) <= placed.keys():
             raise RuleError(_("{ship} is placed twice.", ship=rules.ships[ships[-1]].label))

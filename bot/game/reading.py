@@ -15,7 +15,7 @@ from bot.game.rules import RuleSet
 from bot.game.shots import Outcome, Shot
 from bot.game.statements import Statement
 from bot.game.vocabulary import Kind, blaming_line, ships_called
-from bot.words import _, values_in
+from bot.words import Message, _, values_in
 
 # Raises a `RuleError` if no whole fleet fits, which only the solver can tell.
 Check = Callable[[Position], None]
@@ -103,7 +103,7 @@ def _ships_meant(
         return ships
     ships = ships_called(kind, rules, mentioned, short_destroyer=short_destroyer)
     if not ships:
-        raise RuleError(_("{rules} has no {ship}.", rules=rules.label, ship=kind.value))
+        raise RuleError(_("{rules} has no {ship}.", rules=rules.label, ship=Message(kind.value)))
     ship = rules.ships[ships[0]]
     is_its_number = len(ships) > 1 and length in range(1, len(ships) + 1)
     if length not in (None, ship.length) and not is_its_number:

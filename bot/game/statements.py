@@ -18,6 +18,7 @@ from bot.game.vocabulary import (
     Token,
     Word,
     blaming_line,
+    pictures_in,
     tokens_in,
     without_comment,
     words_in,
@@ -70,10 +71,10 @@ def _is_key(line: Line) -> bool:
         found = re.fullmatch(r"\s*(\[ \]|\S)[ =]+([^\W\d][^\d#]*)", part)
         if found is None or (found[1] not in MEANING_OF_SYMBOL and found[1] != "[ ]"):
             return False
-        word, *others = words_in(found[2])
-        if others or word.value not in (*Outcome, Word.KEY):
+        words = words_in(found[2])
+        if len(words) != 1 or words[0].value not in (*Outcome, Word.KEY):
             return False
-        entries.append((found[1], word))
+        entries.append((found[1], words[0]))
     if [symbol for symbol, _word in entries] == ["#"]:  # Only a comment.
         return False
     for symbol, word in entries:
@@ -105,6 +106,11 @@ def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
     if not verbs:
         is_a_cell = len(tokens) == 1 and isinstance(tokens[0].value, Cell)
         raise _needs_more(tokens[0].typed if is_a_cell else text)
+    if sum(isinstance(token.value, Cell) for token in tokens) > len(verbs):
+        # In "D4 💥 E5 miss", the word is not meant for both cells.
+        for picture in pictures_in(text):
+            if MEANING_OF_SYMBOL.get(picture) not in [tokens[at].value for at in verbs]:
+                raise _not_understood(picture, rules)
     starts = verbs
     if verbs[0]:
         cells = [at for at, token in enumerate(tokens) if isinstance(token.value, Cell)]
@@ -169,7 +175,8 @@ def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]
         if brackets := re.findall("[()]", token.gap):
             in_brackets = brackets[-1] == "("
         is_parted = is_list and token.follows_comma and not in_brackets
-        if is_parted or (isinstance(value, Kind) and item.kind):
+        is_next_length = isinstance(value, int) and item.length and not (item.kind or item.cells)
+        if is_parted or is_next_length or (isinstance(value, Kind) and item.kind):
             items.append(item := _Item())
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         is_range = token.ends_range and at > 0 and isinstance(tokens[at - 1].value, Cell)

@@ -87,7 +87,8 @@ _MEANINGS = {
     for phrase in phrases.split(", ")
 }
 _LONGEST_PHRASE = max(map(len, _MEANINGS))
-_RANGE_SIGN = re.compile(r"[-‐‑‒–—−→:]|\.\.")
+# But not the ends of <A1> <A2>, or Discord's ~~strikethrough~~.
+_RANGE_SIGN = re.compile(r"[-‐‑‒–—―−→⇒⇨⟶⟹➔➜➝➞➡⮕〜:]|\.\.|>(?!.*<)|(?<!~)~(?!~)")
 # What copying brings along: a terminal's colours, a code block's fence and Discord's small print.
 _MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```[a-z]*\s*$|^-# (?=`|\S+ \w{3})")
 _EMOJI_LABELS = {0x1F1E6 + n: chr(ord("a") + n) for n in range(26)} | {ord("🔟"): "10"}
@@ -152,6 +153,11 @@ def words_in(text: str) -> list[Token]:
         tokens.append(Token(value, typed, gaps[at]))
         at += len(phrase)
     return tokens
+
+
+def pictures_in(text: str) -> list[str]:
+    """Emoji and the like, but for the arrows that make a range."""
+    return [c for c in _RANGE_SIGN.sub("", text) if unicodedata.category(c) == "So"]
 
 
 def has_words(text: str) -> bool:
