@@ -11,6 +11,7 @@ import discord
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.delivery.notes import Note, Notes
 from bot.chat.delivery.publisher import Publisher
+from bot.chat.delivery.readers import Readers
 from bot.chat.member_queues import MemberQueues
 from bot.chat.recent import Recent
 from bot.chat.request import Request
@@ -33,11 +34,16 @@ _MOST_SUGGESTIONS = 25
 
 class Boundary:
     def __init__(
-        self, db: Database, queues: SolverQueues, publisher: Publisher, tasks: Tasks
+        self,
+        db: Database,
+        queues: SolverQueues,
+        publisher: Publisher,
+        readers: Readers,
+        tasks: Tasks,
     ) -> None:
         self._db, self._queues, self._publisher, self._tasks = db, queues, publisher, tasks
         self._member_queues = MemberQueues()
-        self._notes = Notes()
+        self._notes, self._readers = Notes(), readers
         self._throttle = Throttle()
         self._seen: Recent[int, None] = Recent(_REMEMBERED_INTERACTIONS)
 
@@ -46,7 +52,7 @@ class Boundary:
     ) -> None:
         if self._is_repeat(interaction):
             return
-        request = Request(interaction, self._db, self._queues, self._publisher, self._notes)
+        request = self._request(interaction)
         if self._tasks.is_draining:
             await _tell(
                 request, _("I'm restarting, and your match is safe. Try again in a moment.")
@@ -68,7 +74,7 @@ class Boundary:
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[discord.app_commands.Choice[str]]:
         """Autocomplete cannot be deferred or refused, so any trouble offers nothing."""
-        request = Request(interaction, self._db, self._queues, self._publisher, self._notes)
+        request = self._request(interaction)
         values: list[str] = []
         with suppress(TimeoutError, StorageError, UnreadableMatch):
             async with asyncio.timeout(_DEFER_AFTER_SECONDS):
@@ -103,6 +109,11 @@ class Boundary:
             await _apologise(request, error, _("Discord didn't take my answer. Try again."), level)
         except Exception as error:
             await _apologise(request, error, _("Something went wrong on my side. Try again."))
+
+    def _request(self, interaction: discord.Interaction) -> Request:
+        return Request(
+            interaction, self._db, self._queues, self._publisher, self._notes, self._readers
+        )
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event more than once."""

@@ -12,9 +12,11 @@ from bot import languages
 from bot.chat import permissions
 from bot.chat.boundary import Boundary
 from bot.chat.checkup import user_install_advice
+from bot.chat.chores import SweepRound
 from bot.chat.commands import Tree
 from bot.chat.delivery.failures import is_passing
 from bot.chat.delivery.publisher import Publisher
+from bot.chat.delivery.readers import Readers
 from bot.chat.features.tournaments.director import Director
 from bot.chat.gateway import Gateway, pause_after
 from bot.chat.guilds import GuildWatch
@@ -55,8 +57,9 @@ class BattleshipBot(discord.AutoShardedClient):
         self._confirmed_application_id = confirmed_application_id
         self._queues = SolverQueues()
         self._tasks = Tasks()
+        self._readers = Readers(db)
         self._publisher: Publisher = Publisher(self, db, self._queues, lambda: self._sweep.wake())
-        chores = [chore for feature in features for chore in feature.chores]
+        chores = [self._store_languages, *(chore for each in features for chore in each.chores)]
         self._sweep = Sweep(
             db, self._publisher, self._tasks, shard_count, self._retry_failures, chores
         )
@@ -64,7 +67,7 @@ class BattleshipBot(discord.AutoShardedClient):
         self._director = Director(db, self._publisher, self._tasks, self._sweep.wake)
         self._gateway = Gateway(self)
         self._online: set[int] = set()
-        self._boundary = Boundary(db, self._queues, self._publisher, self._tasks)
+        self._boundary = Boundary(db, self._queues, self._publisher, self._readers, self._tasks)
         self._controls = {name: run for f in features for name, run in f.controls.items()}
         self._stopping: asyncio.Task[None] | None = None
         self.tree = Tree(self, self._boundary, features)
@@ -116,13 +119,18 @@ class BattleshipBot(discord.AutoShardedClient):
     async def _stop(self) -> None:
         self._sweep.stop()
         await self._tasks.drain(_SECONDS_TO_FINISH)
-        if shown := self._publisher.take_shown():
-            with suppress(StorageError):
+        with suppress(StorageError):
+            if shown := self._publisher.take_shown():
                 await messages.confirm_shown(self._db, shown)
+            await self._readers.store_seen()
         self._queues.close()
         await self._db.close()
         self._gateway.stop()
         await super().close()
+
+    async def _store_languages(self, _sweep: SweepRound) -> bool:
+        await self._readers.store_seen()
+        return False
 
     def _retry_failures(self) -> None:
         self._guild_watch.store_changes()

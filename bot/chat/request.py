@@ -8,6 +8,7 @@ import discord
 from bot.chat import permissions
 from bot.chat.delivery.notes import Notes
 from bot.chat.delivery.publisher import Publisher
+from bot.chat.delivery.readers import Readers
 from bot.chat.delivery.reply import Reply
 from bot.game.match_id import MatchId
 from bot.service.access import Place
@@ -27,8 +28,9 @@ class Request(Reply):
         queues: SolverQueues,
         publisher: Publisher,
         notes: Notes,
+        readers: Readers,
     ) -> None:
-        super().__init__(interaction, db, notes)
+        super().__init__(interaction, db, notes, readers)
         self.queues = queues
         self.publisher = publisher
         self._data: Mapping[str, Any] = interaction.data or {}

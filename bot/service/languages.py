@@ -1,5 +1,6 @@
 """Which language each member and server reads, as a code of `bot.languages`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.service.transactions import Database, Transaction, reads, writes
@@ -30,11 +31,15 @@ def give_to_match(tx: Transaction, match_id: int, language: str) -> None:
     languages.give_to_match(tx, match_id, language)
 
 
-async def keep_seen(db: Database, user_id: int, language: str) -> None:
+async def keep_seen(db: Database, seen: Mapping[int, str]) -> dict[int, str | None]:
+    """Returns the language that each of these members has chosen instead, if any."""
     # Read first, because it seldom changes and there is only one writer.
-    if await _was_seen_otherwise(db, user_id, language):
-        await _note_seen(db, user_id, language)
+    stored = await _stored_for(db, list(seen))
+    changed = {row.user_id: seen[row.user_id] for row in stored if row.seen != seen[row.user_id]}
+    if changed:
+        await _note_seen(db, changed)
+    return {row.user_id: row.chosen for row in stored}
 
 
-_was_seen_otherwise = reads(languages.was_seen_otherwise)
+_stored_for = reads(languages.stored_for)
 _note_seen = writes(languages.note_seen)

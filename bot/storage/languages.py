@@ -4,9 +4,10 @@ The one that a member's Discord was last seen in is kept beside their names, so 
 only as long as something else is stored about them.
 """
 
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, exists, func, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from bot.storage import matches as stored_matches
 from bot.storage.database import Transaction
@@ -27,20 +28,30 @@ class Reader(NamedTuple):
         return self.preferences.language or self.seen_language
 
 
+class StoredLanguages(NamedTuple):
+    user_id: int
+    seen: str
+    chosen: str | None
+
+
 def reader(tx: Transaction, user_id: int) -> Reader:
     row = tx.connection.execute(_READER, {"user": user_id}).one()._asdict()
     seen = row.pop("seen") or "en"
     return Reader(Preferences(**row) if row["user_id"] else Preferences(user_id), seen)
 
 
-def was_seen_otherwise(tx: Transaction, user_id: int, language: str) -> bool:
-    return bool(tx.connection.scalar(select(exists().where(_differs(user_id, language)))))
+def stored_for(tx: Transaction, user_ids: Collection[int]) -> list[StoredLanguages]:
+    """A row for each name that is kept for them."""
+    found = select(names.c.user_id, func.coalesce(names.c.language, "en"), members.c.language)
+    found = found.outerjoin(members, members.c.user_id == names.c.user_id)
+    rows = tx.connection.execute(found.where(names.c.user_id.in_(user_ids)))
+    return [StoredLanguages(*row) for row in rows]
 
 
-def note_seen(tx: Transaction, user_id: int, language: str) -> None:
-    tx.connection.execute(
-        update(names).where(_differs(user_id, language)).values(language=language)
-    )
+def note_seen(tx: Transaction, seen: Mapping[int, str]) -> None:
+    for language in set(seen.values()):
+        readers = names.c.user_id.in_([each for each in seen if seen[each] == language])
+        tx.connection.execute(update(names).where(readers).values(language=language))
 
 
 def change_unfinished_matches(tx: Transaction, guild_id: int, language: str) -> None:
@@ -51,7 +62,3 @@ def change_unfinished_matches(tx: Transaction, guild_id: int, language: str) -> 
 def give_to_match(tx: Transaction, match_id: int, language: str) -> None:
     without = update(matches).filter_by(id=match_id, language=None)
     tx.connection.execute(without.values(language=language))
-
-
-def _differs(user_id: int, language: str) -> ColumnElement[bool]:
-    return (names.c.user_id == user_id) & (func.coalesce(names.c.language, "en") != language)

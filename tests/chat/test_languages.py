@@ -6,7 +6,8 @@ import pytest
 import simcord
 
 from bot import languages
-from bot.service import members
+from bot.service import members, throttle
+from bot.service.transactions import StorageError
 from tests.chat.world import controls, running_world, text
 from tests.languages.made_up import languages_in, made_up, write_catalogues
 
@@ -144,6 +145,7 @@ async def test_a_shot_asks_the_database_nothing_about_languages(world, monkeypat
         monkeypatch.setattr(f"bot.service.languages.{name}", lambda *_, n=name: asked.append(n))
     await world.click(member, board, str(cell))
     assert ((await world.match()).move, spoken(board), asked) == (2, "fr", [])
+    monkeypatch.undo()
 
 
 async def test_the_language_seen_is_kept_only_with_other_data_and_is_exported_and_erased(world):
@@ -181,3 +183,60 @@ async def test_commands_are_translated_but_for_their_names_and_synced_again(worl
     languages.language_of.cache_clear()
     await world.restart()
     assert synced()["solo"]["description_localizations"]["de"] == "Gegen die KI"
+
+
+async def shoot(world):
+    """Returns who fired. The row that is on offer needs no tap of its own."""
+    member, _cell = await world.next_shot(hit=False)
+    await press(world, member, await world.board(), "fire")
+    return member
+
+
+@pytest.mark.parametrize("stored_by", ["the sweep", "stopping"])
+async def test_a_shot_counts_for_the_language_last_seen(world, stored_by):
+    await started(world)
+    world.locales |= {world.alice.id: "pt-BR", world.bob.id: "pt-BR"}
+    member = await shoot(world)
+    await (world.wait(6) if stored_by == "the sweep" else world.env.bot.close())
+    assert world.sql("SELECT user_id FROM names WHERE language = 'pt_BR'") == [(member.id,)]
+
+
+async def test_a_shots_language_does_not_overwrite_a_later_one(world):
+    await started(world)
+    await world.wait(6)
+    member = await shoot(world)
+    world.locales[member.id] = "pt-BR"
+    await world.slash(member, "help")
+    await world.wait(6)
+    assert world.sql("SELECT language FROM names WHERE user_id = ?", member.id) == [("pt_BR",)]
+
+
+async def test_refusals_that_cannot_ask_the_database_keep_to_a_members_choice(
+    world, monkeypatch, logged_errors
+):
+    async def refusals(member):
+        async def down(_work):
+            raise StorageError("Down.")
+
+        bot, heard = world.env.bot, set()
+        for owner, name, value in (
+            (throttle, "ACTIONS", 0),
+            (bot._tasks, "is_draining", True),
+            (bot._db, "read", down),
+        ):
+            with monkeypatch.context() as patch:
+                patch.setattr(owner, name, value)
+                heard.add(spoken((await world.slash(member, "history")).response))
+        logged_errors[:] = [error for error in logged_errors if "Down." not in error]
+        return heard
+
+    await started(world)
+    member, _cell = await world.next_shot(hit=False)
+    await choose_own(world, member, "es")
+    assert await refusals(member) == {"es"}
+    await world.restart()
+    await shoot(world)
+    await world.wait(6)
+    assert await refusals(member) == {"es"}
+    await choose_own(world, member, "discord")
+    assert await refusals(member) == {world.locales[member.id]}

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.delivery.readers import Readers
 from bot.chat.ui.screen import Style
 from bot.languages import code_for, language_of
 from bot.service import languages
@@ -12,8 +13,9 @@ from bot.words import Language
 
 class Audience:
     def __init__(
-        self, interaction: discord.Interaction, db: Database, guild_id: int | None
+        self, interaction: discord.Interaction, db: Database, readers: Readers, guild_id: int | None
     ) -> None:
+        self._readers = readers
         self._db, self._guild_id, self._user_id = db, guild_id, interaction.user.id
         self._own_code = code_for(interaction.locale.value)
         guild_locale = interaction.guild_locale if guild_id else interaction.locale
@@ -21,7 +23,7 @@ class Audience:
         self.discords_code = code_for(guild_locale.value) if guild_locale else "en"
         # False while an answer must not depend on the database, or add to its load.
         self.may_query = False
-        self._is_worth_keeping = True
+        self._is_stored = self._is_in_battle = False
 
     async def private_style(self) -> Style:
         if self.may_query:
@@ -29,7 +31,7 @@ class Audience:
                 return await self._chosen_style()
             except StorageError:  # Better an answer without their preferences than none.
                 self.may_query = False
-        return Style(language_of(self._own_code))
+        return Style(language_of(self._readers.chosen_by(self._user_id) or self._own_code))
 
     async def private_language(self) -> Language:
         return (await self.private_style()).language
@@ -37,7 +39,7 @@ class Audience:
     async def public_language(self, match: MatchView | None = None) -> Language:
         """A match has its own, which spares each shot a query."""
         if match:
-            self._is_worth_keeping &= match.battle is None
+            self._is_in_battle |= match.battle is not None
             return language_of(match.display.language or self.discords_code)
         if self._guild_id is None:
             return await self.private_language()
@@ -45,12 +47,18 @@ class Audience:
         return language_of(chosen or self.discords_code)
 
     async def remember(self) -> None:
-        if self.may_query and self._is_worth_keeping:
-            await languages.keep_seen(self._db, self._user_id, self._own_code)
+        if self._is_in_battle:
+            self._readers.note_seen(self._user_id, self._own_code)
+        elif self.may_query:
+            self._readers.drop_seen(self._user_id)
+            if not self._is_stored:
+                await languages.keep_seen(self._db, {self._user_id: self._own_code})
+                self._is_stored = True
 
     async def _chosen_style(self) -> Style:
         chosen, seen = await languages.reader(self._db, self._user_id)
-        self._is_worth_keeping = seen != self._own_code
+        self._is_stored = seen == self._own_code
+        self._readers.note_chosen(self._user_id, chosen.language)
         return Style(
             language_of(chosen.language or self._own_code),
             prefers_text=chosen.text_boards,

@@ -10,6 +10,7 @@ from bot.chat import permissions
 from bot.chat.delivery.audience import Audience
 from bot.chat.delivery.notes import TOKEN_LIFE, Note, Notes
 from bot.chat.delivery.people import People
+from bot.chat.delivery.readers import Readers
 from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
 from bot.service.errors import Refusal
@@ -22,14 +23,16 @@ _FOLLOW_UPS = 4
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, db: Database, notes: Notes) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, db: Database, notes: Notes, readers: Readers
+    ) -> None:
         self.interaction = interaction
         self.db = db
         self.user_id = interaction.user.id
         # None outside a server, and in one that has only a member's own install.
         self.home_id = None if self.answers_only else interaction.guild_id
         self.people = People(interaction, db, self.home_id)
-        self.audience = Audience(interaction, db, self.home_id)
+        self.audience = Audience(interaction, db, readers, self.home_id)
         self.was_forced_private = False
         self._follow_ups = 0
         self._original_id: int | None = None
