@@ -4,6 +4,7 @@ import pytest
 from bot.chat.features.settings import handlers as settings
 from bot.chat.ui.control_ids import Control
 from bot.game.stages import Ending
+from tests.chat.test_announcements import solve
 from tests.chat.world import private, text
 
 
@@ -141,3 +142,48 @@ async def test_server_commands_are_not_offered_in_dms(world):
     tree = world.env.bot.tree
     in_servers_only = {c.name for c in tree.get_commands() if c.to_dict(tree)["contexts"] == [0]}
     assert in_servers_only == {"settings", "leaderboard", "matches", "tournament"}
+
+
+async def test_a_channel_deleted_while_the_bot_was_away_blocks_nobody(world, admin, panel):
+    for name, member in (("solo", world.alice), ("tournament", admin)):
+        arena = world.guild.create_text_channel("arena")
+        await world.choose(admin, panel, "Limit matches", arena)
+        del world.env.backend.channels[arena.id]
+        world.env.backend.get_guild(world.guild.id).channel_ids.remove(arena.id)
+        await world.restart()
+        assert not (await world.slash(member, name)).ephemeral
+
+
+async def remove_results(world, admin, member):
+    panel = (await world.slash(admin, "settings")).response
+    await world.click(admin, panel, "Results")
+    await world.choose(admin, panel, "Remove a member", member)
+    question = text(panel)
+    return question, await world.click(admin, panel, "Remove them")
+
+
+async def test_the_server_is_told_when_an_admin_removes_their_own_results(world, admin, panel):
+    question, _done = await remove_results(world, admin, world.alice)
+    assert "I will say so" not in question
+    assert world.public_messages() == []
+
+    question, _done = await remove_results(world, admin, admin)
+    assert f"I will say so in {world.channel.mention}" in question
+    (notice,) = world.public_messages()
+    assert "admin has removed their own results" in text(notice)
+
+    news = world.guild.create_text_channel("news")
+    await world.click(admin, panel, "Announcements")
+    await world.choose(admin, panel, "Channel", news)
+    await remove_results(world, admin, admin)
+    assert (len(world.public_messages()), len(news.history())) == (1, 1)
+
+
+async def test_an_admins_own_results_stay_if_the_server_cannot_be_told(world, admin):
+    await solve(world, admin)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    _question, refused = await remove_results(world, admin, admin)
+    assert "nothing was removed" in private(refused)
+    assert world.sql("SELECT * FROM removed_attempts") == []
+    await remove_results(world, admin, admin)
+    assert len(world.sql("SELECT * FROM removed_attempts")) == 1

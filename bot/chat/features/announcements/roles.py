@@ -38,10 +38,14 @@ _OF_A_MODERATOR = {
     "view_audit_log": _("View Audit Log"),
     "view_guild_insights": _("View Server Insights"),
 }
+HELD_UP = _(
+    "I can't give the champion's role just now. An admin can see why in `/settings`, "
+    "under **Announcements**."
+)
 
 
 def why_unfit(guild: discord.Guild, role_id: int, chooser: discord.Member | None) -> Text | None:
-    """`chooser` is None if they have left."""
+    """`chooser` is None if they have left, which leaves their choice standing like any setting."""
     role = guild.get_role(role_id)
     if role is None:
         return _("That role no longer exists.")
@@ -58,7 +62,7 @@ def why_unfit(guild: discord.Guild, role_id: int, chooser: discord.Member | None
             role=name,
         )
     if chooser is None:
-        return _("The admin who chose {role} has left. Choose it again.", role=name)
+        return None
     may_give = chooser.guild_permissions.manage_roles and role < chooser.top_role
     if not (may_give or chooser.id == guild.owner_id):
         return _(
@@ -76,6 +80,11 @@ async def why_unfit_now(guild: discord.Guild, chosen: ChosenRole) -> Text | None
     except discord.NotFound:
         chooser = None
     return why_unfit(guild, chosen.role_id, chooser)
+
+
+async def is_held_up(db: Database, guild: discord.Guild) -> bool:
+    chosen = (await champions.roles_in(db, guild.id)).chosen
+    return chosen is not None and await why_unfit_now(guild, chosen) is not None
 
 
 def why_stuck(guild: discord.Guild, given: GivenRole) -> Text | None:

@@ -10,6 +10,7 @@ from bot.chat.delivery import opening
 from bot.chat.delivery.notes import Note
 from bot.chat.features.challenges.screens import still_waiting_screen
 from bot.chat.features.match.screens import match_screen
+from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.translator import RULE_CHOICES, option_choices
@@ -62,7 +63,7 @@ async def challenge(
         return
     if opponent and opponent.bot:
         raise Refusal(_("Other bots can't play. To play me, try `/solo`."))
-    place = _place(request)
+    place = await _place(request)
     if place.is_bots_dm:
         raise Refusal(
             _("Challenge a friend in a server, or in your DM with them. Here, try `/solo`.")
@@ -126,7 +127,7 @@ async def rematch(request: Request, match_id: MatchId) -> None:
         await _start_solo(request, LEVELS[ai.level], last.rules)
         return
     await _invite(
-        request, challenges.rematch(request.db, match_id, _place(request), request.user_id)
+        request, challenges.rematch(request.db, match_id, await _place(request), request.user_id)
     )
 
 
@@ -143,13 +144,13 @@ async def _invite(request: Request, asking: Awaitable[Invitation]) -> None:
 
 async def _start_solo(request: Request, level: Level, rules: RuleSet | None) -> None:
     match = await challenges.start_solo(
-        request.db, request.queues, _place(request), request.user_id, level, rules
+        request.db, request.queues, await _place(request), request.user_id, level, rules
     )
     await request.publisher.post(request, match)
     await _get_under_way(request, match)
 
 
-def _place(request: Request) -> Place:
+async def _place(request: Request) -> Place:
     """Where the request was made, provided that the bot can run a match there."""
     if needed := request.lacking_to_post:
         raise Refusal(
@@ -159,6 +160,8 @@ def _place(request: Request) -> Place:
                 needed=permissions.named(needed),
             )
         )
+    if request.home_id:
+        await drop_deleted_channels(request)
     return request.here
 
 

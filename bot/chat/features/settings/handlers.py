@@ -10,7 +10,9 @@ from discord import app_commands
 
 from bot.chat import permissions
 from bot.chat.features.announcements import posting, roles
+from bot.chat.features.settings import own_results
 from bot.chat.features.settings.announcing import announcing_page
+from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.features.settings.screens import (
     MATCHES_IN_A_MENU,
     calling_off_screen,
@@ -50,9 +52,7 @@ routes = Routes(guard=_require_manager)
 @app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_guild=True)
 async def settings_command(request: Request) -> None:
-    request.require_bot()
-    settings = await admin.settings_of(request.db, request.guild_id)
-    await request.privately(_main_page(request, settings))
+    await request.privately(await _main_page(request))
 
 
 @routes.control(Control.SETTINGS)
@@ -125,11 +125,17 @@ async def offer_resets(request: Request) -> None:
 
 @routes.control(Control.ASK_REMOVE_RESULTS)
 async def ask_to_remove_results(request: Request) -> None:
-    await request.update(removing_screen(int(request.choices[0])))
+    member_id = int(request.choices[0])
+    question = removing_screen(member_id)
+    if member_id == request.user_id:
+        question = await own_results.with_warning(request, question)
+    await request.update(question)
 
 
 @routes.control(Control.REMOVE_RESULTS)
 async def remove_results(request: Request, member_id: int) -> None:
+    if member_id == request.user_id:
+        await own_results.tell_guild(request)
     await admin.remove_results(request.db, request.guild_id, member_id)
     await _report(request, _("The results of {member} are removed.", member=Member(member_id)))
 
@@ -172,30 +178,25 @@ async def set_champion_role(request: Request) -> None:
 
 
 async def _report(request: Request, note: Text) -> None:
-    settings = await admin.settings_of(request.db, request.guild_id)
-    await request.update(_main_page(request, settings, note))
+    await request.update(await _main_page(request, note))
 
 
 async def _change(request: Request, change: Callable[[GuildSettings], GuildSettings]) -> None:
-    settings = await admin.change_settings(request.db, request.guild_id, change)
-    await request.update(_main_page(request, settings))
+    await admin.change_settings(request.db, request.guild_id, change)
+    await request.update(await _main_page(request))
 
 
 async def _change_default(request: Request, **terms: Any) -> None:
     await _change(request, lambda was: replace(was, defaults=replace(was.defaults, **terms)))
 
 
-def _main_page(request: Request, settings: GuildSettings, note: Text = "") -> Screen:
+async def _main_page(request: Request, note: Text = "") -> Screen:
+    settings = await drop_deleted_channels(request)
     in_thread = isinstance(request.interaction.channel, discord.Thread)
     needed = permissions.to_post(request.interaction.channel) + permissions.TO_SHOW_PICTURES
     if settings.threads and not in_thread:
         needed += permissions.TO_OPEN_THREADS
     lacking = permissions.missing(request.interaction.app_permissions, needed)
-    if guild := request.interaction.guild:
-        # A menu cannot show a channel that was deleted while the bot was away.
-        settings = replace(
-            settings, channel_ids=tuple(filter(guild.get_channel, settings.channel_ids))
-        )
-        if not guild.get_channel(settings.announcements_id or 0):
-            settings = replace(settings, announcements_id=None)
+    if not request.guild.get_channel(settings.announcements_id or 0):
+        settings = replace(settings, announcements_id=None)
     return defaults_screen(settings, lacking, note)

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat import permissions
 from bot.chat.chores import SweepRound
+from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.features.tournaments import screens
 from bot.chat.features.tournaments.director import call_director
 from bot.chat.features.tournaments.overview import page_screen, tournament_screen
@@ -63,6 +64,7 @@ async def tournament_command(
 ) -> None:
     _require_organiser(request)
     _require_able_to_post(request)
+    await drop_deleted_channels(request)
     # In a thread, because the first look at the time zones reads several hundred files.
     starts_at = await asyncio.to_thread(read_start, starts, request.db.clock()) if starts else None
     tournament = await tournaments.create(
