@@ -101,6 +101,10 @@ def begin_sharing(tx: Transaction, user_id: int, day: date, guild_id: int | None
     return attempt
 
 
+# When the claim of a process that died ran out. Its post may have got through.
+sharing_lapsed_at = reads(shares.lapsed_at)
+
+
 @writes
 def end_sharing(
     tx: Transaction, user_id: int, day: date, guild_id: int | None, *, was_posted: bool

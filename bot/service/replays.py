@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.service.errors import Refusal
-from bot.service.transactions import Transaction, writes
+from bot.service.transactions import Transaction, reads, writes
 from bot.storage import replays
 from bot.storage.replays import Post as Post
 from bot.storage.replays import Showing as Showing
@@ -20,13 +20,19 @@ def claim(tx: Transaction, showing: Showing, channel_id: int, held: Post | None 
     post = replays.load(tx, showing)
     if post and post.message_id:
         return post
-    # Either way round, as a host's clock may be set back.
-    if post and post != held and abs(tx.now - post.claimed_at) < _CLAIM_LASTS:
+    if post and post != held and not _has_lapsed(tx, post):
         raise Refusal(_ON_ITS_WAY)
     # Whole seconds, so that it reads back equal.
     post = Post(tx.now.replace(microsecond=0), channel_id)
     replays.save(tx, showing, post)
     return post
+
+
+@reads
+def lapsed(tx: Transaction, showing: Showing) -> Post | None:
+    """The claim of a process that died. Its post may have got through."""
+    post = replays.load(tx, showing)
+    return post if post and post.message_id is None and _has_lapsed(tx, post) else None
 
 
 @writes
@@ -38,3 +44,8 @@ def record(tx: Transaction, showing: Showing, held: Post, message_id: int) -> No
 def release(tx: Transaction, showing: Showing, held: Post) -> None:
     if replays.load(tx, showing) == held:
         replays.remove(tx, showing)
+
+
+def _has_lapsed(tx: Transaction, claimed: Post) -> bool:
+    # Either way round, as a host's clock may be set back.
+    return abs(tx.now - claimed.claimed_at) >= _CLAIM_LASTS

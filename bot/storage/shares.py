@@ -17,6 +17,12 @@ def is_taken(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> 
     return tx.connection.execute(held).first() is not None
 
 
+def lapsed_at(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> datetime | None:
+    until = attempt_shares.c.posting_until
+    found = select(until).filter_by(**_key(user_id, day, guild_id)).where(until <= tx.now)
+    return tx.connection.scalars(found).first()
+
+
 def take(tx: Transaction, user_id: int, day: date, guild_id: int | None, until: datetime) -> None:
     tx.put(attempt_shares, **_key(user_id, day, guild_id), posting_until=until)
 

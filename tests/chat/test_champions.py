@@ -36,7 +36,7 @@ async def choose(world, admin, menu, *values):
     return text(page)
 
 
-async def win(world, member, channel=None):
+async def win(world, member, channel=None, *, is_end_told=True):
     """Only the stored end of a tournament."""
     number, channel_id = (
         len(world.sql("SELECT * FROM tournaments")) + 1,
@@ -47,9 +47,9 @@ async def win(world, member, channel=None):
         event = Tournament(
             number, world.guild.id, channel_id, None, Format.SWISS, Terms(), tx.now, None
         )
-        tournaments.add(tx, event, None)
+        tournaments.add(tx, event, None if is_end_told else tx.now)
         tournaments.save_entrants(tx, event, [Entrant(Member(member.id), tx.now, 1)])
-        end = {"close": Close.PLAYED_OUT, "ended_at": tx.now, "is_end_told": True}
+        end = {"close": Close.PLAYED_OUT, "ended_at": tx.now, "is_end_told": is_end_told}
         tournaments.note(tx, number, seeds=4, champion_seed=1, **end)
         champions.crown(tx, world.guild.id, number, channel_id)
 
@@ -174,3 +174,23 @@ async def test_removing_results_takes_the_role_and_keeps_the_setting(world, admi
     assert holders(world, role) == []
     await win(world, world.bob)
     assert holders(world, role) == [world.bob.id]
+
+
+async def test_the_role_goes_on_moving_after_the_admin_who_chose_it_has_left(world, admin, role):
+    await choose(world, admin, "Role", role)
+    world.guild.remove_member(admin)
+    await win(world, world.alice)
+    assert holders(world, role) == [world.alice.id]
+    change(world, role, permissions=discord.Permissions(kick_members=True).value)
+    await win(world, world.bob)
+    assert holders(world, role) == []
+
+
+async def test_a_tournaments_end_says_if_the_role_cannot_be_given(world, admin, role):
+    await choose(world, admin, "Role", role)
+    for powers in (discord.Permissions(), discord.Permissions(kick_members=True)):
+        change(world, role, permissions=powers.value)
+        await win(world, world.alice, is_end_told=False)
+        end = text(world.public_messages()[-1])
+        assert "is the champion" in end
+        assert ("can't give the champion's role" in end) == powers.kick_members

@@ -7,6 +7,7 @@ from hashlib import sha256
 import discord
 
 from bot.chat import permissions
+from bot.chat.delivery import history
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.ui.screen import Screen, Style
 from bot.languages import code_for, language_of
@@ -57,11 +58,30 @@ class Outbox:
         guild = self.client.get_guild(match.guild_id) if match.guild_id else None
         return guild.name if guild else None
 
-    async def send(self, channel_id: int, screen: Screen, style: Style, *once: object) -> int:
-        """Discord drops a repeat with the same `once`, even from after a restart."""
+    async def send(
+        self,
+        channel_id: int,
+        screen: Screen,
+        style: Style,
+        *once: object,
+        unless_below: int | None = None,
+    ) -> int:
+        """For a few minutes Discord drops a repeat with the same `once`, even after a restart.
+
+        After longer, name a message in `unless_below`: the same words below that count as sent.
+        """
+        arguments = await screen.to_send(style)
+
+        def is_it(message: discord.Message) -> bool:
+            return bool(message.content == arguments["content"])
+
+        if unless_below and (
+            earlier := await history.posted_below(self.client, channel_id, unless_below, is_it)
+        ):
+            return earlier
         nonce = sha256(repr((channel_id, *once)).encode()).hexdigest()[:25]
         channel = self.client.get_partial_messageable(channel_id)
-        return (await channel.send(**await screen.to_send(style), nonce=nonce)).id
+        return (await channel.send(**arguments, nonce=nonce)).id
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen, style: Style) -> bool:
         """False if the message is gone, or Discord will take only a new one in its place."""
@@ -73,7 +93,9 @@ class Outbox:
             return False
         return True
 
-    async def send_direct(self, user_id: int, screen: Screen, *once: object) -> bool:
+    async def send_direct(
+        self, user_id: int, screen: Screen, *once: object, unless_below: int | None = None
+    ) -> bool:
         """False if the member's DMs are closed or out of reach."""
         reader = await languages.reader(self._db, user_id)
         style = Style(
@@ -83,7 +105,7 @@ class Outbox:
         )
         try:
             channel = await self.client.create_dm(discord.Object(user_id))
-            await self.send(channel.id, screen, style, *once)
+            await self.send(channel.id, screen, style, *once, unless_below=unless_below)
         except UNDELIVERED as error:
             log.debug("A DM was not delivered: %s", error)
             return False

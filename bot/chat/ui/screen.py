@@ -62,6 +62,7 @@ class Screen:
     colour: int = SEA_BLUE
     pings: Sequence[int] = ()
     download: tuple[str, bytes] | None = None
+    picture_name: str = "battleship"
 
     @cached_property
     def members(self) -> list[Member]:
@@ -95,7 +96,7 @@ class Screen:
             for picture in await asyncio.to_thread(self.art.draw, language) if self.art else ():
                 if files:
                     embeds.append(discord.Embed(colour=self.colour))
-                name = f"battleship{len(files) or ''}.{picture.extension}"
+                name = f"{self.picture_name}{len(files) or ''}.{picture.extension}"
                 files.append(discord.File(io.BytesIO(picture.data), name, description=picture.alt))
                 embeds[-1].set_image(url=f"attachment://{name}")
         if self.download:

@@ -1,14 +1,14 @@
 """Posting an announcement exactly once."""
 
 import logging
-from datetime import datetime, timedelta
 
 import discord
 
 from bot.chat import permissions
 from bot.chat.chores import SweepRound
+from bot.chat.delivery import history
 from bot.chat.delivery.failures import is_passing
-from bot.chat.ui.screen import Screen, Style
+from bot.chat.ui.screen import Screen
 from bot.service import announcements, names
 from bot.service.announcements import Claim
 from bot.service.errors import Channel
@@ -18,9 +18,6 @@ log = logging.getLogger(__name__)
 
 # The history is how the bot finds out whether a post got through before a crash.
 _TO_ANNOUNCE = ("view_channel", "send_messages", "read_message_history")
-# Either side of a send, for slow retries and for a host's clock that differs from Discord's.
-_LEEWAY = timedelta(minutes=5)
-_MOST_TO_READ = 1000
 
 
 def why_not_in(guild: discord.Guild, channel_id: int) -> Text | None:
@@ -46,8 +43,12 @@ async def post(sweep: SweepRound, guild: discord.Guild, claim: Claim, screen: Sc
     known = await names.look_up(sweep.db, guild.id, 0, [each.user_id for each in screen.members])
     style = (await outbox.style_in(guild.id, claim.channel_id))._replace(names=known)
     if claim.sent_at:
-        channel = outbox.client.get_partial_messageable(claim.channel_id)
-        if await _is_there(channel, await _heading(screen, style), claim.sent_at, guild.me.id):
+        heading = (await Screen(screen.heading).to_send(style))["content"]
+
+        def is_it(message: discord.Message) -> bool:
+            return bool(message.content.partition("\n")[0] == heading)
+
+        if await history.posted_around(outbox.client, claim.channel_id, claim.sent_at, is_it):
             return True
     if not await announcements.begin_sending(sweep.db, claim):
         return False
@@ -58,20 +59,3 @@ async def post(sweep: SweepRound, guild: discord.Guild, claim: Claim, screen: Sc
             await announcements.note_refused(sweep.db, claim.key)
         raise
     return True
-
-
-async def _heading(screen: Screen, style: Style) -> str:
-    return str((await Screen(screen.heading).to_send(style))["content"])
-
-
-async def _is_there(
-    channel: discord.PartialMessageable, heading: str, sent_at: datetime, own_id: int
-) -> bool:
-    """Discord remembers a nonce for only a few minutes, and a stop may be longer."""
-    around = channel.history(
-        limit=_MOST_TO_READ, after=sent_at - _LEEWAY, before=sent_at + _LEEWAY, oldest_first=True
-    )
-    async for message in around:
-        if message.author.id == own_id and message.content.partition("\n")[0] == heading:
-            return True
-    return False

@@ -2,6 +2,9 @@
 
 from datetime import date
 
+import discord
+
+from bot.chat.delivery import history
 from bot.chat.features.daily.screens import (
     hunting_screen,
     result_screen,
@@ -48,6 +51,7 @@ async def fire(request: Request, day: date, move: int, cell: str) -> None:
 @routes.control(Control.DAILY_SHARE)
 async def share(request: Request, day: date) -> None:
     user_id, guild_id, was_posted = request.user_id, request.home_id, False
+    await _note_if_shared_before_a_crash(request, day)
     attempt = await daily.begin_sharing(request.db, user_id, day, guild_id)
     try:
         par = await daily.par_of(request.db, request.queues, day)
@@ -61,6 +65,19 @@ async def share(request: Request, day: date) -> None:
 async def show_table(request: Request, day: date) -> None:
     scores = await daily.scores_in(request.db, request.guild_id, day)
     await request.privately(table_screen(day, scores, request.user_id))
+
+
+async def _note_if_shared_before_a_crash(request: Request, day: date) -> None:
+    def is_it(message: discord.Message) -> bool:
+        answers = message.interaction_metadata
+        is_theirs = answers is not None and answers.user.id == request.user_id
+        return is_theirs and Control.DAILY_TABLE.id(day) in history.control_ids(message)
+
+    claim = (request.user_id, day, request.home_id)
+    if lapsed_at := await daily.sharing_lapsed_at(request.db, *claim):
+        client, channel_id = request.interaction.client, request.here.channel_id
+        if await history.posted_around(client, channel_id, lapsed_at, is_it):
+            await daily.end_sharing(request.db, *claim, was_posted=True)
 
 
 async def _screen(request: Request, attempt: Attempt, row: int | None = None) -> Screen:

@@ -1,7 +1,11 @@
 """`/review` and the Review button."""
 
+from dataclasses import replace
 from functools import partial
 
+import discord
+
+from bot.chat.delivery import history
 from bot.chat.features.match.art import fleet_titles
 from bot.chat.features.reviews.screens import (
     mistake_screen,
@@ -69,6 +73,7 @@ async def replay(request: Request, match_id: MatchId) -> None:
         request.answers_only and channel_id == found.match.display.channel_id
     )
     showing = Showing(match_id, dm_of=None if is_where_played else request.user_id)
+    await _record_if_posted_before_a_crash(request, showing)
     post = await replays.claim(request.db, showing, channel_id)
     try:
         if post.message_id is None:
@@ -81,12 +86,27 @@ async def replay(request: Request, match_id: MatchId) -> None:
         if post.message_id is not None:
             await request.privately(posted_screen(request.interaction.guild_id, post))
             return
-        message_id = await request.publicly(replay_screen(found.match, film))
+        screen = replace(replay_screen(found.match, film), picture_name=_film_name(showing))
+        message_id = await request.publicly(screen)
     except BaseException:
         if post.message_id is None:
             await replays.release(request.db, showing, post)
         raise
     await replays.record(request.db, showing, post, message_id)
+
+
+async def _record_if_posted_before_a_crash(request: Request, showing: Showing) -> None:
+    def is_it(message: discord.Message) -> bool:
+        return any(f"/{_film_name(showing)}." in (each.image.url or "") for each in message.embeds)
+
+    if post := await replays.lapsed(request.db, showing):
+        client = request.interaction.client
+        if found := await history.posted_around(client, post.channel_id, post.claimed_at, is_it):
+            await replays.record(request.db, showing, post, found)
+
+
+def _film_name(showing: Showing) -> str:
+    return f"battleship-replay-{int(showing.match_id)}"
 
 
 async def _find(request: Request, match_id: int | None) -> Reviewable:

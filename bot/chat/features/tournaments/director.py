@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
@@ -13,10 +14,13 @@ from bot.chat import permissions
 from bot.chat.delivery import opening
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
 from bot.chat.delivery.publisher import Publisher
+from bot.chat.features.announcements import roles
 from bot.chat.features.tournaments import screens
+from bot.chat.features.tournaments.notices import Notices
 from bot.chat.features.tournaments.overview import tournament_screen
 from bot.chat.tasks import Tasks
-from bot.chat.ui.screen import Style
+from bot.chat.ui.markdown import small
+from bot.chat.ui.screen import Screen
 from bot.languages import code_for
 from bot.service import access, languages, tournament_rounds
 from bot.service import tournament_receipts as receipts
@@ -34,6 +38,7 @@ from bot.service.tournament_steps import (
 )
 from bot.service.tournaments import Close, Fixture, Tournament
 from bot.service.transactions import Database
+from bot.words import joined
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +65,7 @@ class Director:
         self._outbox, self._on_change = publisher.outbox, on_change
         # Those being attended to, with whether they have been called for again since.
         self._attending: dict[int, bool] = {}
+        self._notices = Notices(publisher.outbox)
         # Shared by all tournaments, as several may well start on the hour.
         self._free_at = db.clock() - _APART * _AT_ONCE
 
@@ -82,6 +88,9 @@ class Director:
             while self._attending[tournament_id]:
                 self._attending[tournament_id] = False
                 await self._take_steps(tournament_id)
+        except Exception:
+            self._notices.note_in_doubt(tournament_id)
+            raise
         finally:
             del self._attending[tournament_id]
             self._on_change()
@@ -92,11 +101,13 @@ class Director:
             show_first = time.monotonic() >= redraw_at
             step = await next_step(self._db, tournament_id, show_first=show_first)
             if step is None:
+                self._notices.note_settled(tournament_id)
                 return
             try:
                 await self._take(step)
             except UNDELIVERED as error:
                 log.warning("Tournament %d is held up: %s", tournament_id, error)
+                self._notices.note_in_doubt(tournament_id)
                 if is_passing(error):
                     await receipts.put_off(self._db, tournament_id)
                     return
@@ -142,21 +153,19 @@ class Director:
         await self._outbox.delete(tournament.channel_id, spare)
 
     async def _draw(self, tournament: Tournament) -> int:
-        screen, style = tournament_screen(tournament), await self._style(tournament)
         channel_id, message_id = tournament.channel_id, tournament.message_id
+        screen = tournament_screen(tournament)
+        style = await self._outbox.style_in(tournament.guild_id, channel_id)
         if message_id and await self._outbox.edit(channel_id, message_id, screen, style):
             return message_id
         once = ("tournament", tournament.id, message_id, tournament.version)
         return await self._outbox.send(channel_id, screen, style, *once)
 
-    async def _style(self, tournament: Tournament) -> Style:
-        return await self._outbox.style_in(tournament.guild_id, tournament.channel_id)
-
     async def _tell(self, tournament: Tournament, fixtures: list[Fixture]) -> None:
         told = [(f.number, f.decision, f.replays) for f in fixtures]
         once = ("news", tournament.id, tournament.round, told)
         screen = screens.news_screen(tournament, fixtures)
-        await self._outbox.send(tournament.channel_id, screen, await self._style(tournament), *once)
+        await self._notices.send(tournament, screen, *once)
         await receipts.note_told(self._db, tournament, fixtures)
 
     async def _open(self, tournament: Tournament, fixture: Fixture) -> None:
@@ -168,19 +177,17 @@ class Director:
         if fixture.replays < _THREADS_A_MATCH and self._may_open_threads(tournament):
             await opening.open_thread(publisher, db, match_id)
         match = await access.find_match(db, match_id)
-        assert match is not None
-        if match.stage.is_running:
-            channel_id, once = match.display.channel_id, ("call", match_id)
-            style = await self._style(tournament)
-            if channel_id == tournament.channel_id:
+        if match and match.stage.is_running:
+            once = ("call", match_id)
+            if match.display.channel_id == tournament.channel_id:
                 await publisher.redraw(match)
                 call = screens.call_screen(tournament, fixture, pings=True)
-                await self._outbox.send(channel_id, call, style, *once)
+                await self._notices.send(tournament, call, *once, match=match)
             else:
                 # The board that opened the thread has pinged them.
                 call = screens.call_screen(tournament, fixture, pings=False)
                 with suppress(*UNDELIVERED):
-                    await self._outbox.send(channel_id, call, style, *once)
+                    await self._notices.send(tournament, call, *once, match=match)
             await opening.send_panels(publisher, db, match)
         await receipts.note_opened(db, match_id)
         await self._wait_for_a_turn()
@@ -197,10 +204,7 @@ class Director:
         needs_dms = tournament.close is Close.CHANNEL_LOST
         if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
             try:
-                screen = screens.end_screen(tournament)
-                await self._outbox.send(
-                    tournament.channel_id, screen, await self._style(tournament), *once
-                )
+                await self._notices.send(tournament, await self._end_screen(tournament), *once)
             except discord.HTTPException as error:
                 if is_passing(error):
                     raise
@@ -209,9 +213,16 @@ class Director:
             guild = self._outbox.client.get_guild(tournament.guild_id)
             screen = screens.end_by_dm_screen(tournament, guild.name if guild else None)
             for entrant in tournament.present:
-                await self._outbox.send_direct(entrant.member.user_id, screen, *once)
+                await self._notices.send_direct(tournament, entrant.member.user_id, screen, *once)
                 await self._wait_for_a_turn()
         await receipts.note_end_told(self._db, tournament.id)
+
+    async def _end_screen(self, tournament: Tournament) -> Screen:
+        screen = screens.end_screen(tournament)
+        guild = self._outbox.client.get_guild(tournament.guild_id)
+        if not (tournament.champion and guild and await roles.is_held_up(self._db, guild)):
+            return screen
+        return replace(screen, heading=joined("\n", (screen.heading, small(roles.HELD_UP))))
 
     async def _wait_for_a_turn(self) -> None:
         now = self._db.clock()

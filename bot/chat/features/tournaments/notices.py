@@ -1,0 +1,39 @@
+"""Sending a tournament's calls and news once each, even if a crash lost the note of one."""
+
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.recent import Recent
+from bot.chat.ui.screen import Screen
+from bot.service.tournaments import Tournament
+from bot.service.views import MatchView
+
+_MOST_REMEMBERED = 5000
+
+
+class Notices:
+    """Looks in the channel first, until this process has seen a tournament with nothing owed."""
+
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._settled: Recent[int, None] = Recent(_MOST_REMEMBERED)
+
+    def note_settled(self, tournament_id: int) -> None:
+        self._settled[tournament_id] = None
+
+    def note_in_doubt(self, tournament_id: int) -> None:
+        self._settled.pop(tournament_id, None)
+
+    async def send(
+        self, tournament: Tournament, notice: Screen, *once: object, match: MatchView | None = None
+    ) -> None:
+        """Below the tournament's message, or below that of one of its matches."""
+        above = match.display if match else tournament
+        below = None if tournament.id in self._settled else above.message_id
+        style = await self._outbox.style_in(tournament.guild_id, tournament.channel_id)
+        await self._outbox.send(above.channel_id, notice, style, *once, unless_below=below)
+
+    async def send_direct(
+        self, tournament: Tournament, user_id: int, notice: Screen, *once: object
+    ) -> None:
+        # An id is a time, so a message of another channel's can mark a place in a DM.
+        below = None if tournament.id in self._settled else tournament.message_id
+        await self._outbox.send_direct(user_id, notice, *once, unless_below=below)
