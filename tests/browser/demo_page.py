@@ -1,7 +1,6 @@
 """The demo in a real Chromium, at a phone's width."""
 
 import os
-import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -9,7 +8,9 @@ from playwright.async_api import async_playwright
 
 from bot.cli.demo import demo_server
 from bot.game.rules import DEFAULT_RULES
+from bot.languages import code_for, language_of
 from bot.storage.codec import decode_fleet
+from bot.words import Message, _
 from tests.process.stored import Stored
 
 CHROMIUM = (
@@ -29,13 +30,15 @@ _CENTRE = """element => {
 
 
 class DemoPage:
-    def __init__(self, page, database):
-        self.page, self._database = page, database
+    """Labels are given in English, or as messages, and looked for in the demo's language."""
+
+    def __init__(self, page, database, language):
+        self.page, self._database, self._language = page, database, language
         self.messages = page.locator("#channel-message-list .channel-message")
 
     def saying(self, words):
         """The lowest message with these words."""
-        return self.messages.filter(has_text=words).last
+        return self.messages.filter(has_text=self._said(words)).last
 
     def daily_ship_cells(self):
         with Stored(self._database) as stored:
@@ -43,8 +46,10 @@ class DemoPage:
         return [str(cell) for cell in sorted(decode_fleet(fleet, DEFAULT_RULES).ship_at)]
 
     async def whose_turn(self):
-        words = await self.saying("your turn").text_content()
-        return re.search(r"(Alice|Bob), your turn", words)[1]
+        words = await self.saying("Tap a row, then a cell.").text_content()
+        return (
+            "Alice" if self._said(_("{player}, **your turn**", player="Alice")) in words else "Bob"
+        )
 
     async def view_as(self, name):
         async with self._action():
@@ -59,7 +64,7 @@ class DemoPage:
             if not await field.count():
                 await page.get_by_role("option", name=option).click()
             await field.fill(value)
-            await page.get_by_role("listbox").get_by_role("option", name=value).first.click()
+            await self._option(value).click()
         async with self._action():
             await page.locator("#send-message").click()
 
@@ -80,11 +85,13 @@ class DemoPage:
         await self.page.wait_for_timeout(200)
         await opener.click()
         async with self._action():
-            await self.page.get_by_role("listbox").get_by_role("option", name=option).first.click()
+            await self._option(self._said(option)).click()
 
-    async def fill_in(self, label, words):
+    async def fill_in(self, label, words, once_open=None):
         await self.press(label)
         form = self.page.locator("#modal-root")
+        if once_open:
+            await once_open(form.get_by_role("dialog"))
         await form.get_by_role("textbox").fill(words)
         async with self._action():
             await form.get_by_role("button", name="Submit").click()
@@ -98,8 +105,16 @@ class DemoPage:
         await self.page.mouse.move(0, 0)
         await message.screenshot(path=path)
 
+    def _said(self, words):
+        return self._language.say(Message(words) if isinstance(words, str) else words).replace(
+            "**", ""
+        )
+
     def _button(self, label):
-        return self.messages.get_by_role("button", name=label, exact=True).last
+        return self.messages.get_by_role("button", name=self._said(label), exact=True).last
+
+    def _option(self, name):
+        return self.page.get_by_role("listbox").get_by_role("option", name=name).first
 
     @asynccontextmanager
     async def _action(self):
@@ -121,5 +136,5 @@ async def demo_page(scale=1, locale="en-US"):
         page.set_default_timeout(120_000)
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
-        yield DemoPage(page, preview.env.bot._db.url.database)
+        yield DemoPage(page, preview.env.bot._db.url.database, language_of(code_for(locale)))
         await browser.close()

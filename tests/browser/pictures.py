@@ -1,14 +1,18 @@
 """Tours the demo at a phone's width, and photographs it.
 
-`make pictures` redraws those in docs/images. Given a folder, it saves every screen there.
+`make pictures` redraws those in docs/images. Given a folder, and perhaps a locale such as
+`de`, it saves every screen of the tour there.
 """
 
 import asyncio
+import re
 import sys
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
+from bot.words import _, ngettext, pgettext
 from tests.browser.demo_page import demo_page
 
 IN_THE_DOCS = ("placing", "match", "hint", "review", "daily-puzzle", "assistant", "bracket")
@@ -33,7 +37,7 @@ async def play_a_match(demo, photograph):
     for name, fleet in FLEETS.items():
         await demo.view_as(name)
         await demo.press("Place fleet")
-        await demo.fill_in("Type", "carrier A9 across")
+        await demo.fill_in("Type", "carrier A9 across", partial(photograph, "placing-form"))
         await photograph("placing-refused")
         await demo.fill_in("Type", fleet)
         for label in ("Save", "→", "←"):
@@ -54,7 +58,7 @@ async def play_a_match(demo, photograph):
         await photograph(label.lower().replace(" ", "-"))
     await demo.press("Yes, resign")
     await demo.view_as("Alice")
-    await photograph("ending", demo.saying("accuracy"))
+    await photograph("ending", demo.saying("Rematch"))
 
 
 async def look_back(demo, photograph):
@@ -69,7 +73,10 @@ async def look_back(demo, photograph):
     await photograph("ship-map")
     await demo.command("settings")
     await photograph("settings")
-    await press_each(demo, photograph, "settings", "Matches", "Back", "Results", "Start season 2")
+    for label in ("Matches", "Announcements", "Language"):
+        await press_each(demo, photograph, "settings", label)
+        await demo.press("Back")
+    await press_each(demo, photograph, "settings", "Results", _("Start season {season}", season=2))
 
 
 async def play_alone(demo, photograph):
@@ -78,7 +85,7 @@ async def play_alone(demo, photograph):
     await demo.choose("Classic")
     await photograph("assistant-classic")
     position = "rules: sea-battle\nA3 miss\nC1 hit\nC2 sunk\nH10 miss\nJ8 miss\nF6 hit"
-    await demo.fill_in("Paste", position)
+    await demo.fill_in("Paste", position, partial(photograph, "assistant-paste"))
     await photograph("assistant")
     await demo.press("Other cell")
     await photograph("assistant-other")
@@ -102,8 +109,11 @@ async def run_a_knockout(demo, photograph):
         await demo.command("resign")
         await demo.press("Yes, concede")
     await demo.view_as("Alice")
-    await photograph("bracket", demo.saying("1 match to finish"))
-    await photograph("tournament-news", demo.saying("by forfeit"))
+    one_left = ngettext("{count} match to finish", "{count} matches to finish", 1)
+    await photograph("bracket", demo.saying(one_left))
+    await photograph("tournament-news")
+    await demo.command("matches")
+    await photograph("matches")
     await press_each(
         demo, photograph, "tournament", "Manage", "Cancel tournament", "Yes, cancel it"
     )
@@ -117,13 +127,18 @@ async def try_the_rest(demo, photograph):
     await press_each(demo, photograph, "daily", "Share", "Server table")
     await demo.command("assistant")
     await demo.choose("Information gain")
-    await press_each(demo, photograph, "assistant", "Miss", "Undo", "New game", "Back", "Copy")
+    miss = pgettext("answer", "Miss")
+    await press_each(demo, photograph, "assistant", miss, "Undo", "New game", "Back", "Copy")
+    await press_each(demo, photograph, "assistant", "Suggest a fleet")
+    await demo.fill_in("Enter a board", "?", partial(photograph, "assistant-enter"))
+    await photograph("assistant-refused")
     await demo.command("leaderboard")
     await demo.choose("Longest daily streak", menu=0)
     await photograph("leaderboard-streak")
     await demo.command("help")
-    await demo.choose("Rules: Sea Battle")
-    await photograph("help-rules")
+    for topic in ("The marks", "Hints", "The clock", _("Rules: {rules}", rules=_("Sea Battle"))):
+        await demo.choose(topic)
+        await photograph(file_name("help", topic))
     await demo.command("solo", rules="Salvo")
     await photograph("solo-waiting")
     await demo.press("Place fleet")
@@ -134,7 +149,7 @@ async def try_the_rest(demo, photograph):
     await photograph("solo")
     await demo.press("Resign")
     await demo.press("Yes, resign")
-    await photograph("solo-ending", demo.saying("accuracy"))
+    await photograph("solo-ending", demo.saying("Rematch"))
     await demo.command("challenge", rules="Sea Battle")
     await press_each(demo, photograph, "challenge", "Cancel")
     await demo.command("preferences")
@@ -154,11 +169,15 @@ async def try_the_rest(demo, photograph):
 async def press_each(demo, photograph, prefix, *labels):
     for label in labels:
         await demo.press(label)
-        await photograph("-".join([prefix, *label.lower().replace(",", "").split()]))
+        await photograph(file_name(prefix, label))
 
 
-async def tour(folder, wanted):
-    async with demo_page(scale=2) as demo:
+def file_name(prefix, label):
+    return "-".join([prefix, *re.findall(r"\w+", str(label).lower())])
+
+
+async def tour(folder, locale="en-US", *, wanted=None):
+    async with demo_page(scale=2, locale=locale) as demo:
 
         async def photograph(name, message=None):
             if wanted is None or name in wanted:
@@ -175,6 +194,6 @@ async def tour(folder, wanted):
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        asyncio.run(tour(Path(sys.argv[1]), wanted=None))
+        asyncio.run(tour(Path(sys.argv[1]), *sys.argv[2:]))
     else:
-        asyncio.run(tour(Path(__file__).parents[2] / "docs" / "images", IN_THE_DOCS))
+        asyncio.run(tour(Path(__file__).parents[2] / "docs" / "images", wanted=IN_THE_DOCS))
