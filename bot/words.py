@@ -35,19 +35,32 @@ class Layout:
         return ENGLISH.say(self)
 
 
+@dataclass(frozen=True)
+class Local:
+    """A value that each language writes in its own way, such as a date."""
+
+    write: Callable[["Language"], str]
+
+    def __str__(self) -> str:
+        return self.write(ENGLISH)
+
+
 # A plain string is shown as it is: a cell, a figure or someone's own words.
-Text = Message | Layout | str
+Text = Message | Layout | Local | str
 
 
 @dataclass(frozen=True)
 class Language:
+    """`locale` is whose dates and decimals it has."""
+
     translations: NullTranslations
+    locale: str = "en_GB"
 
     def say(self, words: object, show: Callable[[object], str] = str) -> str:
-        """`show` writes each value that is neither a message nor a number."""
+        """`show` writes each value that is not a message, a `Local` or a whole number."""
 
         def filling(value: object) -> object:
-            return value if isinstance(value, int | float) else self.say(value, show)
+            return value if isinstance(value, int) else self.say(value, show)
 
         if isinstance(words, Layout):
             said = words.template.format(*map(filling, words.parts))
@@ -55,7 +68,7 @@ class Language:
         if isinstance(words, Message):
             values = {name: filling(value) for name, value in words.values}
             return self._template_of(words).format_map(values)
-        return show(words)
+        return words.write(self) if isinstance(words, Local) else show(words)
 
     def _template_of(self, message: Message) -> str:
         if message.plural is not None:
@@ -98,6 +111,18 @@ def unbroken(words: object) -> Layout:
 def joined(separator: str, parts: Iterable[object]) -> Layout:
     parts = tuple(parts)
     return Layout(separator.join(["{}"] * len(parts)), parts)
+
+
+def decimal(number: float, pattern: str = "0.0") -> Local:
+    """`pattern` is CLDR's."""
+
+    def write(language: Language) -> str:
+        # Imported late, like all of Babel, so that the command line starts without it.
+        from babel.numbers import format_decimal
+
+        return format_decimal(number, pattern, language.locale)
+
+    return Local(write)
 
 
 def values_in(*words: object) -> Iterator[object]:

@@ -13,7 +13,7 @@ from bot.game.statements import Statement, statements_in
 from bot.game.vocabulary import SYMBOLS, Word, blaming_line, lines_of, without_comment, words_in
 from bot.words import _
 
-_FIRST_LINE = f"rules: {DEFAULT_RULES.name}"
+_FIRST_LINE = _("rules: {name}", name=DEFAULT_RULES.as_typed)
 
 
 def parse_position(text: str) -> Position:

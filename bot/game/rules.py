@@ -1,6 +1,7 @@
 """The rule sets. Each is data: nothing outside this file asks for one by name."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
@@ -8,7 +9,8 @@ from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, words_of
 from bot.game.errors import RuleError, excerpt
-from bot.words import N_, Message, Text, _, joined
+from bot.languages import TRANSLATED, language_of
+from bot.words import ENGLISH, N_, Local, Message, Text, _, joined
 
 
 class Ship(NamedTuple):
@@ -59,6 +61,13 @@ class RuleSet:
     @property
     def label(self) -> Message:
         return Message(self.title)
+
+    @property
+    def as_typed(self) -> Local:
+        """For an example. `name` is English, so other languages are given the title."""
+        return Local(
+            lambda language: self.name if language is ENGLISH else language.say(self.label)
+        )
 
     @property
     def kinds_label(self) -> Text:
@@ -144,19 +153,27 @@ RULE_SETS = {
 
 
 def parse_rules(text: str) -> RuleSet:
-    """The rule set with this name or title, however it is spaced or capitalised."""
-    typed = "".join(words_of(text))
+    """The rule set with this name or title, in any language, however it is spaced or cased."""
     # GamePigeon's game is Sea Battle, in any of its sizes.
-    typed = re.sub("^gamepigeon(seabattle)?", "seabattle", typed)
-    typed = re.sub("^seabattle10(x?10)?$", "seabattle", typed)
-    for rules in RULE_SETS.values():
-        spellings = (rules.name, rules.title, rules.title.replace("×", "x"))
-        if typed in ("".join(words_of(spelling)) for spelling in spellings):
-            return rules
+    typed = re.sub("^gamepigeon(seabattle)?", "seabattle", _squeezed(text))
+    # English comes first, so that it needs no catalogue read.
+    for language in map(language_of, (None, *TRANSLATED)):
+        for rules in RULE_SETS.values():
+            title = _squeezed(language.say(rules.label))
+            size = str(rules.size)
+            stem = title.removesuffix(size * 2)
+            if typed in (_squeezed(rules.name), title, stem + size, stem + size * 2):
+                return rules
     raise RuleError(
         _(
             "“{typed}” is not a rule set. Choose from {names}.",
             typed=excerpt(text),
-            names=", ".join(RULE_SETS),
+            names=joined(", ", (rules.as_typed for rules in RULE_SETS.values())),
         )
     )
+
+
+def _squeezed(text: str) -> str:
+    """Without spaces, accents, or the sign between a size's figures."""
+    letters = unicodedata.normalize("NFD", "".join(words_of(text)))
+    return re.sub(r"[\u0300-\u036f]|(?<=\d)[xх](?=\d)", "", letters)

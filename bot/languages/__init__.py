@@ -40,9 +40,10 @@ def language_of(code: str | None) -> Language:
     # Compiled in memory, so that there is no file to build or to go stale.
     compiled = BytesIO()
     with (FOLDER / f"{code}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+        catalogue = read_po(source)
+    write_mo(compiled, catalogue)
     compiled.seek(0)
-    return Language(GNUTranslations(compiled))
+    return Language(GNUTranslations(compiled), str(catalogue.locale))
 
 
 def prepare() -> None:

@@ -17,6 +17,15 @@ _TALLEST_COLUMN = 8
 _MARGIN, _GUTTER = 6, 18
 _SLOT_HEIGHT = 122
 _NAME_IN_ALT = 20
+_ROUNDS_FROM_THE_LAST = (
+    _("Final"),
+    _("Semi-finals"),
+    _("Quarter-finals"),
+    _("Round of 16"),
+    _("Round of 32"),
+    _("Round of 64"),
+    _("Round of 128"),
+)
 
 
 class Sheet(NamedTuple):
@@ -51,10 +60,7 @@ def sheets(rounds: int, current: int) -> list[Sheet]:
 
 
 def round_name(number: int, rounds: int) -> Text:
-    names = (_("Final"), _("Semi-finals"), _("Quarter-finals"))
-    if rounds - number < len(names):
-        return names[rounds - number]
-    return _("Round of {players}", players=2 << (rounds - number))
+    return _ROUNDS_FROM_THE_LAST[rounds - number]
 
 
 def pairing_in_words(pairing: Pairing, names: Mapping[int, Text]) -> Text:

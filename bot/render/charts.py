@@ -13,8 +13,8 @@ from bot.render.palette import Colour
 from bot.render.picture import Picture
 from bot.render.plot import Plot, round_axis
 from bot.render.summaries import paragraph
-from bot.render.wording import day_and_month, month_and_year, short_date, side_name
-from bot.words import ENGLISH, Language, Text, _, ngettext, pgettext
+from bot.render.wording import date_in_words, day_in_words, side_name
+from bot.words import ENGLISH, Language, Text, _, decimal, ngettext, pgettext
 
 # Every other curve is dashed, so that neighbours differ by more than colour.
 _CURVE_COLOURS = (
@@ -59,7 +59,7 @@ def progress_picture(
         for number in sinkings:
             _sinking(plot, *line[number], ink.SIDE_COLOURS[seat], seat)
 
-        side, hits, due = side_name(seat), len(position.hits), f"{sum(expected[seat]):.1f}"
+        side, hits, due = side_name(seat), len(position.hits), decimal(sum(expected[seat]))
         caption = ngettext(
             "{side}: {count} hit, {expected} expected",
             "{side}: {count} hits, {expected} expected",
@@ -95,9 +95,9 @@ def rating_picture(
     times, ratings = zip(*sorted(points, key=lambda point: point[0]), strict=True)
     last, low, high = len(points) - 1, min(ratings), max(ratings)
     across: dict[float, str] = {} if last else {-1: "", 1: ""}
-    date_label = month_and_year if (times[-1] - times[0]).days > 300 else day_and_month
+    fields = "yMMM" if (times[-1] - times[0]).days > 300 else "MMMd"
     for index in sorted({round(last * third / 3) for third in range(4)}):
-        label = language.say(date_label(times[index]))
+        label = language.say(date_in_words(times[index], fields))
         across[index] = "" if label in across.values() else label
     first, latest, best = round(ratings[0]), round(ratings[-1]), round(high)
     title, note = _("Rating {rating}", rating=latest), _("Best {rating}", rating=best)
@@ -112,7 +112,7 @@ def rating_picture(
     plot.pen.disc(*line[-1], 13, ink.NIGHT)
     plot.pen.disc(*line[-1], 10, ink.GOLD)
 
-    first_day, last_day = short_date(times[0]), short_date(times[-1])
+    first_day, last_day = day_in_words(times[0]), day_in_words(times[-1])
     sentences = [
         _("Chart of a rating, match by match: {rating} on {date}.", rating=latest, date=last_day)
     ]
@@ -149,7 +149,7 @@ def win_curves_picture(
         fired = range(shots[0] - 1, shots[-1] + 1)
         curve = [plot.at(shot, bisect_right(shots, shot) / len(shots)) for shot in fired]
         plot.stroke(curve, colour, 4, dash)
-        y, mean = 116 + 43 * place, f"{fmean(shots):.1f}"
+        y, mean = 116 + 43 * place, language.say(decimal(fmean(shots)))
         plot.stroke([(492, y), (519, y)], colour, 4, dash)
         plot.write(530, y, name, colour, room=120)
         plot.write(708, y, mean, ink.WHITE, room=64, align="right")
@@ -160,7 +160,7 @@ def win_curves_picture(
 
 
 def _strategy_result(name: str, shots: Sequence[int]) -> Text:
-    mean, middle = f"{fmean(shots):.1f}", f"{median(shots):g}"
+    mean, middle = decimal(fmean(shots)), decimal(median(shots), "0.#")
     return _("{name}: mean {mean} shots, median {median}.", name=name, mean=mean, median=middle)
 
 

@@ -2,13 +2,13 @@
 
 import calendar
 import re
-import unicodedata
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.game.errors import excerpt
 from bot.service.errors import Refusal
+from bot.service.foreign_times import foreign_cities, in_english, plain
 from bot.words import _, ngettext
 
 FURTHEST_AHEAD = timedelta(days=60)
@@ -24,7 +24,8 @@ _UNIT_OF = {word: unit for unit, words in _UNITS.items() for word in words.split
 _SPAN = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([a-z]+)(?: and | )?")
 _STAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>|(\d{10})")
 _CLOCK = re.compile(
-    r"(?<![\d:.+-])(\d\d?)(?:[:.h](\d\d)(?::\d\d(?:\.\d+)?)?(?![./]?\d) ?([ap]m)?| ?([ap]m))"
+    r"(?<![\d:.+-])(\d\d?)"
+    r"(?:[:.h](\d\d)(?::\d\d(?:\.\d+)?)?(?![./]?\d) ?([ap]m\b)?| ?([ap]m\b))"
 )
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?(?![\d-])")
 _MONTHS = "january february march april may june july august september october november december"
@@ -50,6 +51,8 @@ _PLACES = {
 }
 _PLACE_OF = {word: place for place, words in _PLACES.items() for word in words.split()}
 _OF_NO_SEASON = ("et", "eastern", "ct", "mt", "mountain", "pt", "pacific", "uk", "india")
+_HOURS_OF = {"morning": range(1, 12), "afternoon": range(12, 21), "evening": range(17, 24)}
+_PART_OF_DAY = re.compile("|".join(_HOURS_OF))
 _SHARED = ("cst", "ist", "ast", "central")
 
 
@@ -58,7 +61,8 @@ def read_start(typed: str, now: datetime) -> datetime:
     text = _tidied(typed)
     if text in ("now", "asap"):
         raise Refusal(_("Players need time to join. Leave “starts” out, and press Start."))
-    if re.fullmatch(r"(in )?\d{1,9}", text):
+    # In much of the world 20h is a time of day.
+    if re.fullmatch(r"(in )?\d{1,9}|(0?[6-9]|1\d|2[0-3]) ?h", text):
         raise Refusal(
             _(
                 "“{text}” could be a wait or a time. Write it like “in 30 min” or “20:00 UTC”.",
@@ -95,12 +99,11 @@ def read_start(typed: str, now: datetime) -> datetime:
 
 
 def _tidied(typed: str) -> str:
-    parts = unicodedata.normalize("NFKD", typed).casefold()
-    text = "".join(c for c in parts if unicodedata.category(c) not in ("Cf", "Mn"))
-    text = re.sub(r"[−–—]", "-", text).strip().strip("`\"'“”.!")
-    text = re.sub(r"(?<=\d),(?=\d ?[a-z])", ".", text)
-    text = re.sub(r"(?<![a-z])([ap])\.m\.?", r"\1m", text)
+    text = re.sub(r"[−–—]", "-", plain(typed)).strip().strip("`\"'“”„«».! ")
+    text = re.sub(r"(?<=\d),(?=\d ?[^\W\d])", ".", text)
+    text = re.sub(r"(?<![a-z])([ap])\. ?m\b\.?", r"\1m", text)
     text = re.sub(r"(?<=\d)t(?=\d)|[,()_]", " ", text)
+    text = in_english(" ".join(text.split()))
     return " ".join(re.sub(r"\b(noon|midday)\b", "12:00", text).split())
 
 
@@ -118,13 +121,17 @@ def _wait(text: str) -> timedelta | None:
 def _moment(text: str, now: datetime) -> datetime:
     if "midnight" in text:
         raise Refusal(_("Midnight could begin or end that day. Write “23:59” or “00:00”."))
+    if "next" in text:
+        raise Refusal(_("“Next” means different weeks to different people. Give the date."))
+    part = _PART_OF_DAY.search(text)
+    text = _PART_OF_DAY.sub(" ", _with_minutes(text), count=1)
     # With a dot, as in 20.03, it may be the date, so any other is preferred.
     clock = min(_CLOCK.finditer(text), key=lambda each: "." in each[0][:3], default=None)
     if clock is None:
         raise ValueError(text)
-    at = _time_of_day(clock)
+    at = _time_of_day(clock, part[0] if part else None)
     rest = f"{text[: clock.start()]} | {text[clock.end() :]}"
-    name, zone, rest = _zone_in(re.sub(r"\b(at|on|the|of|this|time|in)\b", " ", rest))
+    name, zone, rest = _zone_in(_without_fillers(rest))
     words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\|", " ", rest).split()
     days = _days(words, now.astimezone(zone).date())
     moments = [datetime.combine(day, at, zone) for day in days]
@@ -146,14 +153,31 @@ def _moment(text: str, now: datetime) -> datetime:
     return moment
 
 
-def _time_of_day(clock: re.Match[str]) -> time:
+def _with_minutes(text: str) -> str:
+    """Each of `20 h 30`, `20:30 h`, `20h`, `at 20` and `8 evening` as a clock shows it."""
+    text = re.sub(r"(?<![\d:.])(\d\d?) h (\d\d)(?![\d.])", r"\1:\2", text)
+    text = re.sub(r"(?<=\d[:.h]\d\d) ?h\b", "", text)
+    text = re.sub(r"(?<![\d:.+-])(?<!\bin )(\d\d?) ?h\b", r"\1:00", text)
+    hour = rf"(?<=\bat )\d\d?(?= |$)|\b\d\d?(?= (?:{_PART_OF_DAY.pattern}))"
+    return text if _CLOCK.search(text) else re.sub(hour, r"\g<0>:00", text, count=1)
+
+
+def _time_of_day(clock: re.Match[str], part_of_day: str | None) -> time:
     hour, minute, half = int(clock[1]), int(clock[2] or 0), clock[3] or clock[4]
+    if part_of_day:
+        meant = [hour % 12 + 12 * (half == "pm")] if half else [hour, hour + 12]
+        (hour,) = (each for each in meant if each in _HOURS_OF[part_of_day])
+        return time(hour, minute)
     if half and not 1 <= hour <= 12:
         raise ValueError(clock[0])
     if half is None and len(clock[1]) == 1 and hour:
         typed = f"{hour}:{minute:02}"
         raise Refusal(_("{time} could be morning or evening. Add am or pm.", time=typed))
     return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
+
+
+def _without_fillers(text: str) -> str:
+    return " ".join(re.sub(r"\b(at|on|the|of|this|time|in)\b", " ", text).split())
 
 
 def _zone_in(text: str) -> tuple[str, tzinfo, str]:
@@ -192,7 +216,7 @@ def _zone_called(name: str) -> tzinfo | None:
                 zone=name.upper(),
             )
         )
-    key = _zone_keys().get(_PLACE_OF.get(name, name).casefold().replace("_", " "))
+    key = _PLACE_OF.get(name) or _zone_keys().get(name)
     return ZoneInfo(key) if key else None
 
 
@@ -201,7 +225,8 @@ def _zone_keys() -> dict[str, str]:
     """By full name and by city. `Etc/GMT+2` is left out, as it lies west of Greenwich."""
     keys = sorted(k for k in available_timezones() if "/" in k and not k.startswith("Etc/"))
     names = ((name, key) for key in keys for name in (key, key.rpartition("/")[2]))
-    return {name.casefold().replace("_", " "): key for name, key in names}
+    foreign = ((name, key) for name, key in foreign_cities().items() if key in keys)
+    return {_without_fillers(_tidied(name)): key for name, key in (*foreign, *names)}
 
 
 def _days(words: list[str], today: date) -> list[date]:
@@ -209,8 +234,6 @@ def _days(words: list[str], today: date) -> list[date]:
     if words in ([], ["today"], ["tonight"], ["tomorrow"]):
         ahead = {"today": [0], "tonight": [0], "tomorrow": [1]}[words[0]] if words else [0, 1]
         return [today + timedelta(days) for days in ahead]
-    if words[0] == "next":
-        raise Refusal(_("“Next” means different weeks to different people. Give the date."))
     weekday = _index_in(_WEEKDAYS, words[0])
     if weekday is None:
         return _dates(words, today)

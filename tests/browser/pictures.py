@@ -47,7 +47,7 @@ async def play_a_match(demo, photograph):
         await photograph("ready")
     await demo.command("board")
     shots = {name: iter(cells) for name, cells in SHOTS.items()}
-    for _ in range(2 * len(SHOTS["Alice"]) - 1):
+    for _move in range(2 * len(SHOTS["Alice"]) - 1):
         name = await demo.whose_turn()
         await demo.view_as(name)
         await demo.fire(next(shots[name]))

@@ -53,10 +53,7 @@ async def test_from_the_review_button_to_the_replay(world, monkeypatch):
     await world.click(world.carol, review, "Every shot")
     pages = text(review)
     await world.click(world.carol, review, "Next")
-    assert (
-        len(re.findall(r"\d [A-H]\d +<?\d+% (?:hit)? +[A-H]\d +\d+% +\d+", pages + text(review)))
-        == 3
-    )
+    assert len(re.findall(r"\d [A-H]\d +<?\d+% X? +[A-H]\d +\d+% +\d+", pages + text(review))) == 3
 
     await world.click(world.carol, review, "Overview")
     replay = (await world.click(world.carol, review, "Replay")).response

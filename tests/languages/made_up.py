@@ -19,7 +19,8 @@ def made_up(english, code):
 
 
 def catalogue(code):
-    catalog = Catalog(locale="en", fuzzy=False)
+    # Greek has the plurals of English, and months without a Latin letter.
+    catalog = Catalog(locale="el", fuzzy=False)
     for source in template():
         if source.pluralizable:
             forms = tuple(made_up(form, code) for form in source.id)

@@ -61,7 +61,7 @@ class MadeUp(NullTranslations):
         return self._translate((one, many), one if count == 1 else many)
 
 
-MADE_UP = Language(MadeUp())
+MADE_UP = Language(MadeUp(), locale="el")
 
 
 def drawings():
@@ -158,7 +158,7 @@ def test_days_are_worded_in_the_language():
     for month in range(1, 13):
         day = date(2026, month, 9)
         assert ENGLISH.say(day_in_words(day)) == f"9 {day:%B} 2026"
-        assert re.fullmatch("9 ø+ 2026", MADE_UP.say(day_in_words(day)))
+        assert re.fullmatch("9 [^ -~]+ 2026", MADE_UP.say(day_in_words(day)))
 
 
 def test_every_kind_that_a_fleet_repeats_has_a_plural():

@@ -123,13 +123,16 @@ class Form:
     title: Text
     label: Text
     advice: Text
-    text: str
+    text: Text
 
     def modal(self, language: Language) -> discord.ui.Modal:
         say = language.say
         form = discord.ui.Modal(title=say(self.title), custom_id=self.custom_id)
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="text", style=discord.TextStyle.paragraph, default=self.text, max_length=4000
+            custom_id="text",
+            style=discord.TextStyle.paragraph,
+            default=say(self.text),
+            max_length=4000,
         )
         form.add_item(
             discord.ui.Label(text=say(self.label), description=say(self.advice), component=box)

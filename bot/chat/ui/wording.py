@@ -67,6 +67,11 @@ def shot_count(count: int) -> Text:
     return ngettext("{count} shot", "{count} shots", count)
 
 
+def won_and_lost(wins: int, losses: int) -> Text:
+    won = ngettext("{count} won", "{count} won", wins)
+    return layout("{}, {}", won, ngettext("{count} lost", "{count} lost", losses))
+
+
 def page_of(number: int, count: int) -> Text:
     return _("Page {number} of {pages}", number=number + 1, pages=count)
 

@@ -13,6 +13,7 @@ from bot.chat.ui.wording import shot_in_words
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.rules import RULE_SETS
+from bot.render.wording import day_in_words
 from bot.service.assistant import AssistantBoard, Assisted, Withheld
 from bot.solver.suggestions import SCORING_TITLES
 from bot.words import Language, Text, _, joined, layout, ngettext
@@ -122,7 +123,7 @@ def price_screen(withheld: Withheld) -> Screen:
                 "Advice means giving up the daily puzzle of {days}.",
                 "Advice means giving up the daily puzzles of {days}.",
                 len(days),
-                days=joined(", ", (day.isoformat() for day in sorted(days)[-5:])),
+                days=joined(", ", map(day_in_words, sorted(days)[-5:])),
             )
         )
     warned_of = int(max(match_ids, default=0)), max((day.toordinal() for day in days), default=0)

@@ -26,13 +26,13 @@ from bot.service.challenges import ChosenTerms, Invitation, StillWaiting
 from bot.service.errors import Refusal
 from bot.service.views import MatchView
 from bot.solver.levels import DEFAULT_LEVEL, LEVELS, Level
-from bot.words import N_, Text, _
+from bot.words import N_, Text, _, decimal
 
 routes = Routes()
 
 
 def _level_label(level: Level) -> Text:
-    values = {"level": level.label, "shots": f"{level.mean_shots:.1f}"}
+    values = {"level": level.label, "shots": decimal(level.mean_shots)}
     if level.learns:
         return _(
             "{level}: wins Classic in {shots} shots on average, and learns your habits", **values

@@ -4,7 +4,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu, Row, pager
 from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import channel_of, name_of, numbered, page_of
+from bot.chat.ui.wording import channel_of, name_of, numbered, page_of, won_and_lost
 from bot.service.stats import HistoryPage, PastMatch
 from bot.service.views import PlayerView
 from bot.words import Text, _, joined, layout, ngettext
@@ -20,8 +20,8 @@ def history_screen(page: HistoryPage, *, in_guild: bool) -> Screen:
     if page.finished:
         lines += [
             subheading(_("Finished in this server") if in_guild else _("Finished anywhere")),
-            _("**All time:** {wins} won, {losses} lost", **page.total._asdict()),
-            _("**Of those, rated:** {wins} won, {losses} lost", **page.rated._asdict()),
+            _("**All time:** {score}", score=won_and_lost(*page.total)),
+            _("**Of those, rated:** {score}", score=won_and_lost(*page.rated)),
             *(_finished_line(*each) for each in page.finished),
         ]
         finished = [

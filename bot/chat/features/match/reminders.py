@@ -4,17 +4,23 @@ from bot.chat.ui.wording import name_of, who
 from bot.game.occupants import Member
 from bot.service.clocks import Occasion
 from bot.service.upkeep import Reminder
-from bot.words import Text, _, joined
+from bot.words import Text, _, joined, ngettext
 
 
 def reminder_words(reminder: Reminder) -> Text:
     match = reminder.match
     is_news = reminder.occasion is Occasion.FIRING_BEGINS
     addressed = [*map(Member, reminder.to_tell if is_news else reminder.to_ping)]
-    players = joined(", ", (name_of(s.occupant) for s in match.seats if s.occupant in addressed))
+    names = [name_of(seat.occupant) for seat in match.seats if seat.occupant in addressed]
+    players = joined(", ", names)
     match reminder.occasion:
         case Occasion.PLACING:
-            task = _("{players}, place your fleet in your match.", players=players)
+            task = ngettext(
+                "{players}, place your fleet in your match.",
+                "{players}, place your fleets in your match.",
+                len(names),
+                players=players,
+            )
         case Occasion.FIRING_BEGINS:
             first = who(match, match.battle.turn if match.battle else 0)
             task = _(
@@ -23,10 +29,10 @@ def reminder_words(reminder: Reminder) -> Text:
                 first=first,
             )
         case Occasion.TURN:
-            task = _("{players}, it's your turn in your match.", players=players)
+            task = _("{player}, it's your turn in your match.", player=players)
         case Occasion.OVERTIME:
             task = _(
-                "{players}, your time ran out. You get one more turn's time, once in your match.",
-                players=players,
+                "{player}, your time ran out. You get as long again, once in your match.",
+                player=players,
             )
     return joined(" ", (task, _("Time runs out {when}.", when=match.deadline)))

@@ -9,7 +9,6 @@ from bot.chat.ui.controls import Button, Form, Menu, Row
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, name_of
-from bot.game.fleet_notation import fleet_text
 from bot.service.errors import Channel
 from bot.service.placing import Draft
 from bot.words import Text, _, joined, layout
@@ -49,12 +48,14 @@ def placing_screen(draft: Draft, guild_name: str | None, ship: int = 0, note: Te
 
 
 def fleet_form(draft: Draft, ship: int) -> Form:
+    ships = zip(draft.match.rules.ships, draft.fleet.placements, strict=True)
+    lines = (_("{ship}: {place}", ship=each.label, place=lie.label) for each, lie in ships)
     return Form(
         Control.FLEET_FORM.id(draft.match.id, ship),
         title=_("Type your fleet"),
         label=_("One ship a line"),
         advice=_("Give its top or left cell, then across or down. Both ends work too: A1-A5."),
-        text=draft.rejected_text or fleet_text(draft.fleet),
+        text=draft.rejected_text or joined("\n", lines),
     )
 
 

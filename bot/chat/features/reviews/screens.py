@@ -17,7 +17,7 @@ from bot.service.reviews import Reviewable
 from bot.service.views import MatchView
 from bot.solver.grading import LOWEST_SOUND_GRADE
 from bot.solver.review import Review, ShotReview
-from bot.words import Text, _, joined, layout
+from bot.words import Text, _, decimal, joined, layout
 
 _SHOTS_A_PAGE = 25
 
@@ -27,6 +27,7 @@ _UNGRADED_SKILL = _(
     "out of 100, and can't be compared with newer ones."
 )
 _CHANCES = _("Percentages are the chance of a hit.")
+_HIT_KEY = _("X marks a hit.")
 _LUCK = _("Luck is hits above or below what the shots deserved.")
 
 
@@ -91,19 +92,19 @@ def shots_screen(found: Reviewable, number: int) -> Screen:
     seat, start = pages[number]
     graded = _("Grade") if found.is_graded else ""
     # 28 columns, which is what a phone shows.
-    table: list[Text] = [layout(" # {:<13}{:<7}{}", _("Chosen"), _("Best"), graded)]
+    table: list[Text] = [layout(" # {:<11}{:<8}{:>6}", _("Chosen"), _("Best"), graded)]
     shots = found.reviews[seat].shots[start : start + _SHOTS_A_PAGE]
     for count, shot in enumerate(shots, start=start + 1):
         chosen = Markdown(f"{count:>2} {shot.cell!s:<3}{percent(shot.chance):>5}")
         best = Markdown(f"{shot.best!s:<3}{percent(shot.best_chance):>5}")
-        grade = "" if shot.grade is None else Markdown(f"{_out_of_100(shot.grade):>4}")
-        table.append(layout("{} {:<3} {}{}", chosen, _("hit") if shot.hit else "", best, grade))
+        grade = "" if shot.grade is None else Markdown(f"{_out_of_100(shot.grade):>6}")
+        table.append(layout("{} {} {}{}", chosen, "X" if shot.hit else " ", best, grade))
     steps = pager(number, len(pages), lambda n: Control.REVIEW_SHOTS.id(match.id, n))
     return Screen(
         versus(match),
         _("Every shot"),
         [side(match, seat), layout("```\n{}\n```", joined("\n", table))],
-        small_print=[_CHANCES, _mistake_key(found), page_of(number, len(pages))],
+        small_print=[_HIT_KEY, _CHANCES, _mistake_key(found), page_of(number, len(pages))],
         rows=[[*steps, _overview_button(match.id)]],
         colour=SIDE_COLOURS[seat],
     )
@@ -147,7 +148,7 @@ def _mistake_key(found: Reviewable) -> Text:
 def _figures(player: Text, review: Review) -> Text:
     if not review.shots:
         return _("{player}: no shots", player=player)
-    skill, luck = round(review.skill), Markdown(f"{round(review.luck, 1) + 0:+.1f}")
+    skill, luck = round(review.skill), decimal(round(review.luck, 1) + 0, "+0.0;-0.0")
     return _(
         "{player}: skill **{skill}**, luck **{luck}** hits", player=player, skill=skill, luck=luck
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Screen
+from bot.chat.ui.wording import won_and_lost
 from bot.game.occupants import Member
 from bot.service.friends import Score
 from bot.words import Text, _, layout
@@ -23,5 +24,5 @@ def with_friends(stats: Screen, scores: list[Score]) -> Screen:
 
 
 def _line(score: Score) -> Text:
-    record = _("{wins} won, {losses} lost", wins=score.wins, losses=score.losses)
+    record = won_and_lost(score.wins, score.losses)
     return _("**Against {player}:** {score}", player=Member(score.friend_id), score=record)

@@ -10,7 +10,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Menu
 from bot.chat.ui.markdown import Markdown, subheading
 from bot.chat.ui.screen import Art, Screen
-from bot.chat.ui.wording import name_of
+from bot.chat.ui.wording import name_of, won_and_lost
 from bot.game.occupants import Ai, Member, Occupant
 from bot.game.position import Position
 from bot.game.stages import Ending
@@ -19,7 +19,7 @@ from bot.render.heatmaps import habit_picture
 from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.service.stats import PastMatch, ShipMap, Stats, Title
 from bot.solver.levels import LEVELS
-from bot.words import Text, _, ngettext
+from bot.words import Text, _, decimal, ngettext
 
 _IN_A_TRAIL = 8
 _TITLES_LISTED = 3
@@ -124,7 +124,7 @@ def _all_time_lines(record: Stats) -> list[Text]:
             )
         )
     if sinkings := [p.shots for p in results if p.won and p.ending is Ending.FLEET_SUNK]:
-        figures = {"mean": f"{fmean(sinkings):.1f}", "fewest": min(sinkings)}
+        figures = {"mean": decimal(fmean(sinkings)), "fewest": min(sinkings)}
         lines.append(
             _("**Shots to sink any fleet:** {mean} on average, {fewest} at best", **figures)
         )
@@ -178,4 +178,4 @@ def _score(results: list[PastMatch]) -> Text:
     if not results:
         return _("none played")
     wins = sum(past.won for past in results)
-    return _("{wins} won, {losses} lost", wins=wins, losses=len(results) - wins)
+    return won_and_lost(wins, len(results) - wins)

@@ -44,7 +44,9 @@ def this_round(tournament: Tournament) -> Text:
 def time_to_place(tournament: Tournament) -> Text:
     span = placing_time(tournament)
     if span >= _HOUR:
+        # Translators: only ever the {time} of "within {time}" and "in {time}".
         return ngettext("{count} hour", "{count} hours", span // _HOUR)
+    # Translators: only ever the {time} of "within {time}" and "in {time}".
     return ngettext("{count} minute", "{count} minutes", span // timedelta(minutes=1))
 
 

@@ -1,0 +1,94 @@
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo, available_timezones
+
+import pytest
+
+from bot.languages import TRANSLATED
+from bot.service.errors import Refusal
+from bot.service.start_times import read_start
+from tests.languages.catalogues import read
+from tests.service.test_start_times import NOW
+
+READ = {
+    "03-03 12:30": [
+        *("in 30 Minuten", "in einer halben Stunde", "dentro de 30 minutos", "en media hora"),
+        *("dans une demi-heure", "daqui a meia hora", "через 30 мин", "Через полчаса"),
+    ],
+    "03-03 13:00": ["in einer Stunde", "en una hora", "dans une heure", "em uma hora", "через час"],
+    "03-03 13:30": [
+        *("1 Std 30 min", "1 hora y 30 minutos", "dans 1 heure et 30 minutes", "em 1h30"),
+        *("через 1,5 часа", "через 1ч 30мин"),
+    ],
+    "03-04 08:00": ["in 20h", "em 20 horas", "20 Stunden", "mañana a las 9 de la mañana Madrid"],
+    "03-05 12:00": ["in 2 Tagen", "en 2 días", "dans 2 jours", "через 2 дня", "vendredi midi UTC"],
+    "03-03 19:00": [
+        *("heute um 20 Uhr MEZ", "20:00 Uhr Wien", "heute Abend 8 Uhr Berlin", "um 20 Zürich"),
+        *(
+            "hoy a las 20:00 hora de Madrid",
+            "esta noche a las 8 Madrid",
+            "1 p. m. Ciudad de México",
+        ),
+        *("aujourd’hui à 20 h Paris", "ce soir 20 h 00, heure de Paris", "20h Bruxelles"),
+        *("hoje às 16h, horário de Brasília", "4 da tarde São Paulo", "19:00hs Lisboa"),
+        *("сегодня в 22:00 по Москве", "в 10 вечера МСК", "22 часа мск", "14:00 Нью-Йорк"),
+    ],
+    "03-05 11:00": [
+        *("am Freitag um 12 Uhr Berlin", "12:00 am Freitag Berlin", "el viernes a las 12 Madrid"),
+        *("na sexta-feira às 08h Brasília", "в пятницу в 14:00 МСК", "12:00 am 5. März Berlin"),
+        *("5 de marzo de 2027 11:00 UTC", "le 5 mars à 12h Paris", "5 марта 2027 г. 14:00 Москва"),
+    ],
+    "04-01 18:00": ["1er avril 20h Paris", "1º de abril 15h BRT", "1 апр. 21:00 мск"],
+    # English that looks like another language's words.
+    "03-04 00:00": [
+        "12:00 am 4 mar UTC",
+        "7pm ET 3 march",
+        "tomorrow 01:00 Amsterdam",
+        "in 12 hours",
+    ],
+    "03-04 12:00": ["in a day"],
+}
+REFUSED = {
+    "a wait or a time": ["20h", "20 Uhr", "20 heures", "20 часов"],
+    "time zone": ["morgen 20 Uhr", "às 20h", "завтра в 20:00"],
+    "morning or evening": ["um 8 Uhr Berlin", "8h Paris"],
+    "different weeks": ["nächsten Freitag 20:00 UTC", "vendredi prochain 20h Paris"],
+    "Midnight": ["sexta meia-noite BRT"],
+    "time to join": ["jetzt", "сейчас"],
+    "can't read": [
+        *("pasado mañana 20:00 UTC", "après-demain 20h Paris", "a las 12 de la noche Madrid"),
+        *("2 de la noche Madrid", "1 semana y media", "mar 20:00 Madrid", "in 20h UTC"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("typed", "meant"), [(t, m) for m, all in READ.items() for t in all])
+def test_each_language_is_read(typed, meant):
+    assert read_start(typed, NOW) == datetime.fromisoformat(f"2027-{meant}Z")
+
+
+@pytest.mark.parametrize(("typed", "cause"), [(t, c) for c, all in REFUSED.items() for t in all])
+def test_what_is_unclear_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_start(typed, NOW)
+
+
+def test_no_foreign_word_spoils_the_name_of_a_zone():
+    for key in available_timezones():
+        if "/" in key and not key.startswith("Etc/"):
+            start = read_start(f"10 March 15:00 {key}", NOW)
+            assert start == datetime(2027, 3, 10, 15, tzinfo=ZoneInfo(key)), key
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_example_that_a_translation_gives_can_be_typed(code):
+    examples = []
+    for message in read(code):
+        if "in 30 min”" in message.id or "in 2 hours”" in message.id:
+            examples += re.findall(r"[„“«](.+?)[“”»]", message.string)
+        elif "Such as: in 30 min" in message.id:
+            examples += re.split(r": |\. ", message.string)[1].split(", ")
+    examples = [example for example in examples if "{text}" not in example]
+    assert len(examples) == 12
+    for example in examples:
+        assert read_start(example, NOW) > NOW
