@@ -4,12 +4,15 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-from bot.game.cells import Cell
+from bot.game.cells import MAX_SIZE, Cell, board_cells
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
 from bot.game.position import Outcome, Position, Shot
 from bot.game.rules import RuleSet, Turn
 from bot.words import _
+
+# Made once, because every shot replays its match.
+_MISSES = {cell: Shot(cell, Outcome.MISS) for cell in board_cells(MAX_SIZE)}
 
 
 def fire_at(fleet: Fleet, position: Position, cell: Cell) -> Position:
@@ -29,7 +32,7 @@ def position_after(fleet: Fleet, cells: Iterable[Cell]) -> Position:
 def _result(fleet: Fleet, fired: Container[Cell], cell: Cell) -> Shot:
     ship = fleet.ship_at.get(cell)
     if ship is None:
-        return Shot(cell, Outcome.MISS)
+        return _MISSES[cell]
     if all(part == cell or part in fired for part in fleet.placements[ship].cells):
         return Shot(cell, Outcome.SUNK, ship if fleet.rules.names_sunk_ship else None)
     return Shot(cell, Outcome.HIT, ship if fleet.rules.names_hit_ship else None)

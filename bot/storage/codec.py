@@ -1,6 +1,6 @@
 """The stored forms of cells (`D4`) and fleets (`A1> C3v …`, in the order of the rule set)."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from sqlalchemy import Text, cast, func, select
 
@@ -23,14 +23,21 @@ SHOTS_OF_A_SEAT = (
 
 def decode_shots(text: str | None) -> list[tuple[int, Cell]]:
     """Each shot's number and cell, in order."""
-    pairs = (shot.split(":") for shot in (text or "").split())
-    return sorted((int(number), CELLS[cell]) for number, cell in pairs)
+    return sorted(map(_numbered_cell, (text or "").split()))
+
+
+@cache
+def _numbered_cell(word: str) -> tuple[int, Cell]:
+    number, cell = word.split(":")
+    return int(number), CELLS[cell]
 
 
 def encode_fleet(fleet: Fleet) -> str:
     return " ".join(f"{lie.start}{'>' if lie.across else 'v'}" for lie in fleet.placements)
 
 
+# Every shot loads both fleets. This holds those of 2,000 matches.
+@lru_cache(maxsize=4096)
 def decode_fleet(text: str, rules: RuleSet) -> Fleet:
     words = zip(text.split(), rules.lengths, strict=True)
     return Fleet(rules, tuple(_placement(word, length) for word, length in words))

@@ -48,13 +48,17 @@ def match_row(match: MatchRecord) -> dict[str, Any]:
     } | {name: getattr(match.display, name) for name in _DISPLAY}
 
 
+def playing_in(match: MatchRecord) -> int | None:
+    return match.display.channel_id if match.stage.is_running else None
+
+
 def seat_row(match: MatchRecord, seat: Seat) -> dict[str, Any]:
     user_id = match.members.get(seat.number)
     return {
         "occupant": OCCUPANTS[type(seat.occupant)],
         "user_id": user_id,
         # A unique index on this keeps a member to one running match a channel.
-        "playing_in": match.display.channel_id if user_id and match.stage.is_running else None,
+        "playing_in": playing_in(match) if user_id else None,
         "fleet": seat.fleet and encode_fleet(seat.fleet),
     } | {name: getattr(seat, name) for name in _SEAT}
 

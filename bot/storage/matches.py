@@ -11,7 +11,7 @@ from bot.game.match_id import MatchId
 from bot.game.stages import Ending, Stage
 from bot.storage.codec import SHOTS_OF_A_SEAT
 from bot.storage.database import Transaction
-from bot.storage.match_rows import Columns, match_row, record_from, salvaged, seat_row
+from bot.storage.match_rows import Columns, match_row, playing_in, record_from, salvaged, seat_row
 from bot.storage.names import NAME_OF_A_SEAT
 from bot.storage.records import MatchRecord
 from bot.storage.schema import matches, players, shots
@@ -70,7 +70,10 @@ def save(tx: Transaction, match: MatchRecord) -> MatchRecord:
     stored: MatchRecord = tx.loaded[match.id]
     if changes := _changes(match_row(stored), match_row(match)):
         tx.connection.execute(_UPDATE_MATCH, changes | {"this_match": match.id})
+    has_moved = playing_in(stored) != playing_in(match)
     for before, seat in zip(stored.seats, match.seats, strict=True):
+        if seat is before and not has_moved:
+            continue
         if changes := _changes(seat_row(stored, before), seat_row(match, seat)):
             where = {"this_match": match.id, "this_seat": seat.number}
             tx.connection.execute(_UPDATE_SEAT, changes | where)
