@@ -6,14 +6,14 @@ from typing import NamedTuple
 from bot.game.fleet import Fleet
 from bot.game.match import Match
 from bot.game.occupants import AI_SEAT
-from bot.service.access import public_match, require_match
+from bot.service.access import find_match
 from bot.service.firing import record_shots
 from bot.service.solver_queue import SolverBusy, SolverQueues, compilation
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.solver.levels import LEVELS, Level
 from bot.solver.strategies import choose_shot
-from bot.storage import results
+from bot.storage import matches, results
 
 REMEMBERED_FLEETS = 20
 
@@ -31,8 +31,10 @@ async def with_reply(
     """The match to show, once the AI has played any turn that it owes.
 
     On a first start it comes twice, so that the player sees their own shot while the solver
-    compiles. If the solver is busy, the turn stays owed and the sweep asks again.
+    compiles. If the solver is busy, the turn stays owed and the sweep asks again. A match that
+    has been erased meanwhile does not come at all.
     """
+    latest: MatchView | None = match
     if match.ai_is_to_move and (owed := await _owed_turn(db, match.id)):
         if owed.level.compiled and not compilation().done():
             yield match
@@ -41,16 +43,17 @@ async def with_reply(
         except SolverBusy:
             pass
         else:
-            match = await _record(db, match.id, owed.game.move, played)
+            latest = await _record(db, match.id, owed.game.move, played)
     elif match.ai_is_to_move:
-        match = await public_match(db, match.id)
-    yield match
+        latest = await find_match(db, match.id)
+    if latest:
+        yield latest
 
 
 @reads
 def _owed_turn(tx: Transaction, match_id: int) -> _OwedTurn | None:
-    match = require_match(tx, match_id)
-    if not (match.ai_is_to_move and match.ai and match.ai_secrets and match.game):
+    match = matches.load(tx, match_id)
+    if not (match and match.ai_is_to_move and match.ai and match.ai_secrets and match.game):
         return None
     level, history = LEVELS[match.ai.level], []
     if level.learns:
@@ -67,9 +70,9 @@ def _think(owed: _OwedTurn) -> Match:
 
 
 @writes
-def _record(tx: Transaction, match_id: int, move: int, played: Match) -> MatchView:
+def _record(tx: Transaction, match_id: int, move: int, played: Match) -> MatchView | None:
     """If the turn has been played in the meantime, that one stands."""
-    match = require_match(tx, match_id)
-    if match.ai_is_to_move and match.move == move:
+    match = matches.load(tx, match_id)
+    if match and match.ai_is_to_move and match.move == move:
         match = record_shots(tx, match, played)
-    return public_view(match)
+    return public_view(match) if match else None
