@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, exists, func, insert, select, update
 
 from bot.game.match_id import MatchId
 from bot.game.stages import Ending, Stage
@@ -29,6 +29,8 @@ _UPDATE_MATCH = update(matches).where(matches.c.id == _THIS_MATCH)
 _UPDATE_SEAT = update(players).where(
     players.c.match_id == _THIS_MATCH, players.c.seat == bindparam("this_seat")
 )
+
+IS_WITHDRAWN = matches.c.ending.in_([Ending.DECLINED.value, Ending.CANCELLED.value])
 
 
 class UnreadableMatch(Exception):
@@ -116,14 +118,19 @@ def unfinished_in_guild(tx: Transaction, guild_id: int, channel_id: int | None =
 
 
 def unfinished_of_member(tx: Transaction, user_id: int) -> list[int]:
-    theirs = select(players.c.match_id).where(players.c.user_id == user_id)
-    return _unfinished(tx, matches.c.id.in_(theirs))
+    return sorted([*playing(tx, user_id).values(), *_open_challenges(tx, user_id)])
 
 
 def challenges_by(tx: Transaction, user_id: int) -> list[int]:
     """Those that they made, and that are still open."""
-    theirs = select(players.c.match_id).where(players.c.user_id == user_id, players.c.seat == 0)
-    return _unfinished(tx, matches.c.id.in_(theirs), matches.c.stage == Stage.CHALLENGE.value)
+    return _open_challenges(tx, user_id, players.c.seat == 0)
+
+
+def _open_challenges(tx: Transaction, user_id: int, *conditions: ColumnElement[bool]) -> list[int]:
+    # Found by their deadlines. The sum keeps the planner off the member's whole history.
+    seats = players.c.match_id == matches.c.id, players.c.user_id + 0 == user_id, *conditions
+    is_open = matches.c.deadline.is_not(None), matches.c.stage == Stage.CHALLENGE.value
+    return _unfinished(tx, *is_open, exists().where(*seats))
 
 
 def was_withdrawn_since(tx: Transaction, challenger: int, invited: int, since: datetime) -> bool:
@@ -134,8 +141,7 @@ def was_withdrawn_since(tx: Transaction, challenger: int, invited: int, since: d
         .select_from(players.join(matches).join(first, first.c.match_id == matches.c.id))
         .where(players.c.user_id == invited, players.c.seat == 1, first.c.seat == 0)
         .where(func.coalesce(first.c.user_id, challenger) == challenger)
-        .where(matches.c.ending.in_([Ending.DECLINED.value, Ending.CANCELLED.value]))
-        .where(matches.c.ended_at > since)
+        .where(IS_WITHDRAWN, matches.c.ended_at > since)
     )
     return tx.connection.scalar(found.limit(1)) is not None
 

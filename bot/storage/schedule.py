@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 
 from bot.storage.database import Transaction
+from bot.storage.matches import IS_WITHDRAWN
 from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, pairings, tournaments
 
 # The sweep notices within this time that the host's clock has been set.
@@ -154,12 +155,19 @@ def follow_clock_back(tx: Transaction, shards: Shards, step: timedelta) -> None:
 
     clock = matches.c["clock_started_at", "deadline", "remind_at"]
     ours = shards.hold(matches.c.guild_id)
-    is_new = matches.c.clock_started_at.between(tx.now - _JUST_STARTED, tx.now)
+    lately = tx.now - _JUST_STARTED, tx.now
+    is_new = matches.c.clock_started_at.between(*lately)
     running = update(matches).where(matches.c.deadline.is_not(None), ours)
     tx.connection.execute(running.where(~is_new).values({c: earlier(c) for c in clock}))
     tx.connection.execute(running.where(matches.c.level.is_(None)).values(catch_up_at=tx.now))
     owed = update(matches).where(matches.c.catch_up_at > tx.now, ours)
     tx.connection.execute(owed.values(catch_up_at=tx.now))
+    # The quiet after a "no" runs from this time. A result's time is a record, and is left alone.
+    ended_at = matches.c.ended_at
+    quiet = update(matches).where(IS_WITHDRAWN, ours, ended_at > tx.now - timedelta(days=1))
+    tx.connection.execute(
+        quiet.where(~ended_at.between(*lately)).values(ended_at=earlier(ended_at))
+    )
     ahead = tournaments.c.due_at > tx.now, shards.hold(tournaments.c.guild_id)
     tx.connection.execute(update(tournaments).where(*ahead).values(due_at=tx.now))
     since = joined_guilds.c.unavailable_since
