@@ -11,8 +11,8 @@ from bot.storage import matches
 from bot.storage.records import MatchRecord, Seat
 from bot.words import Text, _, joined
 
-# How long whoever changed a match has to show it before the sweep does.
-_TIME_TO_SHOW = timedelta(seconds=5)
+# How long whoever changed a match or a tournament has to show it before the sweep does.
+TIME_TO_SHOW = timedelta(seconds=5)
 _WAYS_TO_START = {"challenge": Command("challenge"), "solo": Command("solo")}
 
 
@@ -88,7 +88,7 @@ def seated_in_running(tx: Transaction, which: Which, user_id: int) -> tuple[Matc
 
 def save_change(tx: Transaction, match: MatchRecord) -> MatchRecord:
     """Save something that the channel should see, so that it is redrawn even after a crash."""
-    version, catch_up_at = match.display.version + 1, tx.now + _TIME_TO_SHOW
+    version, catch_up_at = match.display.version + 1, tx.now + TIME_TO_SHOW
     return matches.save(tx, match.with_display(version=version, catch_up_at=catch_up_at))
 
 

@@ -6,15 +6,16 @@ from dataclasses import replace
 from bot.game.stages import Ending, Stage
 from bot.service import announcements, champions, erasing
 from bot.service.access import require_match
-from bot.service.endings import finish
+from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Refusal
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.storage import erasure, guilds, matches, puzzles
 from bot.storage.erasure import Erasure
 from bot.storage.guilds import GuildSettings as GuildSettings
-from bot.storage.records import MatchRecord
 from bot.words import _
+
+_NOT_RUNNING = _("That match is not running here any more.")
 
 
 @reads
@@ -55,26 +56,23 @@ def unfinished(tx: Transaction, guild_id: int, user_id: int | None, most: int) -
     return [public_view(match) for match in matches.load_all(tx, sorted(ids, reverse=True)[:most])]
 
 
-def _unfinished_match(tx: Transaction, guild_id: int, match_id: int) -> MatchRecord:
-    match = require_match(tx, match_id)
-    if match.guild_id != guild_id or match.stage is Stage.OVER:
-        raise Refusal(_("That match is not running here any more."))
-    return match
-
-
 @reads
 def unfinished_match(tx: Transaction, guild_id: int, match_id: int) -> MatchView:
-    return public_view(_unfinished_match(tx, guild_id, match_id))
+    match = require_match(tx, match_id)
+    if match.guild_id != guild_id or match.stage is Stage.OVER:
+        raise Refusal(_NOT_RUNNING)
+    return public_view(match)
 
 
 @writes
 def call_off(
     tx: Transaction, guild_id: int, match_id: int, admin_id: int | None = None
 ) -> MatchView:
-    running = _unfinished_match(tx, guild_id, match_id)
-    own_seat = running.seat_of(admin_id) if admin_id else None
-    by = own_seat.number if own_seat else None
-    return public_view(finish(tx, running, Ending.STOPPED_BY_ADMIN, by))
+    if match_id in matches.unfinished_in_guild(tx, guild_id) and (
+        ended := finish_if_unfinished(tx, match_id, Ending.STOPPED_BY_ADMIN, admin_id)
+    ):
+        return ended
+    raise Refusal(_NOT_RUNNING)
 
 
 async def remove_results(db: Database, guild_id: int, user_id: int) -> None:

@@ -12,15 +12,15 @@ from bot.game.stages import Ending, Origin, Stage
 from bot.game.terms import Hints, Pace, Terms
 from bot.service.access import Place, require_match, seated
 from bot.service.endings import finish
-from bot.service.errors import Channel, Command, Refusal, StaleControl
+from bot.service.errors import Command, Refusal, StaleControl
 from bot.service.solver_queue import SolverQueues
-from bot.service.starting import propose, require_room, start
+from bot.service.starting import propose, require_allowed, require_room, start
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.solver.levels import Level
 from bot.storage import guilds, matches, members
 from bot.storage.records import MatchRecord
-from bot.words import Text, _, joined, ngettext
+from bot.words import Text, _, ngettext
 
 MAX_OPEN_CHALLENGES = 3
 _QUIET_AFTER_A_NO = timedelta(minutes=30)
@@ -189,10 +189,8 @@ def _permitted_terms(tx: Transaction, place: Place, user_id: int, chosen: Chosen
     defaults = Terms()
     if place.guild_id is not None:
         settings = guilds.load(tx, place.guild_id)
-        defaults, allowed = settings.defaults, settings.channel_ids
-        if allowed and not {place.channel_id, place.parent_id} & {*allowed}:
-            channels = joined(", ", map(Channel, allowed))
-            raise Refusal(_("On this server, matches start in {channels}.", channels=channels))
+        require_allowed(place, settings)
+        defaults = settings.defaults
     require_room(tx, user_id, place.channel_id, asked_by=user_id)
     return replace(defaults, **{name: value for name, value in chosen._asdict().items() if value})
 

@@ -61,7 +61,7 @@ def _with_running_score(tx: Transaction, match: MatchRecord) -> MatchRecord:
 
 def finish_if_unfinished(
     tx: Transaction, match_id: int, ending: Ending, user_id: int | None = None
-) -> MatchRecord | None:
+) -> MatchView | None:
     """End a match for a cause outside it. `user_id` is the member who brought that about."""
     try:
         match = matches.load(tx, match_id)
@@ -70,15 +70,10 @@ def finish_if_unfinished(
     if match is None or match.stage is Stage.OVER:
         return None
     loser = match.seat_of(user_id) if user_id else None
-    return finish(tx, match, ending, loser.number if loser else None)
+    return public_view(finish(tx, match, ending, loser.number if loser else None))
 
 
-@writes
-def end_match(
-    tx: Transaction, match_id: int, ending: Ending, user_id: int | None = None
-) -> MatchView | None:
-    ended = finish_if_unfinished(tx, match_id, ending, user_id)
-    return public_view(ended) if ended else None
+end_match = writes(finish_if_unfinished)
 
 
 @writes

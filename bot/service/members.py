@@ -7,12 +7,12 @@ import zipfile
 from dataclasses import replace
 from typing import Any
 
-from bot.game.occupants import Forgotten
+from bot.game.occupants import Forgotten, Member
 from bot.game.stages import Ending
 from bot.service import erasing, tournament_entries
 from bot.service.endings import finish_if_unfinished
 from bot.service.transactions import Database, Transaction, reads, writes
-from bot.service.views import MatchView, public_view
+from bot.service.views import MatchView
 from bot.storage import erasure, matches, members, puzzles
 from bot.storage.erasure import Erasure
 from bot.storage.members import Preferences as Preferences
@@ -83,15 +83,19 @@ def _withdraw(tx: Transaction, user_id: int) -> list[MatchView]:
         unaccepted = Ending.CANCELLED if match_id in own_challenges else Ending.DECLINED
         ending = Ending.RESIGNED if match_id in running else unaccepted
         if match := finish_if_unfinished(tx, match_id, ending, user_id):
-            ended.append(match)
+            ended.append(_without(match, user_id))
     if puzzles.cells_fired(tx, user_id, tx.now.date()):
         # Or they could come straight back and play a fleet that they have seen.
         puzzles.mark_spent(tx, user_id, tx.now.date())
     erasure.begin(tx, Erasure(user_id))
-    gone = {"occupant": Forgotten(), "rating_before": None, "rating_after": None}
-    return [
-        public_view(match.with_seat(seat, **gone))
-        for match in ended
-        for seat, member_id in match.members.items()
-        if member_id == user_id
-    ]
+    return ended
+
+
+def _without(match: MatchView, user_id: int) -> MatchView:
+    zero, one = (
+        replace(seat, occupant=Forgotten(), rating_before=None, rating_after=None)
+        if seat.occupant == Member(user_id)
+        else seat
+        for seat in match.seats
+    )
+    return replace(match, seats=(zero, one))

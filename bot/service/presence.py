@@ -8,7 +8,7 @@ from bot.game.stages import Ending
 from bot.service import tournaments
 from bot.service.endings import finish_if_unfinished
 from bot.service.transactions import Database, Transaction, reads, writes
-from bot.service.views import MatchView, public_view
+from bot.service.views import MatchView
 from bot.storage import erasure, guilds, matches, schedule
 from bot.storage.schedule import Shards
 
@@ -109,7 +109,7 @@ def _finish_some(
 ) -> list[MatchView]:
     match_ids = matches.unfinished_in_guild(tx, guild_id, channel_id)[:_AT_ONCE]
     ended = (finish_if_unfinished(tx, match_id, ending) for match_id in match_ids)
-    return [public_view(match) for match in ended if match]
+    return [match for match in ended if match]
 
 
 async def erase_if_still_removed(db: Database, guild_id: int) -> None:

@@ -11,11 +11,12 @@ from bot.game.stages import Origin, Stage
 from bot.game.terms import Terms
 from bot.service import clocks, ratings
 from bot.service.access import Place, require_match, save_change
-from bot.service.errors import Command, Refusal
+from bot.service.errors import Channel, Command, Refusal
 from bot.service.transactions import Transaction
 from bot.storage import guilds, matches, members
+from bot.storage.guilds import GuildSettings
 from bot.storage.records import AiSecrets, Display, MatchRecord, Seat
-from bot.words import _, ngettext
+from bot.words import _, joined, ngettext
 
 MAX_RUNNING_MATCHES = 10
 
@@ -69,6 +70,13 @@ def start(tx: Transaction, match: MatchRecord, asked_by: int | None = None) -> M
     unrated = match.unrated or ratings.why_unrated(tx, match)
     match = replace(match, stage=Stage.PLACING, unrated=unrated)
     return save_change(tx, clocks.start(match, tx.now))
+
+
+def require_allowed(place: Place, settings: GuildSettings) -> None:
+    allowed = settings.channel_ids
+    if allowed and not {place.channel_id, place.parent_id} & {*allowed}:
+        channels = joined(", ", map(Channel, allowed))
+        raise Refusal(_("On this server, matches start in {channels}.", channels=channels))
 
 
 def require_room(tx: Transaction, user_id: int, channel_id: int, asked_by: int | None) -> None:

@@ -10,7 +10,7 @@ from bot.service.errors import Refusal
 from bot.service.tournament_results import decide
 from bot.service.tournaments import require, require_running
 from bot.service.transactions import Transaction, writes
-from bot.service.views import MatchView, public_view
+from bot.service.views import MatchView
 from bot.storage import tournaments
 from bot.storage.tournament_records import Entrant, Status, Tournament
 from bot.words import _, ngettext
@@ -121,5 +121,4 @@ def _take_out(
     decide(tx, tournament, fixture, Decision.CONCEDED, [entrant.seed])
     if fixture.match_id is None:
         return None
-    ended = finish_if_unfinished(tx, fixture.match_id, ending, by)
-    return public_view(ended) if ended else None
+    return finish_if_unfinished(tx, fixture.match_id, ending, by)

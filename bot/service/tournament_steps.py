@@ -18,7 +18,7 @@ from bot.service.errors import Refusal
 from bot.service.tournament_results import decide
 from bot.service.tournaments import begin, close
 from bot.service.transactions import Transaction, reads, writes
-from bot.service.views import MatchView, public_view
+from bot.service.views import MatchView
 from bot.storage import matches, tournaments
 from bot.storage.schedule import Shards
 from bot.storage.tournament_records import Close, Fixture, Tournament
@@ -183,4 +183,4 @@ def _call_off_some(tx: Transaction, tournament: Tournament) -> list[MatchView]:
     own = {fixture.match_id for fixture in tournament.this_round}
     match_ids = [m for m in matches.unfinished_in_guild(tx, tournament.guild_id) if m in own]
     ended = (finish_if_unfinished(tx, m, Ending.TOURNAMENT_ENDED) for m in match_ids[:_AT_ONCE])
-    return [public_view(match) for match in ended if match]
+    return [match for match in ended if match]

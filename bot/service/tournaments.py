@@ -2,28 +2,26 @@
 
 import secrets
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.game.rules import RuleSet
 from bot.game.stages import Ending
 from bot.game.terms import Hints, Pace, Terms
 from bot.game.tournament import FEWEST_PLAYERS, Format, rounds_for
 from bot.service import champions, ratings
-from bot.service.access import Place
+from bot.service.access import TIME_TO_SHOW, Place
 from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Channel, Refusal
+from bot.service.starting import require_allowed
 from bot.service.transactions import Transaction, reads, writes
-from bot.service.views import MatchView, public_view
+from bot.service.views import MatchView
 from bot.storage import guilds, tournaments
 from bot.storage.tournament_records import Close as Close
 from bot.storage.tournament_records import Entrant as Entrant
 from bot.storage.tournament_records import Fixture as Fixture
 from bot.storage.tournament_records import Status as Status
 from bot.storage.tournament_records import Tournament as Tournament
-from bot.words import _, joined, ngettext
-
-# How long the command has to answer with the message before the sweep posts it.
-_TIME_TO_SHOW = timedelta(seconds=5)
+from bot.words import _, ngettext
 
 
 @reads
@@ -69,9 +67,7 @@ def create(
             )
         )
     settings = guilds.enrol(tx, place.guild_id)
-    if settings.channel_ids and not {place.channel_id, place.parent_id} & {*settings.channel_ids}:
-        channels = joined(", ", map(Channel, settings.channel_ids))
-        raise Refusal(_("On this server, matches start in {channels}.", channels=channels))
+    require_allowed(place, settings)
     tournament = Tournament(
         id=1 + secrets.randbits(52),
         guild_id=place.guild_id,
@@ -82,7 +78,7 @@ def create(
         created_at=tx.now,
         starts_at=starts_at,
     )
-    tournaments.add(tx, tournament, due_at=tx.now + _TIME_TO_SHOW)
+    tournaments.add(tx, tournament, due_at=tx.now + TIME_TO_SHOW)
     return tournament
 
 
@@ -123,8 +119,7 @@ def cancel(
     own = tournament.fixture_of(organiser_id) if organiser_id else None
     if own is None or own.match_id is None:
         return None
-    ended = finish_if_unfinished(tx, own.match_id, Ending.STOPPED_BY_ADMIN, organiser_id)
-    return public_view(ended) if ended else None
+    return finish_if_unfinished(tx, own.match_id, Ending.STOPPED_BY_ADMIN, organiser_id)
 
 
 @writes
