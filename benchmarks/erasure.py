@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.service import admin, members, presence
-from bot.storage import erasure, remnants
+from bot.storage import remnants, schema
 from tests.service.copies import multiply_first_match
 from tests.service.table import ALICE, GUILD, Table
 
@@ -43,7 +43,7 @@ async def erase_server(table):
 
 
 def erase_at_once(tx):
-    for table in erasure.tables_with("guild_id"):
+    for table in schema.tables_with("guild_id"):
         tx.connection.execute(table.delete().filter_by(guild_id=GUILD))
 
 

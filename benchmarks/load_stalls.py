@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import greenlet
 
-from bot.service import admin, members, reviews, stats
+from bot.service import admin, export, members, reviews, stats
 from tests.service.copies import multiply_first_match
 from tests.service.table import ALICE, GUILD, Table
 
@@ -40,7 +40,7 @@ async def measure_stalls(_options, folder):
     multiply_first_match(path, _MATCHES)
     db = table.db
     actions = {
-        "export": lambda: members.export(db, ALICE),
+        "export": lambda: export.as_json(db, ALICE),
         "stats": lambda: stats.of_member(db, ALICE, GUILD),
         "ship map": lambda: stats.ship_map(db, ALICE, None),
         "history": lambda: stats.history(db, ALICE, GUILD, 300),

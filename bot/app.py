@@ -29,7 +29,7 @@ from bot.chat.features.tournaments import handlers as tournaments
 from bot.service.registration import OtherApplication
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.storage.engines import StorageError
+from bot.storage.urls import StorageError
 
 __all__ = ["create_bot"]
 

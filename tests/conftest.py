@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from bot.settings import Settings
-from bot.storage import engines
+from bot.storage import urls
 from bot.storage.upgrade import upgrade
 from tests.service.table import Table
 
@@ -25,7 +25,7 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def migrated_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("migrated") / "battleship.db"
-    upgrade(engines.database_url(str(path)))
+    upgrade(urls.database_url(str(path)))
     return path
 
 

@@ -14,7 +14,7 @@ database = typer.Typer(no_args_is_help=True, help="Upgrade, back up or copy the 
 def upgrade() -> None:
     """Create the database, or bring it up to date. The bot does this too when it starts."""
     from bot.storage import upgrade as migrations
-    from bot.storage.engines import StorageError, database_url
+    from bot.storage.urls import StorageError, database_url
 
     try:
         migrations.upgrade(database_url(read_settings().database_url))
@@ -27,7 +27,7 @@ def upgrade() -> None:
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
     from bot.storage.backup import back_up
-    from bot.storage.engines import StorageError, database_url
+    from bot.storage.urls import StorageError, database_url
 
     try:
         back_up(database_url(read_settings().database_url), file)

@@ -10,7 +10,7 @@ from bot.cli.failure import fail
 
 def health() -> None:
     """Exit with 0 while this host's shards are connected and sweeping, or else 1 and why."""
-    from bot.storage.pulse import shard_faults
+    from bot.storage.health import shard_faults
     from bot.storage.urls import StorageError, database_url
 
     settings = read_settings()

@@ -12,8 +12,8 @@ from bot.game.grids import each_grid, split_grid
 from bot.game.placement import Placement, cells_between, placement_over
 from bot.game.rules import RuleSet, Ship
 from bot.game.vocabulary import (
-    Kind,
     Line,
+    ShipKind,
     Token,
     Word,
     blaming_line,
@@ -31,7 +31,7 @@ class _Entry:
     """What was written of one ship. `number` tells Cruiser 1 from Cruiser 2."""
 
     line: int
-    kind: Kind | None = None
+    kind: ShipKind | None = None
     number: int | None = None
     stated_length: int | None = None
     cells: list[Cell] = field(default_factory=list)
@@ -126,7 +126,7 @@ def _entries(line: Line, rules: RuleSet) -> list[_Entry]:
 def _ship_spoken_of(text: str, rules: RuleSet, place: int | None) -> Ship | None:
     """By its name or, with only a direction, by its place in a whole fleet."""
     meanings = [word.value for word in words_in(text)]
-    kinds = [meaning for meaning in meanings if isinstance(meaning, Kind)]
+    kinds = [meaning for meaning in meanings if isinstance(meaning, ShipKind)]
     if not kinds and place is not None and meanings[-1] in (Word.ACROSS, Word.DOWN):
         return rules.ships[place]
     ships = ships_called(kinds[0], rules, kinds) if len(kinds) == 1 else []
@@ -147,7 +147,7 @@ def _entries_in(tokens: list[Token], rules: RuleSet, line: int) -> Iterator[_Ent
 
 
 def _starts_another(entry: _Entry, token: Token, rules: RuleSet) -> bool:
-    if isinstance(token.value, Kind):
+    if isinstance(token.value, ShipKind):
         return bool(entry.kind or (entry.cells and token.follows_comma))
     if not entry.cells:
         return False
@@ -158,7 +158,7 @@ def _starts_another(entry: _Entry, token: Token, rules: RuleSet) -> bool:
     if not token.follows_comma or placement_over([*entry.cells, token.value]):
         return False
     # "Carrier, A1, A5" gives both ends, where "J1, J3" is two boats.
-    return entry.kind in (None, Kind.BOAT) and (len(entry.cells) > 1 or 1 in rules.lengths)
+    return entry.kind in (None, ShipKind.BOAT) and (len(entry.cells) > 1 or 1 in rules.lengths)
 
 
 def _add(entry: _Entry, token: Token, rules: RuleSet) -> None:
@@ -168,7 +168,7 @@ def _add(entry: _Entry, token: Token, rules: RuleSet) -> None:
     if isinstance(value, Cell):
         entry.is_range = len(entry.cells) == 1 and token.ends_range
         entry.cells.append(value)
-    elif isinstance(value, Kind):
+    elif isinstance(value, ShipKind):
         entry.kind = value
     elif isinstance(value, int):
         ships = ships_called(entry.kind, rules, ()) if entry.kind else []
@@ -197,7 +197,7 @@ def _length(entry: _Entry, rules: RuleSet) -> int | None:
 
 
 def _ship_for(
-    entry: _Entry, rules: RuleSet, mentioned: set[Kind], placed: dict[int, Placement]
+    entry: _Entry, rules: RuleSet, mentioned: set[ShipKind], placed: dict[int, Placement]
 ) -> int:
     length = _length(entry, rules)
     if entry.kind:

@@ -14,7 +14,7 @@ from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome, Shot
 from bot.game.statements import Statement
-from bot.game.vocabulary import Kind, blaming_line, ships_called
+from bot.game.vocabulary import ShipKind, blaming_line, ships_called
 from bot.words import Message, _, values_in
 
 # Raises a `RuleError` if no whole fleet fits, which only the solver can tell.
@@ -35,7 +35,7 @@ class _Facts(NamedTuple):
 def position_from(rules: RuleSet, statements: Sequence[Statement], check: Check) -> Position:
     """Shots are taken in order if they can be, and otherwise as a board with no order."""
     editions = [False]
-    if any(statement.kind is Kind.DESTROYER for statement in statements):
+    if any(statement.kind is ShipKind.DESTROYER for statement in statements):
         editions.append(True)
     refusals = []
     for read in (_in_order, _as_board):
@@ -65,7 +65,7 @@ def with_result(position: Position, shot: Shot, check: Check) -> Position:
 
 def _facts(rules: RuleSet, statements: Sequence[Statement], *, short_destroyer: bool) -> _Facts:
     mentioned = {statement.kind for statement in statements if statement.kind}
-    short_destroyer |= any((s.kind, s.length) == (Kind.DESTROYER, 2) for s in statements)
+    short_destroyer |= any((s.kind, s.length) == (ShipKind.DESTROYER, 2) for s in statements)
     board_ends = max((at for at, s in enumerate(statements, 1) if not s.is_ordered), default=0)
     shots: dict[Cell, Shot] = {}
     facts = _Facts(rules, [], 0, {}, {}, {})
@@ -91,7 +91,7 @@ def _facts(rules: RuleSet, statements: Sequence[Statement], *, short_destroyer: 
 
 
 def _ships_meant(
-    statement: Statement, rules: RuleSet, mentioned: set[Kind], *, short_destroyer: bool
+    statement: Statement, rules: RuleSet, mentioned: set[ShipKind], *, short_destroyer: bool
 ) -> list[int]:
     kind, length = statement.kind, statement.length
     if kind is None:

@@ -13,8 +13,8 @@ from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
 from bot.game.vocabulary import (
     MEANING_OF_SYMBOL,
-    Kind,
     Line,
+    ShipKind,
     Token,
     Word,
     blaming_line,
@@ -35,7 +35,7 @@ class Statement(NamedTuple):
     line: int
     cell: Cell | None
     outcome: Outcome | None
-    kind: Kind | None = None
+    kind: ShipKind | None = None
     length: int | None = None
     is_ordered: bool = False
 
@@ -144,7 +144,7 @@ def _read_clause(clause: list[Token], rules: RuleSet, line: int) -> Iterator[Sta
     outcome = verb.value if isinstance(verb.value, Outcome) else None
     tokens = [token for token in clause if token is not verb]
     is_list = clause[0] is verb and (not tokens or any(":" in token.gap for token in tokens))
-    is_list = is_list or sum(isinstance(token.value, Cell | Kind) for token in tokens) > 2
+    is_list = is_list or sum(isinstance(token.value, Cell | ShipKind) for token in tokens) > 2
     items = _items(tokens, rules, is_list=is_list or clause[0] is verb)
     for item in items:
         if outcome is Outcome.MISS and (item.kind or item.length):
@@ -163,7 +163,7 @@ class _Item:
 
     def __init__(self) -> None:
         self.cells: list[Cell] = []
-        self.kind: Kind | None = None
+        self.kind: ShipKind | None = None
         self.length: int | None = None
         self.count = 1
 
@@ -176,7 +176,7 @@ def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]
             in_brackets = brackets[-1] == "("
         is_parted = is_list and token.follows_comma and not in_brackets
         is_next_length = isinstance(value, int) and item.length and not (item.kind or item.cells)
-        if is_parted or is_next_length or (isinstance(value, Kind) and item.kind):
+        if is_parted or is_next_length or (isinstance(value, ShipKind) and item.kind):
             items.append(item := _Item())
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         is_range = token.ends_range and at > 0 and isinstance(tokens[at - 1].value, Cell)
@@ -186,11 +186,11 @@ def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]
             item.cells += (
                 cells_between(item.cells.pop(), value, rules.size) if is_range else [value]
             )
-        elif isinstance(value, Kind):
+        elif isinstance(value, ShipKind):
             item.kind = value
         elif not isinstance(value, int):
             raise _not_understood(token.typed, rules)
-        elif following and isinstance(following.value, Kind) and not following.follows_comma:
+        elif following and isinstance(following.value, ShipKind) and not following.follows_comma:
             item.count = max(1, min(value, len(rules.ships) + 1))
         elif (
             item.kind

@@ -24,7 +24,7 @@ class Word(Enum):
     KEY = auto()
 
 
-class Kind(Enum):
+class ShipKind(Enum):
     """Each value is a `Ship.kind`."""
 
     CARRIER = "Carrier"
@@ -36,7 +36,7 @@ class Kind(Enum):
     BOAT = "Boat"
 
 
-Meaning = Outcome | Word | Kind
+Meaning = Outcome | Word | ShipKind
 
 WORDS: dict[Meaning, str] = {
     Outcome.MISS: "miss, missed, misses, water, known water",
@@ -49,13 +49,13 @@ WORDS: dict[Meaning, str] = {
     Word.TO: "to, through",
     Word.FILLER: "and, the, my, at, on, from, none, ship, ships, cell, cells, selected",
     Word.KEY: "not fired at, last shot, last shots",
-    Kind.CARRIER: "carrier, carriers, aircraft carrier, aircraftcarrier",
-    Kind.BATTLESHIP: "battleship, battleships, battle ship",
-    Kind.CRUISER: "cruiser, cruisers",
-    Kind.DESTROYER: "destroyer, destroyers",
-    Kind.SUBMARINE: "submarine, submarines, sub",
-    Kind.PATROL_BOAT: "patrol boat, patrol boats, patrolboat, patrol",
-    Kind.BOAT: "boat, boats",
+    ShipKind.CARRIER: "carrier, carriers, aircraft carrier, aircraftcarrier",
+    ShipKind.BATTLESHIP: "battleship, battleships, battle ship",
+    ShipKind.CRUISER: "cruiser, cruisers",
+    ShipKind.DESTROYER: "destroyer, destroyers",
+    ShipKind.SUBMARINE: "submarine, submarines, sub",
+    ShipKind.PATROL_BOAT: "patrol boat, patrol boats, patrolboat, patrol",
+    ShipKind.BOAT: "boat, boats",
 }
 
 # None is a cell not fired at. The first symbol of each is the one that is written.
@@ -200,19 +200,23 @@ def _starts_cell(words: list[Token]) -> bool:
 
 
 def ships_called(
-    kind: Kind, rules: RuleSet, mentioned: Collection[Kind], *, short_destroyer: bool = False
+    kind: ShipKind,
+    rules: RuleSet,
+    mentioned: Collection[ShipKind],
+    *,
+    short_destroyer: bool = False,
 ) -> list[int]:
     """The ships that a name can mean, given the other names in the same text.
 
     Older editions call our Destroyer a Cruiser, and our Patrol Boat a Destroyer.
     """
     kinds = [ship.kind for ship in rules.ships]
-    if Kind.CRUISER.value not in kinds:
-        has_our_boat = Kind.PATROL_BOAT in mentioned or Kind.BOAT in mentioned
-        is_older = (short_destroyer or Kind.CRUISER in mentioned) and not has_our_boat
-        if kind is Kind.BOAT or (kind is Kind.DESTROYER and is_older):
-            kind = Kind.PATROL_BOAT
-        elif kind is Kind.CRUISER:
-            is_taken = has_our_boat and Kind.DESTROYER in mentioned
-            kind = Kind.SUBMARINE if is_taken else Kind.DESTROYER
+    if ShipKind.CRUISER.value not in kinds:
+        has_our_boat = ShipKind.PATROL_BOAT in mentioned or ShipKind.BOAT in mentioned
+        is_older = (short_destroyer or ShipKind.CRUISER in mentioned) and not has_our_boat
+        if kind is ShipKind.BOAT or (kind is ShipKind.DESTROYER and is_older):
+            kind = ShipKind.PATROL_BOAT
+        elif kind is ShipKind.CRUISER:
+            is_taken = has_our_boat and ShipKind.DESTROYER in mentioned
+            kind = ShipKind.SUBMARINE if is_taken else ShipKind.DESTROYER
     return [ship for ship, other in enumerate(kinds) if other == kind.value]

@@ -7,7 +7,7 @@ from math import ceil
 from bot.service.ratings import month_period, season_period
 from bot.service.transactions import Transaction, reads
 from bot.storage import departures, guilds, standings
-from bot.storage.standings import EVERY, Measure, Standing, Table
+from bot.storage.standings import EVERY, Leaderboard, Measure, Standing
 
 __all__ = ["EVERY", "THIS_MONTH", "Measure", "Page", "Standing", "page"]
 
@@ -47,7 +47,7 @@ def page(
     """By default the current season, which until the second one is also all time."""
     season = guilds.load(tx, guild_id).season
     period = period or (season_period(season) if season > 1 else EVERY)
-    table = Table(
+    table = Leaderboard(
         guild_id,
         month_period(tx.now.date()) if period == THIS_MONTH else period,
         EVERY if measure is Measure.STREAK else rules,

@@ -1,9 +1,5 @@
-"""A member's own preferences and data."""
+"""A member's own preferences, and their wish to be forgotten."""
 
-import asyncio
-import io
-import json
-import zipfile
 from dataclasses import replace
 from typing import Any
 
@@ -17,8 +13,6 @@ from bot.storage import erasure, matches, members, puzzles
 from bot.storage.erasure import Erasure
 from bot.storage.members import Preferences as Preferences
 
-_EXPORT_NAME = "battleship-data"
-
 
 @reads
 def preferences_of(tx: Transaction, user_id: int) -> Preferences:
@@ -30,40 +24,6 @@ def change_preferences(tx: Transaction, /, user_id: int, **changes: Any) -> Pref
     chosen = replace(members.preferences(tx, user_id), user_id=user_id, **changes)
     members.save_preferences(tx, chosen)
     return chosen
-
-
-async def export(db: Database, user_id: int) -> bytes:
-    tables = await _everything_about(db, user_id)
-    return await asyncio.to_thread(_as_json, tables)
-
-
-async def export_file(db: Database, user_id: int, most_bytes: int) -> tuple[str, bytes] | None:
-    """Its name and contents, zipped if need be. None if even that is too large."""
-    name, data = f"{_EXPORT_NAME}.json", await export(db, user_id)
-    if len(data) > most_bytes:
-        name, data = f"{_EXPORT_NAME}.zip", await asyncio.to_thread(_zipped, name, data)
-    return (name, data) if len(data) <= most_bytes else None
-
-
-def _as_json(tables: dict[str, list[dict[str, Any]]]) -> bytes:
-    encoder = json.JSONEncoder(indent=2, ensure_ascii=False, default=lambda day: day.isoformat())
-    # Piece by piece, as joining millions of pieces at once would hold up every other thread.
-    file = io.BytesIO()
-    for piece in encoder.iterencode(tables):
-        file.write(piece.encode())
-    return file.getvalue()
-
-
-def _zipped(name: str, data: bytes) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
-    return file.getvalue()
-
-
-@reads
-def _everything_about(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    return erasure.export_member(tx, user_id)
 
 
 async def forget(db: Database, user_id: int) -> list[MatchView]:

@@ -11,7 +11,7 @@ from bot.game.rules import DEFAULT_RULES, RuleSet
 from bot.game.terms import Hints
 from bot.service.errors import Command, Refusal
 from bot.service.transactions import Transaction, writes
-from bot.storage import matches, unfinished_attempts
+from bot.storage import matches, puzzles
 from bot.storage.records import MatchRecord
 from bot.words import Text, _
 
@@ -33,7 +33,7 @@ def price_of_help(tx: Transaction, user_id: int, rules: RuleSet) -> Price | None
     for match in running:
         if not match.ai and match.terms.hints is not Hints.UNLIMITED:
             raise Closed(_closed_by(match, rules))
-    days = unfinished_attempts.days(tx, user_id) if _could_help(rules, DEFAULT_RULES) else []
+    days = puzzles.days_left_midway(tx, user_id) if _could_help(rules, DEFAULT_RULES) else []
     if tx.now.date() in days:
         raise Closed(
             _(
@@ -56,7 +56,7 @@ def pay(tx: Transaction, user_id: int, last_match: int, last_day: int, rules: Ru
         matches.save(tx, match.with_seat(0, hints_used=1))
     for day in price.days:
         if day.toordinal() <= last_day:
-            unfinished_attempts.give_up(tx, user_id, day)
+            puzzles.give_up(tx, user_id, day)
 
 
 def _could_help(assisted: RuleSet, played: RuleSet) -> bool:

@@ -13,7 +13,7 @@ from bot.game.terms import Hints, Unrated
 from bot.service.transactions import Transaction
 from bot.storage import guilds, matches, repeat_wins, standings
 from bot.storage.records import MatchRecord
-from bot.storage.standings import EVERY, Standing, Table
+from bot.storage.standings import EVERY, Leaderboard, Standing
 
 PROVISIONAL_MATCHES = 5
 COUNTED_WINS_A_DAY = 3
@@ -33,7 +33,9 @@ def month_period(day: date) -> str:
 def current(tx: Transaction, guild_id: int, user_ids: Sequence[int]) -> dict[int, int]:
     """Each member's rating this season, or failing that, over all time."""
     periods = (EVERY, season_period(guilds.load(tx, guild_id).season))
-    rows = standings.load_all(tx, [Table(guild_id, period, EVERY) for period in periods], user_ids)
+    rows = standings.load_all(
+        tx, [Leaderboard(guild_id, period, EVERY) for period in periods], user_ids
+    )
     rated = {user_id: row.rating for (_, user_id), row in rows.items() if row.rating is not None}
     return dict.fromkeys(user_ids, NEWCOMER_RATING) | rated
 
@@ -78,7 +80,7 @@ def record_result(tx: Transaction, match: MatchRecord) -> MatchRecord:
 
 
 def _record_rated(
-    tx: Transaction, match: MatchRecord, tables: list[Table], winner: int
+    tx: Transaction, match: MatchRecord, tables: list[Leaderboard], winner: int
 ) -> MatchRecord:
     winner_id, loser_id = match.members[winner], match.members[1 - winner]
     before, after = standings.load_all(tx, tables, [winner_id, loser_id]), {}
@@ -93,10 +95,12 @@ def _record_rated(
     return match
 
 
-def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet) -> list[Table]:
+def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet) -> list[Leaderboard]:
     """Every leaderboard that a result lands on, the server's main one first."""
     periods = (season_period(guilds.load(tx, guild_id).season), month_period(day), EVERY)
-    return [Table(guild_id, period, name) for period in periods for name in (EVERY, rules.name)]
+    return [
+        Leaderboard(guild_id, period, name) for period in periods for name in (EVERY, rules.name)
+    ]
 
 
 def _rated(winner: Standing, loser: Standing) -> tuple[Standing, Standing]:

@@ -15,8 +15,8 @@ from bot.service.transactions import Transaction, reads
 from bot.service.views import PlayerView, player_view
 from bot.storage import guilds, matches, results, reviews, standings, tournaments
 from bot.storage.results import PastMatch as PastMatch
-from bot.storage.results import Tally
-from bot.storage.standings import EVERY, Standing, Table
+from bot.storage.results import WinsAndLosses
+from bot.storage.standings import EVERY, Leaderboard, Standing
 from bot.storage.tournaments import Title as Title
 from bot.words import _
 
@@ -80,8 +80,8 @@ class HistoryPage:
     page_count: int
     running: list[PlayerView]
     finished: list[tuple[int, PastMatch]]
-    total: Tally
-    rated: Tally
+    total: WinsAndLosses
+    rated: WinsAndLosses
 
 
 @reads
@@ -89,7 +89,7 @@ def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> Stats:
     season, this_season, all_time = None, Standing(user_id), Standing(user_id)
     if guild_id is not None:
         season = guilds.load(tx, guild_id).season
-        tables = [Table(guild_id, period, EVERY) for period in (season_period(season), EVERY)]
+        tables = [Leaderboard(guild_id, period, EVERY) for period in (season_period(season), EVERY)]
         this_season, all_time = standings.load_all(tx, tables, [user_id]).values()
     return Stats(
         results.of_member(tx, user_id, guild_id),

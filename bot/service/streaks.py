@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from bot.service.ratings import month_period, season_period
 from bot.service.transactions import Transaction
 from bot.storage import guilds, puzzles, standings
-from bot.storage.standings import EVERY, Table
+from bot.storage.standings import EVERY, Leaderboard
 
 # Playing on two days running, far from UTC, can skip a UTC day.
 FORGIVEN_WITHIN = timedelta(hours=48)
@@ -46,7 +46,7 @@ def current_and_best(tx: Transaction, user_id: int, guild_id: int | None) -> tup
         heard, best = set(runs), max(runs.values(), default=0)
     else:
         heard = puzzles.days_listed(tx, guild_id, user_id)
-        best = standings.load(tx, Table(guild_id, EVERY, EVERY), user_id).streak or 0
+        best = standings.load(tx, Leaderboard(guild_id, EVERY, EVERY), user_id).streak or 0
     last = max(runs, default=None)
     if last is None or not _follows(tx.now.date() - last, finishes[last], tx.now):
         return 0, best
@@ -68,7 +68,9 @@ def record(tx: Transaction, guild_id: int, user_id: int, day: date) -> None:
         },
     }
     heard = puzzles.days_listed(tx, guild_id, user_id)
-    rows = standings.load_all(tx, [Table(guild_id, period, EVERY) for period in periods], [user_id])
+    rows = standings.load_all(
+        tx, [Leaderboard(guild_id, period, EVERY) for period in periods], [user_id]
+    )
     longer = {
         (table, user_id): replace(row, streak=longest)
         for (table, _), row in rows.items()

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.storage.database import Database, Transaction
-from bot.storage.engines import StorageError
+from bot.storage.urls import StorageError
 
 __all__ = ["Database", "StorageError", "Transaction", "reads", "writes"]
 

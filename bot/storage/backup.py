@@ -9,9 +9,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL
 
-from bot.storage.engines import StorageError, is_sqlite
 from bot.storage.inspection import check_integrity, snapshot
-from bot.storage.urls import file_of
+from bot.storage.urls import StorageError, file_of, is_sqlite
 
 # pg_dump has no limit of its own on a server that stops answering.
 _DUMP_WAIT_SECONDS = 3600

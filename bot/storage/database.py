@@ -18,8 +18,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.storage.engines import StorageError, database_url, failure, open_async_engine
+from bot.storage.engines import failure, open_async_engine
 from bot.storage.upgrade import upgrade
+from bot.storage.urls import StorageError, database_url
 
 T = TypeVar("T")
 

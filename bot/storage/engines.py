@@ -10,10 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage import sqlite_driver
-from bot.storage.urls import StorageError as StorageError
-from bot.storage.urls import database_url as database_url
-from bot.storage.urls import file_of, shown
-from bot.storage.urls import is_sqlite as is_sqlite
+from bot.storage.urls import StorageError, file_of, is_sqlite, shown
 
 # To "scan" is to read the whole database, which may take minutes.
 Purpose = Literal["read", "write", "scan", "migrate"]

@@ -1,15 +1,14 @@
-"""Exporting and erasing what is stored about a member or a server."""
+"""Erasing what is stored about a member or a server."""
 
 import secrets
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Table, delete, select, tuple_, update
 
 from bot.game.occupants import Forgotten
 from bot.game.stages import Stage
 from bot.storage import repeat_wins
-from bot.storage.codec import SHOTS_OF_A_SEAT, decode_shots
 from bot.storage.database import Transaction
 from bot.storage.match_rows import OCCUPANTS
 from bot.storage.schema import (
@@ -18,10 +17,9 @@ from bot.storage.schema import (
     given_roles,
     guilds,
     matches,
-    metadata,
     players,
     removed_attempts,
-    reviews,
+    tables_with,
 )
 
 # A match takes a hundred or more shots with it.
@@ -31,8 +29,6 @@ _ROWS_AT_ONCE = 500
 _ABANDONED_AFTER = timedelta(seconds=10)
 
 _NOT_RESULTS = (removed_attempts, champion_roles, given_roles)
-_MATCH_DETAILS = ("id", "guild_id", "channel_id", "rules", "pace", "hints", "level", "stage")
-_MATCH_OUTCOME = ("created_at", "ended_at", "ending", "winner")
 
 
 class Erasure(NamedTuple):
@@ -44,37 +40,6 @@ class Erasure(NamedTuple):
 
     user_id: int | None
     guild_id: int | None = None
-
-
-def tables_with(*columns: str) -> list[Table]:
-    """Found by column name, so that a new table cannot be forgotten."""
-    return [table for table in metadata.sorted_tables if all(name in table.c for name in columns)]
-
-
-def export_member(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """Their rows, their matches and the shots in them; nobody else's id or fleet."""
-    theirs = select(players.c.match_id).where(players.c.user_id == user_id)
-    queries = {
-        table.name: select(table).where(table.c.user_id == user_id)
-        for table in tables_with("user_id")
-    }
-    queries["matches"] = select(
-        *matches.c[_MATCH_DETAILS + _MATCH_OUTCOME], matches.c.language
-    ).where(matches.c.id.in_(theirs))
-    queries["reviews"] = select(reviews).where(reviews.c.match_id.in_(theirs))
-    exported = {name: [row._asdict() for row in tx.stream(q)] for name, q in queries.items()}
-    # As one string a side, which keeps thousands of matches inside Discord's size limit.
-    sides = select(players.c.match_id, players.c.seat, SHOTS_OF_A_SEAT)
-    exported["shots"] = [
-        {
-            "match_id": match_id,
-            "seat": seat,
-            "cells": " ".join(str(cell) for _, cell in decode_shots(fired)),
-        }
-        for match_id, seat, fired in tx.stream(sides.where(players.c.match_id.in_(theirs)))
-        if fired
-    ]
-    return exported
 
 
 def begin(tx: Transaction, job: Erasure) -> Erasure:

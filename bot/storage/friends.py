@@ -10,23 +10,23 @@ from bot.storage.schema import matches, players
 _friend = players.alias("friend")
 
 
-class Score(NamedTuple):
+class HeadToHead(NamedTuple):
     friend_id: int
     wins: int
     losses: int
 
 
-def scores(tx: Transaction, user_id: int, most: int, met_in: int | None) -> list[Score]:
+def scores(tx: Transaction, user_id: int, most: int, met_in: int | None) -> list[HeadToHead]:
     """The most played first."""
     found = _scores(user_id).order_by(func.count().desc(), _friend.c.user_id).limit(most)
     if met_in is not None:
         found = found.having(func.count(case((matches.c.channel_id == met_in, 1))) > 0)
-    return [Score(*row) for row in tx.connection.execute(found)]
+    return [HeadToHead(*row) for row in tx.connection.execute(found)]
 
 
-def score_against(tx: Transaction, user_id: int, friend_id: int) -> Score:
+def score_against(tx: Transaction, user_id: int, friend_id: int) -> HeadToHead:
     row = tx.connection.execute(_scores(user_id).where(_friend.c.user_id == friend_id)).first()
-    return Score(*row) if row else Score(friend_id, 0, 0)
+    return HeadToHead(*row) if row else HeadToHead(friend_id, 0, 0)
 
 
 def _scores(user_id: int) -> Select[*tuple[Any, ...]]:

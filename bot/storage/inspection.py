@@ -7,8 +7,8 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
-from bot.storage.engines import Purpose, StorageError, damaged, failure, open_engine
-from bot.storage.urls import file_of, is_sqlite, shown
+from bot.storage.engines import Purpose, damaged, failure, open_engine
+from bot.storage.urls import StorageError, file_of, is_sqlite, shown
 
 
 class NoDatabase(StorageError):

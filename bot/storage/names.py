@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, exists, func, or_, select
 
 from bot.storage.database import Transaction
-from bot.storage.schema import matches, metadata, names, players
+from bot.storage.schema import matches, names, players, tables_with
 
 # The key for a name that is used outside any server.
 NO_GUILD = 0
@@ -40,8 +40,7 @@ def is_needed(tx: Transaction, guild_id: int | None, user_id: int) -> bool:
     )
     listed = (
         exists().where(table.c.user_id == user_id, table.c.guild_id == (guild_id or NO_GUILD))
-        for table in metadata.tables.values()
-        if "user_id" in table.c and "guild_id" in table.c
+        for table in tables_with("user_id", "guild_id")
     )
     return bool(tx.connection.scalar(select(or_(seated.exists(), *listed))))
 

@@ -58,6 +58,19 @@ def finishes_after(tx: Transaction, user_id: int, day: date) -> dict[date, datet
     return {row.day: row.finished_at for row in tx.stream(found)}
 
 
+def days_left_midway(tx: Transaction, user_id: int) -> list[date]:
+    found = select(attempts.c.day).where(
+        attempts.c.user_id == user_id, attempts.c.score.is_(None), attempts.c.cells != ""
+    )
+    return list(tx.connection.scalars(found))
+
+
+def give_up(tx: Transaction, user_id: int, day: date) -> None:
+    """Only for a day that has passed, which cannot be opened again."""
+    for table in (attempt_listings, attempts):
+        tx.connection.execute(delete(table).filter_by(user_id=user_id, day=day))
+
+
 def mark_removed(tx: Transaction, guild_id: int, user_id: int) -> None:
     """Every attempt that the member has begun stops counting in that server."""
     begun = select(func.max(attempts.c.day)).where(

@@ -15,8 +15,8 @@ from functools import partial
 from sqlalchemy import Table
 
 from bot.storage.database import Database, Transaction
-from bot.storage.engines import is_sqlite
-from bot.storage.erasure import tables_with
+from bot.storage.schema import tables_with
+from bot.storage.urls import is_sqlite
 
 _ROWS_AT_ONCE = 500
 # Writers wait while the log waits for its readers, so each try is short.

@@ -56,7 +56,7 @@ class PastMatch(NamedTuple):
         return self.rating_after is not None
 
 
-class Tally(NamedTuple):
+class WinsAndLosses(NamedTuple):
     wins: int
     losses: int
 
@@ -74,7 +74,9 @@ def latest(
     return list(_read(tx, found.offset(skip).limit(most)))
 
 
-def tallies(tx: Transaction, user_id: int, guild_id: int | None) -> tuple[Tally, Tally]:
+def tallies(
+    tx: Transaction, user_id: int, guild_id: int | None
+) -> tuple[WinsAndLosses, WinsAndLosses]:
     """Of all the member's decided matches, and of the rated ones."""
     won, lost = matches.c.winner == players.c.seat, matches.c.winner != players.c.seat
     # Counting a column leaves out its nulls.
@@ -82,7 +84,7 @@ def tallies(tx: Transaction, user_id: int, guild_id: int | None) -> tuple[Tally,
     found = select(*(count.filter(side) for count in counts for side in (won, lost)))
     found = found.select_from(players.join(matches)).where(*_decided(user_id, guild_id))
     row = tx.connection.execute(found).one()
-    return Tally._make(row[:2]), Tally._make(row[2:])
+    return WinsAndLosses._make(row[:2]), WinsAndLosses._make(row[2:])
 
 
 def count_by_rules(tx: Transaction, user_id: int) -> dict[str, int]:

@@ -51,6 +51,11 @@ metadata = MetaData(
 )
 
 
+def tables_with(*columns: str) -> list[Table]:
+    """Found by column name, so that a new table cannot be forgotten."""
+    return [table for table in metadata.sorted_tables if all(name in table.c for name in columns)]
+
+
 def _required(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False)
 

@@ -13,7 +13,7 @@ from bot.storage.schema import standings
 EVERY = "all"
 
 
-class Table(NamedTuple):
+class Leaderboard(NamedTuple):
     """One leaderboard. `period` is `all`, `season-2` or `2026-12`; `rules` is `all` or a name."""
 
     guild_id: int
@@ -48,33 +48,33 @@ class Standing:
 _STANDINGS = select(*(standings.c[name] for name in Standing.__dataclass_fields__))
 
 
-def load(tx: Transaction, table: Table, user_id: int) -> Standing:
+def load(tx: Transaction, table: Leaderboard, user_id: int) -> Standing:
     return load_all(tx, [table], [user_id])[table, user_id]
 
 
 def load_all(
-    tx: Transaction, tables: Sequence[Table], user_ids: Sequence[int]
-) -> dict[tuple[Table, int], Standing]:
+    tx: Transaction, tables: Sequence[Leaderboard], user_ids: Sequence[int]
+) -> dict[tuple[Leaderboard, int], Standing]:
     """Each member's row on each of one server's tables, in one statement."""
-    found = _STANDINGS.add_columns(*standings.c[Table._fields]).where(
+    found = _STANDINGS.add_columns(*standings.c[Leaderboard._fields]).where(
         standings.c.guild_id == tables[0].guild_id,
         standings.c.period.in_({table.period for table in tables}),
         standings.c.rules.in_({table.rules for table in tables}),
         standings.c.user_id.in_(user_ids),
     )
     stored = {
-        (Table(guild_id, period, rules), row[0]): Standing(*row)
+        (Leaderboard(guild_id, period, rules), row[0]): Standing(*row)
         for *row, guild_id, period, rules in tx.connection.execute(found)
     }
     return {(t, u): stored.get((t, u), Standing(u)) for t in tables for u in user_ids}
 
 
-def save_all(tx: Transaction, rows: Mapping[tuple[Table, int], Standing]) -> None:
+def save_all(tx: Transaction, rows: Mapping[tuple[Leaderboard, int], Standing]) -> None:
     tx.put_all(standings, [table._asdict() | asdict(row) for (table, _), row in rows.items()])
 
 
 def ranked(
-    tx: Transaction, table: Table, measure: Measure, skip: int, count: int
+    tx: Transaction, table: Leaderboard, measure: Measure, skip: int, count: int
 ) -> list[Standing]:
     order: list[ColumnElement[Any]] = [standings.c[measure.value], standings.c.user_id]
     if measure is not Measure.FEWEST_SHOTS:
@@ -94,24 +94,24 @@ def periods_of(tx: Transaction, guild_id: int) -> list[str]:
     return [period for period in tx.connection.scalars(select(found.c.period)) if period]
 
 
-def count_listed(tx: Transaction, table: Table, measure: Measure) -> int:
+def count_listed(tx: Transaction, table: Leaderboard, measure: Measure) -> int:
     return _count(tx, table, _listed(measure))
 
 
-def place_of(tx: Transaction, table: Table, measure: Measure, score: int) -> int:
+def place_of(tx: Transaction, table: Leaderboard, measure: Measure, score: int) -> int:
     """Equal scores share a place."""
     column = standings.c[measure.value]
     better = column < score if measure is Measure.FEWEST_SHOTS else column > score
     return 1 + _count(tx, table, better)
 
 
-def _count(tx: Transaction, table: Table, condition: ColumnElement[bool]) -> int:
+def _count(tx: Transaction, table: Leaderboard, condition: ColumnElement[bool]) -> int:
     return tx.connection.execute(
         select(func.count()).where(*_within(table), condition)
     ).scalar_one()
 
 
-def _within(table: Table) -> list[ColumnElement[bool]]:
+def _within(table: Leaderboard) -> list[ColumnElement[bool]]:
     return [standings.c[name] == value for name, value in table._asdict().items()]
 
 

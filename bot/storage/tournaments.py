@@ -136,13 +136,8 @@ def entered_by(tx: Transaction, user_id: int) -> list[int]:
     return list(tx.connection.scalars(found))
 
 
-def titles(
-    tx: Transaction,
-    guild_id: int | None,
-    user_id: int | None = None,
-    since: datetime | None = None,
-) -> list[Title]:
-    """Oldest first. None stands for any server, any member or any time."""
+def titles(tx: Transaction, guild_id: int | None, user_id: int | None = None) -> list[Title]:
+    """Oldest first. None stands for any server or any member."""
     found = select(
         tournaments.c.id, entrants.c.user_id, *tournaments.c["format", "seeds", "ended_at"]
     ).join(entrants, _IS_CHAMPION)
@@ -150,8 +145,6 @@ def titles(
         found = found.where(tournaments.c.guild_id == guild_id)
     if user_id is not None:
         found = found.where(entrants.c.user_id == user_id)
-    if since is not None:
-        found = found.where(tournaments.c.ended_at >= since)
     rows = tx.stream(found.order_by(tournaments.c.ended_at))
     return [Title(r.id, r.user_id, Format(r.format), r.seeds, r.ended_at) for r in rows]
 

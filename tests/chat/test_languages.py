@@ -6,7 +6,7 @@ import pytest
 import simcord
 
 from bot import languages
-from bot.service import members, throttle
+from bot.service import export, throttle
 from bot.service.transactions import StorageError
 from tests.chat.world import controls, running_world, text
 from tests.languages.made_up import languages_in, made_up, write_catalogues
@@ -150,7 +150,7 @@ async def test_a_shot_asks_the_database_nothing_about_languages(world, monkeypat
 
 async def test_the_language_seen_is_kept_only_with_other_data_and_is_exported_and_erased(world):
     async def exported():
-        tables = json.loads(await members.export(world.db, world.alice.id))
+        tables = json.loads(await export.as_json(world.db, world.alice.id))
         return {name: rows for name, rows in tables.items() if rows}
 
     await world.slash(world.alice, "help")

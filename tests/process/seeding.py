@@ -19,9 +19,10 @@ from bot.solver import choose_shot
 from bot.solver.levels import LEVELS
 from bot.storage import matches, names
 from bot.storage.database import Transaction
-from bot.storage.engines import database_url, open_engine
+from bot.storage.engines import open_engine
 from bot.storage.schedule import Shown
 from bot.storage.upgrade import upgrade
+from bot.storage.urls import database_url
 from bot.words import ENGLISH
 from tests.process.member import Member, fire_anywhere, to_move
 from tests.process.standin.state import Message

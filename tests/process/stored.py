@@ -9,7 +9,8 @@ from sqlalchemy import text
 from bot.game.match_id import MatchId
 from bot.storage import matches
 from bot.storage.database import Transaction
-from bot.storage.engines import database_url, open_engine
+from bot.storage.engines import open_engine
+from bot.storage.urls import database_url
 
 
 class Stored:

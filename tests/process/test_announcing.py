@@ -3,7 +3,7 @@ import signal
 
 from bot.service import admin
 from bot.storage import standings
-from bot.storage.standings import EVERY, Standing, Table
+from bot.storage.standings import EVERY, Leaderboard, Standing
 from tests.process.running import BotProcess
 from tests.process.seeding import seeding
 from tests.process.standin.history import HISTORY
@@ -18,7 +18,7 @@ async def test_each_is_posted_once_though_one_of_two_processes_is_killed_as_it_p
     async with seeding(discord, postgres_url) as seeder:
         for channel in channels:
             guild_id = channel.guild.id
-            row = {(Table(guild_id, "season-1", EVERY), 5): Standing(5, rating=1100, wins=1)}
+            row = {(Leaderboard(guild_id, "season-1", EVERY), 5): Standing(5, rating=1100, wins=1)}
             standings.save_all(seeder.tx, row)
             await admin.announce_in(seeder, guild_id, channel.id)
             await admin.start_season(seeder, guild_id, 2)

@@ -8,7 +8,7 @@ from sqlalchemy import MetaData, create_engine, text
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.storage import engines
+from bot.storage import engines, urls
 from bot.storage.upgrade import alembic_config
 from tests.released.record import PROJECT, restore
 
@@ -32,9 +32,9 @@ def rows_in(connection, tables):
 @pytest.fixture
 def engine(database_url, tmp_path):
     """The released database. PostgreSQL gets its rows, in the tables of the released revision."""
-    url = engines.database_url(database_url)
+    url = urls.database_url(database_url)
     engine = engines.open_engine(url, "migrate")
-    if engines.is_sqlite(url):
+    if urls.is_sqlite(url):
         restore(url.database)
     else:
         dumped = create_engine(f"sqlite:///{restore(tmp_path / 'dumped.db')}")

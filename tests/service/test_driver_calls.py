@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.service import endings, firing, members, reviews, stats
+from bot.service import endings, export, firing, reviews, stats
 from tests.service.copies import multiply_first_match
 from tests.service.driver_calls import driver_calls
 from tests.service.table import ALICE, BOB, GUILD, next_shot
@@ -26,7 +26,7 @@ async def test_a_long_history_comes_a_few_rows_at_a_time(table, sqlite_file):
     await table.won()
     multiply_first_match(sqlite_file, 450)
     with driver_calls() as calls:
-        exported = json.loads(await members.export(table.db, ALICE))
+        exported = json.loads(await export.as_json(table.db, ALICE))
         record = await stats.of_member(table.db, ALICE, GUILD)
         last_page = await stats.history(table.db, ALICE, GUILD, 999)
         await stats.ship_map(table.db, ALICE, None)

@@ -10,6 +10,7 @@ from bot.service import (
     assistant,
     daily,
     endings,
+    export,
     hints,
     leaderboards,
     members,
@@ -124,10 +125,10 @@ async def test_everything_about_a_member_is_exported_and_erased(table):
         await daily.fire(table.db, ALICE, attempt.day, move, str(cell))
     assert await daily.scores_in(table.db, GUILD, attempt.day) == [(ALICE, 17)]
 
-    exported = json.loads(await members.export(table.db, ALICE))
+    exported = json.loads(await export.as_json(table.db, ALICE))
     assert exported["attempts"][0]["day"] == "2026-03-31"
     await members.forget(table.db, ALICE)
-    assert not any(json.loads(await members.export(table.db, ALICE)).values())
+    assert not any(json.loads(await export.as_json(table.db, ALICE)).values())
     assert [user for _, user, _ in await ranking(table)] == [BOB]
 
 

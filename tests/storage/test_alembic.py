@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import inspect
 
-from bot.storage import engines
+from bot.storage import engines, urls
 from tests.released.record import PROJECT, restore
 
 NEW_COLUMN = '\nmatches.append_column(Column("paused_at", Moment))\n'
@@ -55,7 +55,7 @@ def clone(tmp_path):
 
 @pytest.fixture
 def engine(database_url):
-    engine = engines.open_engine(engines.database_url(database_url), "migrate")
+    engine = engines.open_engine(urls.database_url(database_url), "migrate")
     yield engine
     engine.dispose()
 

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from bot.storage.backup import back_up
-from bot.storage.engines import StorageError, database_url
+from bot.storage.urls import StorageError, database_url
 from tests.service.table import Table
 
 

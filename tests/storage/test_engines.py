@@ -4,20 +4,20 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from bot.storage import engines
+from bot.storage import urls
 from tests.service.table import Table
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg"])
 def test_every_form_of_postgres_url_is_accepted(scheme):
-    url = engines.database_url(f"{scheme}://me:p%40ss@db.example/games?sslmode=require")
+    url = urls.database_url(f"{scheme}://me:p%40ss@db.example/games?sslmode=require")
     assert (url.drivername, url.password, url.database) == ("postgresql+psycopg", "p@ss", "games")
     assert url.query == {"sslmode": "require"}
 
 
 @pytest.mark.parametrize("form", ["{}", "sqlite:///{}", "sqlite+aiosqlite:///{}"])
 def test_every_form_of_sqlite_url_is_accepted(form, tmp_path):
-    url = engines.database_url(form.format(tmp_path / "a b.db"))
+    url = urls.database_url(form.format(tmp_path / "a b.db"))
     assert (url.drivername, url.database) == ("sqlite", str(tmp_path / "a b.db"))
 
 
@@ -52,8 +52,8 @@ def test_every_form_of_sqlite_url_is_accepted(form, tmp_path):
     ],
 )
 def test_a_bad_url_is_explained_without_its_password(url, cause):
-    with pytest.raises(engines.StorageError, match=cause) as refusal:
-        engines.database_url(url)
+    with pytest.raises(urls.StorageError, match=cause) as refusal:
+        urls.database_url(url)
     assert "secret" not in str(refusal.value)
 
 
@@ -70,7 +70,7 @@ def test_a_bad_url_is_explained_without_its_password(url, cause):
 )
 @pytest.mark.parametrize("typed", ["{}", ' "{}" '])
 def test_what_is_plainly_a_file_name_is_accepted(name, typed):
-    url = engines.database_url(typed.format(name))
+    url = urls.database_url(typed.format(name))
     assert url.database == str(Path(name).expanduser().absolute())
 
 
@@ -78,7 +78,7 @@ def test_what_is_plainly_a_file_name_is_accepted(name, typed):
     "url", ["postgres://me@azure:secret@db/x", "postgres://db/x?user=me@azure&password=se@cret"]
 )
 def test_an_at_sign_that_is_not_ambiguous_is_accepted(url):
-    assert engines.database_url(url).host == "db"
+    assert urls.database_url(url).host == "db"
 
 
 async def test_a_new_database_and_its_log_are_private(tmp_path):

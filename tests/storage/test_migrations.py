@@ -10,16 +10,17 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
 from bot.service import firing
-from bot.storage import engines, matches
+from bot.storage import matches, urls
 from bot.storage.database import Database
-from bot.storage.engines import StorageError, open_engine
+from bot.storage.engines import open_engine
 from bot.storage.schema import metadata
 from bot.storage.upgrade import alembic_config, upgrade
+from bot.storage.urls import StorageError
 
 
 @pytest.fixture
 def engine(database_url):
-    engine = open_engine(engines.database_url(database_url), "migrate")
+    engine = open_engine(urls.database_url(database_url), "migrate")
     yield engine
     engine.dispose()
 
@@ -54,7 +55,7 @@ def test_and_its_file_is_not_touched(tmp_path):
         connection.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     before = path.read_bytes()
     with pytest.raises(StorageError, match="newer version"):
-        upgrade(engines.database_url(str(path)))
+        upgrade(urls.database_url(str(path)))
     assert path.read_bytes() == before
 
 

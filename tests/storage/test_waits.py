@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import text
 
-from bot.storage import database, engines
+from bot.storage import database, engines, urls
 from bot.storage.database import Database
-from bot.storage.engines import StorageError
 from bot.storage.upgrade import migrating
+from bot.storage.urls import StorageError
 from tests.storage.freezer import Freezer
 
 COUNT_UP = text("UPDATE counter SET n = n + 1 RETURNING n")
@@ -64,7 +64,7 @@ async def test_a_command_gives_up_on_a_frozen_server_too(postgres_url, monkeypat
     monkeypatch.setitem(engines._SILENCE_SECONDS, "migrate", 1)
 
     def migrate():
-        with migrating(engines.database_url(freezer.url)) as connection:
+        with migrating(urls.database_url(freezer.url)) as connection:
             freezer.freeze(new_ones_too=True)
             connection.execute(text("SELECT 1"))
 

@@ -8,7 +8,7 @@ from bot.chat.features.privacy.screens import ERASED, ERASING, NOT_SENT, TOO_LAR
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
-from bot.service import members
+from bot.service import export, members
 from bot.words import N_
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ async def forget_me(request: Request) -> None:
     """Whatever becomes of the file, the member is offered the button that erases."""
     most_bytes = min(request.interaction.filesize_limit, _MOST_BYTES)
     try:
-        file = await members.export_file(request.db, request.user_id, most_bytes)
+        file = await export.as_file(request.db, request.user_id, most_bytes)
         if file and len(file[1]) > _QUICK_BYTES:
             await request.defer()
         await request.privately(export_screen(file) if file else TOO_LARGE)
