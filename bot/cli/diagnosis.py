@@ -14,7 +14,7 @@ from bot.cli.setting_sources import source_of, with_sources
 from bot.settings import ENV_FILE, Settings
 from bot.storage import commands
 from bot.storage.database import Transaction
-from bot.storage.inspection import NoDatabase, check_integrity, snapshot
+from bot.storage.inspection import NoDatabase, check_integrity, postgres_write_fault, snapshot
 from bot.storage.upgrade import is_current
 from bot.storage.urls import StorageError, database_url, file_of, is_sqlite, shown
 
@@ -31,7 +31,7 @@ def _database(settings: Settings) -> Generator[Finding, None, list[int]]:
     """Returns the applications that it has been used with."""
     try:
         url = database_url(settings.database_url)
-        if is_sqlite(url) and (fault := _file_fault(file_of(url))):
+        if fault := _file_fault(file_of(url)) if is_sqlite(url) else postgres_write_fault(url):
             yield _fault(fault)
             return []
         with snapshot(url) as connection:
@@ -44,7 +44,7 @@ def _database(settings: Settings) -> Generator[Finding, None, list[int]]:
     except StorageError as error:
         yield _fault(str(error))
         return []
-    state = "passes its integrity check" if is_sqlite(url) else "answers"
+    state = "passes its integrity check" if is_sqlite(url) else "answers, and can be written to"
     yield Finding("ok", f"The database at {shown(url)} {state}.")
     if not is_up_to_date:
         yield Finding("note", "The next start upgrades the database, so back it up first.")

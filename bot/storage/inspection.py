@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, inspect
+from sqlalchemy import URL, Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from bot.storage.engines import Purpose, damaged, failure, open_engine
+from bot.storage.schema import metadata
 from bot.storage.urls import StorageError, file_of, is_sqlite, shown
+
+_TABLE_RIGHTS = ("SELECT", "INSERT", "UPDATE", "DELETE")
 
 
 class NoDatabase(StorageError):
@@ -18,14 +21,39 @@ class NoDatabase(StorageError):
 @contextmanager
 def snapshot(url: URL, purpose: Purpose = "scan") -> Iterator[Connection]:
     """One consistent view of a database that holds the bot's tables."""
+    with _connected(url, purpose) as connection:
+        if not inspect(connection).has_table("alembic_version"):
+            raise NoDatabase(
+                f"The database at {shown(url)} (DATABASE_URL) is empty: the bot has never used it."
+            )
+        yield connection
+
+
+def postgres_write_fault(url: URL) -> str | None:
+    """Why the bot could not write there, although the server answers."""
+    where = f"the database at {shown(url)} (DATABASE_URL)"
+    with _connected(url, "read") as connection:
+        if connection.scalar(select(func.current_setting("transaction_read_only"))) == "on":
+            return f"The connection to {where} is read-only. Use the primary server, not a replica."
+        for table in sorted(metadata.tables.keys() & inspect(connection).get_table_names()):
+            rights = (func.has_table_privilege(table, right) for right in _TABLE_RIGHTS)
+            if not all(connection.execute(select(*rights)).one()):
+                return f"This user may not change the table {table} in {where}. Make it the owner."
+        if not connection.scalar(
+            select(func.has_schema_privilege(func.current_schema(), "CREATE"))
+        ):
+            return (
+                f"This user may not create tables in {where}, as the first start and upgrades do. "
+                "Make it the database's owner."
+            )
+    return None
+
+
+@contextmanager
+def _connected(url: URL, purpose: Purpose) -> Iterator[Connection]:
     engine = open_engine(_leaving_no_trace(url) if is_sqlite(url) else url, purpose)
     try:
         with engine.begin() as connection:
-            if not inspect(connection).has_table("alembic_version"):
-                raise NoDatabase(
-                    f"The database at {shown(url)} (DATABASE_URL) is empty: "
-                    "the bot has never used it."
-                )
             yield connection
     except DBAPIError as error:
         raise failure(url, error) from error

@@ -1,6 +1,7 @@
 import asyncio
 import json
 
+import psycopg
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -122,3 +123,16 @@ async def test_another_applications_token_is_a_fault_until_it_is_confirmed(docto
     faults, printed = await doctor({"DATABASE_URL": database_url, "DISCORD_APPLICATION_ID": "42"})
     assert (faults, "next start moves it" in printed) == ([], True)
     assert (await doctor({"DATABASE_URL": database_url}, id="7"))[0] == []
+
+
+async def test_a_postgres_that_answers_but_cannot_be_written_is_a_fault(doctor, postgres_url):
+    async def faults(setting):
+        return (await doctor({"DATABASE_URL": f"{postgres_url}?options=-c{setting}"}))[0]
+
+    with psycopg.connect(postgres_url) as connection:
+        connection.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    assert await faults("timezone%3DUTC") == []
+    assert "may not create tables" in (await faults("role%3Dpg_read_all_data"))[0]
+    await Table(postgres_url).close()
+    assert "may not change the table" in (await faults("role%3Dpg_read_all_data"))[0]
+    assert "is read-only" in (await faults("default_transaction_read_only%3Don"))[0]
