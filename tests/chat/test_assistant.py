@@ -197,3 +197,16 @@ async def test_help_after_midnight_gives_up_the_puzzle(world):
     assert world.sql("SELECT cells FROM attempts") == [("A1",)]
     await world.click(world.alice, warning, "Use it anyway")
     assert world.sql("SELECT cells FROM attempts") == []
+
+
+@pytest.mark.parametrize("rules", ["classic", "sea-battle-8"])
+async def test_a_chosen_cell_always_has_its_answers_at_the_top(world, rules):
+    """Rows wrap on a phone, where only the top is sure to be clear of the cells' place."""
+    panel = await opened(world, rules)
+    for cell in ("A1", "H8"):
+        await world.click(world.alice, panel, "Other cell")
+        await world.tap(world.alice, cell, panel)
+        assert rows_of(panel)[0][0]["label"] == "Miss"
+        await tap_once(world, panel, "Miss")
+        await world.choose(world.alice, panel, "Show", "density")
+        assert rows_of(panel)[0][0]["label"] == "The answers are below this time"

@@ -18,7 +18,9 @@ def text_board(
 ) -> Text:
     grid = text_grid(position, fleet=fleet, selected=selected, latest=latest)
     legend = text_legend(position, fleet=fleet, selected=selected, latest=latest)
-    return joined("\n", (code_block(grid), _key(legend), text_ships(position)))
+    # A fleet that is still being arranged is not under fire.
+    ships = [text_ships(position)] if selected is None else []
+    return joined("\n", (code_block(grid), _key(legend), *ships))
 
 
 def target_art(position: Position) -> Art:
@@ -60,5 +62,7 @@ def heat_art(
 
 
 def _key(legend: Legend) -> Text:
-    entries = (layout("`{}` {}", Markdown(signs), meaning) for signs, meaning in legend)
+    entries = (
+        layout("`{}`\N{NO-BREAK SPACE}{}", Markdown(signs), meaning) for signs, meaning in legend
+    )
     return small(joined(" · ", entries))

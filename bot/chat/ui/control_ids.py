@@ -69,8 +69,10 @@ class Control(StrEnum):
     ASSIST_AIM = auto()
     ASSIST_ROW = auto()
     ASSIST_ANSWER = auto()
+    ASSIST_ANSWER_BELOW = auto()
     ASSIST_UNDO = auto()
     ASSIST_SCORING = "assist_lens"
+    ASSIST_SCORING_BELOW = auto()
     ASSIST_COPY = auto()
     ASSIST_PASTE = auto()
     ASSIST_FORM = auto()

@@ -2,6 +2,8 @@
 
 An answer is followed at once by the same question about another cell. So the answers take
 turns between two sets of rows, and a second tap finds nothing there that records a result.
+A button's id says which set it is in, so every other way to the panel, such as a cell chosen
+by hand, can put the answers above, away from the finger.
 """
 
 from discord import ButtonStyle
@@ -11,8 +13,8 @@ from bot.chat.ui.controls import Button, Row
 from bot.game.cells import Cell
 from bot.game.deduction import named_answers
 from bot.game.position import Outcome, Position
-from bot.service.assistant import Assisted
-from bot.words import layout, pgettext
+from bot.game.rules import Ship
+from bot.words import Text, _, pgettext
 
 _ANSWERS = {
     Outcome.MISS: pgettext("answer", "Miss"),
@@ -21,19 +23,19 @@ _ANSWERS = {
 }
 
 
-def answer_rows(position: Position, cell: Cell | None, version: int) -> list[Row]:
+def answer_rows(position: Position, cell: Cell | None, version: int, *, below: bool) -> list[Row]:
     """Every answer is one tap: a row of plain ones, and one of ships where the rules name them.
 
     With no cell the game is won, and all are off.
     """
     rules = position.rules
+    control = Control.ASSIST_ANSWER_BELOW if below else Control.ASSIST_ANSWER
 
     def answer(outcome: Outcome, ship: int | None = None, *, enabled: bool = True) -> Button:
-        label, named = _ANSWERS[outcome], () if ship is None else (ship,)
-        ships = [(rules.ships[each].label, rules.ships[each].length) for each in named]
+        named = () if ship is None else (ship,)
         return Button(
-            layout("{}: {} ({})", label, *ships[0]) if ships else label,
-            Control.ASSIST_ANSWER.id(version, cell or Cell(0, 0), outcome.value, *named),
+            _ANSWERS[outcome] if ship is None else _naming(outcome, rules.ships[ship]),
+            control.id(version, cell or Cell(0, 0), outcome.value, *named),
             ButtonStyle.primary if outcome is Outcome.MISS else ButtonStyle.danger,
             enabled=enabled and cell is not None,
         )
@@ -46,11 +48,9 @@ def answer_rows(position: Position, cell: Cell | None, version: int) -> list[Row
     return [plain, [answer(outcomes.get(s, Outcome.SUNK), s, enabled=s in outcomes) for s in ships]]
 
 
-def answers_are_lower(assisted: Assisted) -> bool:
-    """Every answer changes this."""
-    position = assisted.suggestion.position
-    if position.rules.names_sunk_ship:
-        # These rows trade places with the menu, so a change of view must not move them.
-        return len(position.shots) % 2 == 1
-    # Here an answer can also turn earlier misses into the water round a wreck.
-    return assisted.board.version % 2 == 0
+def _naming(outcome: Outcome, ship: Ship) -> Text:
+    if outcome is Outcome.HIT:
+        # Translators: five of these buttons must fit three lines of a phone.
+        return _("Hit: {ship} ({length})", ship=ship.label, length=ship.length)
+    # Translators: five of these buttons must fit three lines of a phone.
+    return _("Sunk: {ship} ({length})", ship=ship.label, length=ship.length)

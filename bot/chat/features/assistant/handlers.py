@@ -1,6 +1,7 @@
 """`/assistant`."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.chat.features.assistant.screens import (
     board_screen,
@@ -54,6 +55,14 @@ async def answer(
     request: Request, version: int, cell: str, outcome: Outcome, ship: int | None = None
 ) -> None:
     shot = Shot(parse_cell(cell, MAX_SIZE), outcome, ship)
+    await _apply(request, assistant.answered(shot), version, _ANSWERS_BELOW)
+
+
+@routes.control(Control.ASSIST_ANSWER_BELOW)
+async def answer_below(
+    request: Request, version: int, cell: str, outcome: Outcome, ship: int | None = None
+) -> None:
+    shot = Shot(parse_cell(cell, MAX_SIZE), outcome, ship)
     await _apply(request, assistant.answered(shot), version)
 
 
@@ -65,6 +74,11 @@ async def undo(request: Request, version: int) -> None:
 @routes.control(Control.ASSIST_SCORING)
 async def change_scoring(request: Request, cell: str | None = None) -> None:
     await _apply(request, assistant.scored_by(Scoring(request.choices[0])), draw=_aimed_at(cell))
+
+
+@routes.control(Control.ASSIST_SCORING_BELOW)
+async def change_scoring_below(request: Request) -> None:
+    await _apply(request, assistant.scored_by(Scoring(request.choices[0])), draw=_ANSWERS_BELOW)
 
 
 @routes.control(Control.ASSIST_ROW)
@@ -118,6 +132,7 @@ async def read_form(request: Request) -> None:
 
 
 Draw = Callable[[Assisted], Screen]
+_ANSWERS_BELOW = partial(board_screen, below=True)
 
 
 def _aimed_at(cell: str | None) -> Draw:

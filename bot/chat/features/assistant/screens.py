@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.chat.features.assistant.answers import answer_rows, answers_are_lower
+from bot.chat.features.assistant.answers import answer_rows
 from bot.chat.ui.art import fleet_art, heat_art, target_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Form, Menu, Row, aiming_rows
@@ -52,8 +52,8 @@ def rules_screen(board: AssistantBoard, closed_because: Text = "") -> Screen:
     )
 
 
-def board_screen(assisted: Assisted, aim: Cell | None = None) -> Screen:
-    """`aim` is a cell that the member chose instead of the suggested one."""
+def board_screen(assisted: Assisted, aim: Cell | None = None, *, below: bool = False) -> Screen:
+    """`aim` is a cell that the member chose instead. `below` is where the answers go."""
     seen = assisted.suggestion
     position, fired = seen.position, len(seen.position.shots)
     lines: list[Text] = [
@@ -70,7 +70,7 @@ def board_screen(assisted: Assisted, aim: Cell | None = None) -> Screen:
             title=in_so_many if is_counted else _("Every ship sunk"),
             lines=lines,
             art=target_art(position),
-            rows=_panel_rows(assisted, None, None),
+            rows=_panel_rows(assisted, None, None, below),
         )
     if aim not in position.open_cells or aim == seen.picks[0]:
         aim = None
@@ -84,16 +84,13 @@ def board_screen(assisted: Assisted, aim: Cell | None = None) -> Screen:
             position, seen.values, seen.picks, played=aim, percentages=seen.is_percentages
         ),
         small_print=[numbered if is_counted else position.rules.label],
-        rows=_panel_rows(assisted, target, aim),
+        rows=_panel_rows(assisted, target, aim, below),
     )
 
 
 def other_cell_screen(assisted: Assisted, row: int) -> Screen:
     position = assisted.suggestion.position
     aiming = aiming_rows(position, row, Control.ASSIST_ROW.id, Control.ASSIST_AIM.id)
-    # The cells keep out of the rows in which the answers are about to appear.
-    if position.rules.names_sunk_ship and answers_are_lower(assisted):
-        aiming = aiming[2:] + aiming[:2]
     return replace(
         board_screen(assisted),
         title=_("Where did you fire?"),
@@ -178,19 +175,21 @@ def _undo(assisted: Assisted) -> Button:
     return Button(_("Undo"), undo, enabled=assisted.can_undo)
 
 
-def _panel_rows(assisted: Assisted, target: Cell | None, aim: Cell | None) -> list[Row]:
+def _panel_rows(
+    assisted: Assisted, target: Cell | None, aim: Cell | None, below: bool
+) -> list[Row]:
     """Always five, with all that changes the game but the answers kept to the last."""
     seen = assisted.suggestion
     position = seen.position
-    answers = answer_rows(position, target, assisted.board.version)
-    is_lower = answers_are_lower(assisted)
+    answers = answer_rows(position, target, assisted.board.version, below=below)
     # It lies where Miss has just been. Its length gives it a line to itself on a phone, so that
     # these rows wrap to the height of the answers that they trade places with.
     signpost = (
-        _("The answers are below this time") if is_lower else _("The answers are above this time")
+        _("The answers are below this time") if below else _("The answers are above this time")
     )
     spacer = Button(signpost, "signpost", enabled=False)
-    scoring = Control.ASSIST_SCORING.id(*([aim] if aim else []))
+    control = Control.ASSIST_SCORING_BELOW if below else Control.ASSIST_SCORING
+    scoring = control.id(*([aim] if aim else []))
     menu: Row = [Menu(_("Show"), scoring, SCORING_TITLES.items(), seen.scoring)]
     tools = [_ENTER, _FLEET, _COPY, _PASTE]
     fixed: list[Row] = []
@@ -200,7 +199,7 @@ def _panel_rows(assisted: Assisted, target: Cell | None, aim: Cell | None) -> li
     row = Control.ASSIST_ROW.id(target.row if target else 0)
     other_cell = Button(_("Other cell"), row, enabled=target is not None)
     return [
-        *([*idle, *answers] if is_lower else [*answers, *idle]),
+        *([*idle, *answers] if below else [*answers, *idle]),
         *fixed,
         [other_cell, _undo(assisted), _NEW_GAME],
     ]

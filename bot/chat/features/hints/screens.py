@@ -27,13 +27,13 @@ def hint_screen(hint: Hint) -> Screen:
         )
         for cell in advice.shots
     ]
-    notes: list[Text] = [_("Each number is the chance of a ship, in percent.")]
+    notes: list[Text] = []
     if (left := hint.seat.hints_left) is not None:
         notes.append(ngettext("You have {count} hint left.", "You have {count} hints left.", left))
     return Screen(
         title=_("Hint: fire at {cell}", cell=best),
         lines=lines,
         art=heat_art(hint.position, chances, advice.shots),
-        small_print=[joined(" ", notes)],
+        small_print=notes,
         rows=[buttons],
     )

@@ -9,6 +9,7 @@ from bot.chat.ui.controls import Button, Form, Menu, Row
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, name_of
+from bot.game.fleet import Fleet
 from bot.service.errors import Channel
 from bot.service.placing import Draft
 from bot.words import Text, _, joined, layout
@@ -48,23 +49,23 @@ def placing_screen(draft: Draft, guild_name: str | None, ship: int = 0, note: Te
 
 
 def fleet_form(draft: Draft, ship: int) -> Form:
-    ships = zip(draft.match.rules.ships, draft.fleet.placements, strict=True)
-    lines = (_("{ship}: {place}", ship=each.label, place=lie.label) for each, lie in ships)
     return Form(
         Control.FLEET_FORM.id(draft.match.id, ship),
         title=_("Type your fleet"),
         label=_("One ship a line"),
         advice=_("Give its top or left cell, then across or down. Both ends work too: A1-A5."),
-        text=draft.rejected_text or joined("\n", lines),
+        text=draft.rejected_text or joined("\n", _ship_lines(draft.fleet)),
     )
+
+
+def _ship_lines(fleet: Fleet) -> list[Text]:
+    ships = zip(fleet.rules.ships, fleet.placements, strict=True)
+    return [_("{ship}: {place}", ship=ship.label, place=lie.label) for ship, lie in ships]
 
 
 def _rows(draft: Draft, ship: int) -> list[Row]:
     match_id, fleet, ships = draft.match.id, draft.fleet, draft.match.rules.ships
-    choices = [
-        (index, layout("{} ({}): {}", each.label, each.length, fleet.placements[index].label))
-        for index, each in enumerate(ships)
-    ]
+    choices = list(enumerate(_ship_lines(fleet)))
     moves = [
         Button(arrow, Control.MOVE_SHIP.id(match_id, ship, *step))
         for arrow, step in _ARROWS.items()

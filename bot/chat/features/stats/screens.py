@@ -152,7 +152,7 @@ def _title_lines(titles: list[Title]) -> list[Text]:
 def _skill_lines(skills: list[float]) -> list[Text]:
     latest, half = skills[-_IN_A_TRAIL:], len(skills) // 2
     trail = ngettext(
-        "**Last {count} match reviewed:**\n{skills}",
+        "**Last match reviewed:** {skills}",
         "**Last {count} matches reviewed:**\n{skills}",
         len(latest),
         skills=" → ".join(f"{skill:.0f}" for skill in latest),
