@@ -205,7 +205,9 @@ async def test_a_chosen_cell_always_has_its_answers_at_the_top(world, rules):
     panel = await opened(world, rules)
     for cell in ("A1", "H8"):
         await world.click(world.alice, panel, "Other cell")
+        assert bool(panel.attachments) == (rules != "classic")
         await world.tap(world.alice, cell, panel)
+        assert panel.attachments
         assert rows_of(panel)[0][0]["label"] == "Miss"
         await tap_once(world, panel, "Miss")
         await world.choose(world.alice, panel, "Show", "density")

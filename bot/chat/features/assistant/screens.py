@@ -91,10 +91,14 @@ def board_screen(assisted: Assisted, aim: Cell | None = None, *, below: bool = F
 def other_cell_screen(assisted: Assisted, row: int) -> Screen:
     position = assisted.suggestion.position
     aiming = aiming_rows(position, row, Control.ASSIST_ROW.id, Control.ASSIST_AIM.id)
+    board = board_screen(assisted)
     return replace(
-        board_screen(assisted),
+        board,
         title=_("Where did you fire?"),
         lines=[_("Tap a row, then a cell.")],
+        # The ships' buttons reach down to where these cells are. If the chat holds the panel's top
+        # still, a picture that comes back with them is what a second tap finds.
+        art=None if position.rules.names_sunk_ship else board.art,
         rows=[*aiming, [_BACK, _undo(assisted), _NEW_GAME]],
     )
 

@@ -8,7 +8,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import SIDE_COLOURS, shot_count, shot_in_words, side, versus, who
+from bot.chat.ui.wording import SIDE_COLOURS, percent, shot_count, shot_in_words, side, versus, who
 from bot.game.position import Position
 from bot.game.stages import Conclusion, Ending, Origin
 from bot.game.terms import Unrated
@@ -140,7 +140,7 @@ def _cause(match: MatchView, end: Conclusion) -> Text:
 def _tally(match: MatchView, seat: SeatView, position: Position) -> Text:
     parts = [shot_count(len(position.shots))]
     if position.shots:
-        accuracy = f"{len(position.hits) / len(position.shots):.0%}"
+        accuracy = percent(len(position.hits) / len(position.shots))
         parts.append(_("{share} accuracy", share=accuracy))
     if seat.rating_before is not None and seat.rating_after is not None:
         change = Markdown(f"{seat.rating_after - seat.rating_before:+}")

@@ -11,6 +11,7 @@ from bot.chat.features.match.seal import seal_note
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, aiming_rows
 from bot.chat.ui.markdown import small
+from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus, way_to, who
 from bot.game.occupants import AI_SEAT
@@ -73,11 +74,8 @@ def resigning_screen(match: MatchView) -> Screen:
     else:
         question, label = _("Call this match off? Nobody wins or loses."), _("Yes, call it off")
     confirm = Control.CONFIRM_RESIGN.id(match.id, match.leaving_is_a_loss)
-    buttons = [
-        Button(label, confirm, ButtonStyle.danger),
-        Button(_("Keep playing"), Control.DISMISS.id()),
-    ]
-    return Screen(joined("\n", (versus(match), question)), rows=[buttons])
+    asked = joined("\n", (versus(match), question))
+    return question_screen(asked, label, confirm, _("Keep playing"))
 
 
 def _placing(match: MatchView) -> Screen:

@@ -4,22 +4,20 @@ from discord import ButtonStyle
 
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
+from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.words import _
 
 _ERASE = Button(_("Erase my data"), Control.FORGET_ASK.id(), ButtonStyle.danger)
 
-ERASING = Screen(
+ERASING = question_screen(
     _(
         "Erase your results, ratings, streaks and saved fleets in **every** server, and what "
         "the AI has learned of you? Your running matches are resigned. This can't be undone."
     ),
-    rows=[
-        [
-            Button(_("Yes, erase everything"), Control.FORGET_CONFIRM.id(), ButtonStyle.danger),
-            Button(_("Keep my data"), Control.DISMISS.id()),
-        ]
-    ],
+    _("Yes, erase everything"),
+    Control.FORGET_CONFIRM.id(),
+    _("Keep my data"),
 )
 ERASED = Screen(_("Your data is erased. You are welcome back any time."))
 TOO_LARGE = Screen(

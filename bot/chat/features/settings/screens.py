@@ -1,11 +1,10 @@
 """The pages of `/settings`."""
 
-from discord import ButtonStyle
-
 from bot.chat import permissions
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, ChannelMenu, MemberMenu, Menu, Row
 from bot.chat.ui.language_menu import language_menu
+from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, numbered, who
 from bot.game.occupants import Member
@@ -120,8 +119,7 @@ def new_season_screen(season: int) -> Screen:
 
 
 def _question(question: Text, yes: Text, yes_id: str) -> Screen:
-    buttons = [Button(yes, yes_id, ButtonStyle.danger), Button(_("Cancel"), Control.SETTINGS.id())]
-    return Screen(question, rows=[buttons])
+    return question_screen(question, yes, yes_id, _("Cancel"), Control.SETTINGS.id())
 
 
 def _describe(match: MatchView) -> Text:

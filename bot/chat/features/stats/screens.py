@@ -10,7 +10,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Menu
 from bot.chat.ui.markdown import Markdown, subheading
 from bot.chat.ui.screen import Art, Screen
-from bot.chat.ui.wording import name_of, won_and_lost
+from bot.chat.ui.wording import name_of, percent, won_and_lost
 from bot.game.occupants import Ai, Member, Occupant
 from bot.game.position import Position
 from bot.game.stages import Ending
@@ -114,13 +114,12 @@ def _all_time_lines(record: Stats) -> list[Text]:
         ]
     hits, shots = sum(past.hits for past in results), sum(past.shots for past in results)
     if shots:
-        share = f"{hits / shots:.0%}"
         lines.append(
             ngettext(
                 "**Accuracy in all matches:** {share} of {count} shot",
                 "**Accuracy in all matches:** {share} of {count} shots",
                 shots,
-                share=share,
+                share=percent(hits / shots),
             )
         )
     if sinkings := [p.shots for p in results if p.won and p.ending is Ending.FLEET_SUNK]:

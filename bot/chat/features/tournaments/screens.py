@@ -1,12 +1,11 @@
 """What a tournament says besides its overview: calls, news, the end, and private questions."""
 
-from discord import ButtonStyle
-
 from bot.chat.features.tournaments import wording
 from bot.chat.features.tournaments.wording import player
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, MemberMenu
 from bot.chat.ui.markdown import bold, small
+from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
 from bot.game.tournament import Decision, Format
@@ -71,7 +70,7 @@ def leaving_screen(tournament: Tournament, user_id: int) -> Screen:
         else _("You can't come back.")
     )
     confirm = Control.TOURNAMENT_CONFIRM_LEAVE.id(tournament.id)
-    return _question(joined(" ", lines), _("Yes, leave"), confirm, _("Keep playing"))
+    return question_screen(joined(" ", lines), _("Yes, leave"), confirm, _("Keep playing"))
 
 
 def manage_screen(tournament: Tournament) -> Screen:
@@ -91,18 +90,13 @@ def removing_screen(tournament: Tournament, member: Member) -> Screen:
         member=member,
     )
     confirm = Control.TOURNAMENT_REMOVE.id(tournament.id, member.user_id)
-    return _question(question, _("Yes, remove"), confirm, _("Keep them"))
+    return question_screen(question, _("Yes, remove"), confirm, _("Keep them"))
 
 
 def cancelling_screen(tournament: Tournament) -> Screen:
     question = _("Cancel the tournament? Its open matches are called off, and nobody wins it.")
     confirm = Control.TOURNAMENT_CANCEL.id(tournament.id)
-    return _question(question, _("Yes, cancel it"), confirm, _("Keep it"))
-
-
-def _question(question: Text, yes: Text, confirm_id: str, no: Text) -> Screen:
-    buttons = [Button(yes, confirm_id, ButtonStyle.danger), Button(no, Control.DISMISS.id())]
-    return Screen(question, rows=[buttons])
+    return question_screen(question, _("Yes, cancel it"), confirm, _("Keep it"))
 
 
 def _round_line(tournament: Tournament) -> Text:
