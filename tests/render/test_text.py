@@ -44,7 +44,7 @@ def test_a_heat_grid_points_at_the_best_shot_and_has_its_key_and_the_ships():
     values = [[0.25] * 7 + [1.0]] * 8
     *grid, key, ships = str(heat_art(POSITION, values, [Cell(2, 2)]).text(ENGLISH)).splitlines()
     assert grid[4] == "C  25 25>25  X 25 25 25 !!"
-    assert key == (
+    assert key.replace("`\N{NO-BREAK SPACE}", "` ") == (
         "-# `0-99` chance of a ship, % · `!!` certain · `>` best shot"
         " · `o` miss · `X` hit · `#` sunk · `~` known water"
     )
