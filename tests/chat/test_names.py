@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.service.transactions import StorageError
 from tests.chat.world import private, text
 
 
@@ -67,3 +68,14 @@ async def test_a_nickname_stays_in_its_server(world):
     await elsewhere.add_member(world.bob.user, nick="Incognito").slash(channel, "solo")
     assert "Incognito" not in private(await world.slash(world.alice, "history"))
     assert "Incognito" not in text((await world.alice.user.slash("history")).response)
+
+
+async def test_a_refusal_is_given_even_if_a_name_cannot_be_looked_up(world, monkeypatch):
+    async def down(*_arguments):
+        raise StorageError("Down.")
+
+    first, second = await world.started()
+    world.sql("DELETE FROM names")
+    monkeypatch.setattr("bot.service.names.look_up", down)
+    refused = await world.slash(second, "fire", cell="A1")
+    assert f"{first.mention} is to fire" in private(refused)

@@ -92,3 +92,12 @@ async def test_a_tournaments_notices(world, crashing):
     await come_back()
     assert (await cup.stored()).is_end_told
     assert [*map(told, ("has a bye", "place your fleets", "cancelled the"))] == [1, 1, 1]
+
+
+async def test_a_tournaments_own_message(world, crashing):
+    cup = Cup(world)
+    with crashing((tournament_receipts, "note_shown")):
+        await cup.open(players=0)
+    await world.wait(70)
+    (message,) = world.public_messages()
+    assert (await cup.message()).id == message.id

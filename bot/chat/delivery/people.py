@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.ui.screen import Screen
 from bot.service import names
-from bot.service.transactions import Database
+from bot.service.transactions import Database, StorageError
 
 _JOINER = "\u200d"  # It holds an emoji of several parts together.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -49,7 +49,10 @@ class People:
                 self._unconfirmed.discard(member.user_id)
         if not unknown:
             return self._present
-        found = await names.look_up(self._db, self._guild_id, self._reader_id, unknown)
+        try:
+            found = await names.look_up(self._db, self._guild_id, self._reader_id, unknown)
+        except StorageError:  # Better an answer with mentions than none.
+            return self._present
         return found | self._present
 
     async def remember(self) -> None:

@@ -153,7 +153,8 @@ class Director:
         await self._outbox.delete(tournament.channel_id, spare)
 
     async def _draw(self, tournament: Tournament) -> int:
-        channel_id, message_id = tournament.channel_id, tournament.message_id
+        channel_id = tournament.channel_id
+        message_id = tournament.message_id or await self._notices.find_unnoted_message(tournament)
         screen = tournament_screen(tournament)
         style = await self._outbox.style_in(tournament.guild_id, channel_id)
         if message_id and await self._outbox.edit(channel_id, message_id, screen, style):

@@ -1,7 +1,11 @@
 """Sending a tournament's calls and news once each, even if a crash lost the note of one."""
 
+import discord
+
+from bot.chat.delivery import history
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.recent import Recent
+from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.service.tournaments import Tournament
 from bot.service.views import MatchView
@@ -21,6 +25,17 @@ class Notices:
 
     def note_in_doubt(self, tournament_id: int) -> None:
         self._settled.pop(tournament_id, None)
+
+    async def find_unnoted_message(self, tournament: Tournament) -> int | None:
+        """The answer to `/tournament`, which may have got through just before a crash."""
+
+        def is_it(message: discord.Message) -> bool:
+            return Control.TOURNAMENT_JOIN.id(tournament.id) in history.control_ids(message)
+
+        client = self._outbox.client
+        return await history.posted_around(
+            client, tournament.channel_id, tournament.created_at, is_it
+        )
 
     async def send(
         self, tournament: Tournament, notice: Screen, *once: object, match: MatchView | None = None
