@@ -128,8 +128,8 @@ def user_install_advice(application_id: int, is_allowed: bool) -> str:
     if not is_allowed:
         return (
             "People cannot add the bot to their own account, to play in DMs and groups. "
-            "To allow it, switch on User Install at https://discord.com/developers/applications/"
-            f"{application_id}/installation and restart the bot."
+            "To allow it, switch on User Install at "
+            f"{_PORTAL}/{application_id}/installation and restart the bot."
         )
     return (
         "Add the bot to your own account with https://discord.com/oauth2/authorize"

@@ -41,7 +41,7 @@ class Request(Reply):
         assert self.interaction.channel_id is not None
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         return Place(
-            self.home_id,
+            self.guild_id_if_any,
             self.interaction.channel_id,
             parent_id,
             self.answers_only,
@@ -50,9 +50,9 @@ class Request(Reply):
 
     @property
     def guild_id(self) -> int:
-        if self.home_id is None:
+        if self.guild_id_if_any is None:
             raise Refusal(_("That works only in a server."))
-        return self.home_id
+        return self.guild_id_if_any
 
     @property
     def guild(self) -> discord.Guild:
@@ -65,7 +65,7 @@ class Request(Reply):
     @property
     def lacking_to_post(self) -> list[str]:
         """The permissions that keep the bot from posting here unasked, even in plain text."""
-        if self.home_id is None:
+        if self.guild_id_if_any is None:
             return []
         self.require_bot()
         return [flag for flag in self.lacking if flag not in permissions.TO_SHOW_PICTURES]

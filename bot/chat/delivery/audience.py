@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.delivery.readers import Readers
+from bot.chat.delivery.readers import Readers, style_for
 from bot.chat.ui.screen import Style
 from bot.languages import code_for, language_of
 from bot.service import languages
@@ -59,8 +59,4 @@ class Audience:
         chosen, seen = await languages.reader(self._db, self._user_id)
         self._is_stored = seen == self._own_code
         self._readers.note_chosen(self._user_id, chosen.language)
-        return Style(
-            language_of(chosen.language or self._own_code),
-            prefers_text=chosen.text_boards,
-            prefers_prose=chosen.prose_boards,
-        )
+        return style_for(chosen, self._own_code)

@@ -15,11 +15,11 @@ _MOST_TO_READ = 1000
 # One request. A notice that has scrolled further than this can bear repeating.
 _LATEST = 100
 
-Test = Callable[[discord.Message], bool]
+Recogniser = Callable[[discord.Message], bool]
 
 
 async def posted_around(
-    client: discord.Client, channel_id: int, moment: datetime, is_it: Test
+    client: discord.Client, channel_id: int, moment: datetime, is_it: Recogniser
 ) -> int | None:
     """The id of the bot's own message. None too where it may not read the history."""
     messages = client.get_partial_messageable(channel_id).history(
@@ -29,7 +29,7 @@ async def posted_around(
 
 
 async def posted_below(
-    client: discord.Client, channel_id: int, message_id: int, is_it: Test
+    client: discord.Client, channel_id: int, message_id: int, is_it: Recogniser
 ) -> int | None:
     """As `posted_around`, among the channel's latest messages."""
     messages = client.get_partial_messageable(channel_id).history(
@@ -44,7 +44,7 @@ def control_ids(message: discord.Message) -> list[str | None]:
 
 
 async def _first_own(
-    client: discord.Client, messages: AsyncIterator[discord.Message], is_it: Test
+    client: discord.Client, messages: AsyncIterator[discord.Message], is_it: Recogniser
 ) -> int | None:
     with suppress(discord.Forbidden, discord.NotFound):
         async for message in messages:

@@ -9,6 +9,7 @@ import discord
 from bot.chat import permissions
 from bot.chat.delivery import history
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
+from bot.chat.delivery.readers import style_for
 from bot.chat.ui.screen import Screen, Style
 from bot.languages import code_for, language_of
 from bot.service import languages
@@ -97,12 +98,7 @@ class Outbox:
         self, user_id: int, screen: Screen, *once: object, unless_below: int | None = None
     ) -> bool:
         """False if the member's DMs are closed or out of reach."""
-        reader = await languages.reader(self._db, user_id)
-        style = Style(
-            language_of(reader.language),
-            prefers_text=reader.preferences.text_boards,
-            prefers_prose=reader.preferences.prose_boards,
-        )
+        style = style_for(*await languages.reader(self._db, user_id))
         try:
             channel = await self.client.create_dm(discord.Object(user_id))
             await self.send(channel.id, screen, style, *once, unless_below=unless_below)

@@ -1,11 +1,22 @@
-"""Members' languages, for the moments when the database must not be asked."""
+"""How each member reads, and what is known of that when the database must not be asked."""
 
 from bot.chat.recent import Recent
+from bot.chat.ui.screen import Style
+from bot.languages import language_of
 from bot.service import languages
+from bot.service.members import Preferences
 from bot.service.transactions import Database
 
 _MOST_CHOICES = 20_000
 _MOST_UNSTORED = 5000
+
+
+def style_for(chosen: Preferences, discords_code: str) -> Style:
+    return Style(
+        language_of(chosen.language or discords_code),
+        prefers_text=chosen.text_boards,
+        prefers_prose=chosen.prose_boards,
+    )
 
 
 class Readers:

@@ -30,9 +30,9 @@ class Reply:
         self.db = db
         self.user_id = interaction.user.id
         # None outside a server, and in one that has only a member's own install.
-        self.home_id = None if self.answers_only else interaction.guild_id
-        self.people = People(interaction, db, self.home_id)
-        self.audience = Audience(interaction, db, readers, self.home_id)
+        self.guild_id_if_any = None if self.answers_only else interaction.guild_id
+        self.people = People(interaction, db, self.guild_id_if_any)
+        self.audience = Audience(interaction, db, readers, self.guild_id_if_any)
         self.was_forced_private = False
         self._follow_ups = 0
         self._original_id: int | None = None
@@ -74,7 +74,7 @@ class Reply:
     @property
     def lacking(self) -> list[str]:
         """The permissions that the bot is missing here. An answer needs none of them."""
-        if self.home_id is None:
+        if self.guild_id_if_any is None:
             return []
         return permissions.lacking(self.interaction.app_permissions, self.interaction.channel)
 
@@ -146,7 +146,7 @@ class Reply:
 
     async def update(self, screen: Screen, match: MatchView | None = None) -> None:
         """Replace the message that the pressed control is on."""
-        if match or (self.home_id and self.is_on_public_message):
+        if match or (self.guild_id_if_any and self.is_on_public_message):
             style = await self._public_style(screen, match)
         else:
             style = await self._private_style(screen)

@@ -160,7 +160,7 @@ async def _place(request: Request) -> Place:
                 needed=permissions.named(needed),
             )
         )
-    if request.home_id:
+    if request.guild_id_if_any:
         await drop_deleted_channels(request)
     return request.here
 
@@ -168,7 +168,7 @@ async def _place(request: Request) -> Place:
 def _require_able_to_answer(request: Request, opponent: discord.User | discord.Member) -> None:
     request.people.meet(opponent)
     member = Member(opponent.id)
-    if request.home_id is None:
+    if request.guild_id_if_any is None:
         return
     if not isinstance(opponent, discord.Member):
         raise Refusal(_("{member} is not in this server.", member=member))

@@ -24,33 +24,33 @@ routes = Routes()
 
 @routes.command("daily", N_("Hunt today's hidden fleet, the same for everyone"))
 async def daily_command(request: Request) -> None:
-    attempt = await daily.open_puzzle(request.db, request.user_id, request.home_id)
+    attempt = await daily.open_puzzle(request.db, request.user_id, request.guild_id_if_any)
     await request.privately(await _screen(request, attempt))
 
 
 @routes.control(Control.DAILY_TODAY)
 async def open_todays(request: Request) -> None:
-    guild_id = request.home_id
+    guild_id = request.guild_id_if_any
     attempt = await daily.open_puzzle(request.db, request.user_id, guild_id, resume=False)
     await request.privately(await _screen(request, attempt))
 
 
 @routes.control(Control.DAILY_ROW)
 async def choose_row(request: Request, day: date, _move: int, row: int) -> None:
-    attempt = await daily.attempt_of(request.db, request.user_id, day, request.home_id)
+    attempt = await daily.attempt_of(request.db, request.user_id, day, request.guild_id_if_any)
     await request.update(await _screen(request, attempt, row))
 
 
 @routes.control(Control.DAILY_FIRE)
 async def fire(request: Request, day: date, move: int, cell: str) -> None:
-    guild_id = request.home_id
+    guild_id = request.guild_id_if_any
     attempt = await daily.fire(request.db, request.user_id, day, move, cell, guild_id)
     await request.update(await _screen(request, attempt))
 
 
 @routes.control(Control.DAILY_SHARE)
 async def share(request: Request, day: date) -> None:
-    user_id, guild_id, was_posted = request.user_id, request.home_id, False
+    user_id, guild_id, was_posted = request.user_id, request.guild_id_if_any, False
     await _note_if_shared_before_a_crash(request, day)
     attempt = await daily.begin_sharing(request.db, user_id, day, guild_id)
     try:
@@ -73,7 +73,7 @@ async def _note_if_shared_before_a_crash(request: Request, day: date) -> None:
         is_theirs = answers is not None and answers.user.id == request.user_id
         return is_theirs and Control.DAILY_TABLE.id(day) in history.control_ids(message)
 
-    claim = (request.user_id, day, request.home_id)
+    claim = (request.user_id, day, request.guild_id_if_any)
     if lapsed_at := await daily.sharing_lapsed_at(request.db, *claim):
         client, channel_id = request.interaction.client, request.here.channel_id
         if await history.posted_around(client, channel_id, lapsed_at, is_it):
@@ -84,4 +84,4 @@ async def _screen(request: Request, attempt: Attempt, row: int | None = None) ->
     if not attempt.position.is_finished:
         return hunting_screen(attempt, row)
     par = await daily.par_of(request.db, request.queues, attempt.day)
-    return result_screen(attempt, par, in_guild=request.home_id is not None)
+    return result_screen(attempt, par, in_guild=request.guild_id_if_any is not None)

@@ -35,6 +35,6 @@ async def resign_chosen(request: Request) -> None:
 
 
 async def _page(request: Request, number: int) -> Screen:
-    guild_id = request.home_id
+    guild_id = request.guild_id_if_any
     page = await stats.history(request.db, request.user_id, guild_id, number)
     return history_screen(page, in_guild=guild_id is not None)

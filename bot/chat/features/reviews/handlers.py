@@ -68,7 +68,7 @@ async def show_mistake(request: Request, match_id: MatchId, number: int) -> None
 @routes.control(Control.REPLAY)
 async def replay(request: Request, match_id: MatchId) -> None:
     found = await _find(request, match_id)
-    guild_id, channel_id = request.home_id, request.here.channel_id
+    guild_id, channel_id = request.guild_id_if_any, request.here.channel_id
     is_where_played = guild_id or (
         request.answers_only and channel_id == found.match.display.channel_id
     )
@@ -110,7 +110,7 @@ def _film_name(showing: Showing) -> str:
 
 
 async def _find(request: Request, match_id: int | None) -> Reviewable:
-    return await reviews.find(request.db, match_id, request.user_id, request.home_id)
+    return await reviews.find(request.db, match_id, request.user_id, request.guild_id_if_any)
 
 
 async def _reviewed(request: Request, match_id: int) -> Reviewable:

@@ -37,5 +37,6 @@ async def tell_guild(request: Request) -> None:
 
 async def _channel_id(request: Request) -> int:
     news_id = (await admin.settings_of(request.db, request.guild_id)).announcements_id
-    is_usable = news_id and not posting.why_not_in(request.guild, news_id)
-    return news_id if news_id and is_usable else request.here.channel_id
+    if news_id and not posting.why_not_in(request.guild, news_id):
+        return news_id
+    return request.here.channel_id

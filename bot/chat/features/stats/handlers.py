@@ -18,7 +18,7 @@ routes = Routes()
 @routes.command("stats", N_("See a member's record, rating and streaks"))
 @app_commands.describe(member=N_("Whose; yours if you leave this out"))
 async def stats_command(request: Request, member: discord.User | None = None) -> None:
-    user_id, guild_id = member.id if member else request.user_id, request.home_id
+    user_id, guild_id = member.id if member else request.user_id, request.guild_id_if_any
     if member and member.bot:
         raise Refusal(_("Bots have no record."))
     if member:

@@ -97,16 +97,18 @@ async def ask_to_leave(request: Request, tournament_id: int) -> None:
     if tournament.has_started:
         await request.privately(screens.leaving_screen(tournament, request.user_id))
         return
-    who = (tournament_id, request.guild_id, request.user_id)
-    await entries.leave(request.db, *who, knows_it_began=False)
+    await entries.leave(
+        request.db, tournament_id, request.guild_id, request.user_id, knows_it_began=False
+    )
     call_director(request.interaction.client, tournament_id)
     await request.privately(_("You have left the tournament."))
 
 
 @routes.control(Control.TOURNAMENT_CONFIRM_LEAVE)
 async def leave(request: Request, tournament_id: int) -> None:
-    who = (tournament_id, request.guild_id, request.user_id)
-    conceded = await entries.leave(request.db, *who, knows_it_began=True)
+    conceded = await entries.leave(
+        request.db, tournament_id, request.guild_id, request.user_id, knows_it_began=True
+    )
     await _report(request, tournament_id, _("You have left the tournament."), conceded)
 
 
