@@ -14,11 +14,12 @@ from bot.game.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES as RULES
 from bot.solver.chances import uniform_fleet
+from bot.solver.kernels import index_of
 from bot.solver.placing import edge_fleet, people_fleet
 from bot.solver.simulator import play
 from bot.solver.strategies import STRATEGIES
 from bot.solver.strategies.beliefs import believe, cases_of
-from bot.solver.strategies.board import board_of, fitting, index_of
+from bot.solver.strategies.board import board_of, fitting
 from bot.solver.strategies.features import STRUCK, describe, group_lengths
 from bot.solver.strategies.habits import no_habit
 

@@ -19,9 +19,9 @@ from bot.game.cells import MAX_SIZE
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.solver.chances import uniform_fleet
+from bot.solver.kernels import CELLS
 from bot.solver.strategies.beliefs import UNFOUND, believe, cases_of
 from bot.solver.strategies.board import (
-    CELLS,
     EMPTY,
     UNNAMED_HIT,
     board_of,

@@ -11,8 +11,8 @@ from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import Heatmap, heatmap
 from bot.solver.grading import LOWEST_SOUND_GRADE, Grading, grade_cells, opening_heatmap
+from bot.solver.kernels import index_of
 from bot.solver.strategies import features
-from bot.solver.strategies.board import index_of
 from bot.solver.strategies.expert import is_weighable, weights_for
 from bot.words import N_, Message, Text, _
 

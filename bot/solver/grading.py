@@ -9,7 +9,7 @@ from bot.game.cells import Cell
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import Heatmap, heatmap
-from bot.solver.strategies.board import Floats
+from bot.solver.kernels import Floats, cell_at
 from bot.solver.strategies.expert import (
     Appraisal,
     appraise,
@@ -19,7 +19,6 @@ from bot.solver.strategies.expert import (
     score_noise,
 )
 from bot.solver.strategies.habits import no_habit
-from bot.solver.strategies.ties import cell_at
 
 # Below this, a shot is a mistake.
 LOWEST_SOUND_GRADE = 0.6
@@ -49,7 +48,7 @@ def grade_cells(position: Position, true_chances: Heatmap, seed: int = 0) -> Gra
         scores = np.where(chances > 0, chances, -np.inf)
     top = scores.max()
 
-    shortfall = np.maximum(top - scores - most_noise(position), 0)
+    shortfall = np.maximum(top - scores - most_noise(len(position.shots)), 0)
     by_score = 1 - shortfall / max(top, _USUAL_BEST_SCORE)
     grades = np.maximum(by_score, _LIKELIEST_GRADE * chances / chances.max())
     grades[chances == 1] = 1

@@ -24,7 +24,7 @@ _locator: Any = UserProvidedCacheLocator
 
 
 def sources_digest() -> str:
-    sources = sorted(_SOLVER.glob("*/*.py"))
+    sources = [_SOLVER / "kernels.py", *sorted(_SOLVER.glob("*/*.py"))]
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 

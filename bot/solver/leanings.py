@@ -14,11 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.game.cells import MAX_SIZE, Cell
+from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet
+from bot.solver.kernels import CELLS, index_of
 
 LEANINGS_FILE = Path(__file__).with_name("leanings.json")
 
@@ -157,8 +158,8 @@ class Placer:
 
 
 def _bitmaps(shapes: Iterable[Iterable[Cell]]) -> NDArray[np.float32]:
-    indices = [[row * MAX_SIZE + column for row, column in cells] for cells in shapes]
-    bitmaps = np.zeros((len(indices), MAX_SIZE * MAX_SIZE), np.float32)
+    indices = [list(map(index_of, cells)) for cells in shapes]
+    bitmaps = np.zeros((len(indices), CELLS), np.float32)
     for bitmap, cells in zip(bitmaps, indices, strict=True):
         bitmap[cells] = 1
     return bitmaps

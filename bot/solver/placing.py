@@ -9,7 +9,7 @@ from bot.game.errors import RuleError
 from bot.game.fleet import Fleet, random_fleet
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
-from bot.solver.packing import GaveUp, pack
+from bot.solver.backtracking import GaveUp, pack
 
 # A placement weighs the product of these over its cells: a corner, the rest of the border, then
 # ring by ring inwards. benchmarks/fit_people.py fits them to the shares of 56,837 classic boards

@@ -9,7 +9,7 @@ from bot.game.cells import Cell
 from bot.game.position import Outcome, Position, Shot
 from bot.solver.chances import Heatmap, heatmap
 from bot.solver.grading import LOWEST_SOUND_GRADE, grade_cells, opening_heatmap
-from bot.solver.strategies.board import index_of
+from bot.solver.kernels import index_of
 
 # A quarter of the usual sample: twice the error, but a match needs a hundred heatmaps.
 SAMPLE = 100_000

@@ -12,7 +12,7 @@ from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
 
 from bot.solver import chances, strategies
-from bot.solver.kernel_cache import sources_digest as _sources_digest
+from bot.solver.kernel_cache import sources_digest
 
 
 def warm_up() -> None:
@@ -22,12 +22,12 @@ def warm_up() -> None:
 
 def is_cached() -> bool:
     """Whether `warm_up` has only to load the kernels."""
-    return _stamp().exists() and _stamp().read_text() == _sources_digest()
+    return _stamp().exists() and _stamp().read_text() == sources_digest()
 
 
 def fill_cache() -> None:
     stamps = list(_stamp().parent.glob("warm-*"))
-    if any(stamp.read_text() != _sources_digest() for stamp in stamps):
+    if any(stamp.read_text() != sources_digest() for stamp in stamps):
         # Numba sees that a kernel's own file has changed, but not one that it calls into.
         for stamp in stamps:
             stamp.unlink(missing_ok=True)
@@ -35,7 +35,7 @@ def fill_cache() -> None:
             for stale in folder.glob("*.nb[ic]"):
                 stale.unlink(missing_ok=True)
     warm_up()
-    _stamp().write_text(_sources_digest())
+    _stamp().write_text(sources_digest())
 
 
 def _cache_folders() -> list[Path]:

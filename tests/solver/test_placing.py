@@ -8,7 +8,7 @@ from bot.game.deduction import candidates
 from bot.game.errors import RuleError
 from bot.game.position import Outcome, Position, Shot
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
-from bot.solver.packing import pack
+from bot.solver.backtracking import pack
 from bot.solver.placing import edge_fleet, people_fleet
 from tests.solver.strategies.games import random_positions, small_rules
 

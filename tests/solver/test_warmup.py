@@ -42,7 +42,7 @@ def test_an_edit_to_any_kernels_source_empties_the_cache(tmp_path, monkeypatch):
     assert warmup.is_cached()
     assert compiled.exists()
 
-    monkeypatch.setattr(warmup, "_sources_digest", lambda: "edited")
+    monkeypatch.setattr(warmup, "sources_digest", lambda: "edited")
     assert not warmup.is_cached()
     warmup.fill_cache()
     assert not compiled.exists()

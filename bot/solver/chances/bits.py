@@ -1,31 +1,15 @@
-"""Bitboards for the kernels: a board is two signed words, the top five rows and the rest.
-
-Numba's cache does not notice a change to this file. Run `python -m bot.solver.warmup` after one.
-"""
+"""Bitboards for the kernels: a board is two signed words, the top five rows and the rest."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic
-from numpy.typing import NDArray
 
-from bot.game.cells import MAX_SIZE
+from bot.solver.kernels import CELLS, Flags, Integers, kernel
 
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
-
-CELLS = MAX_SIZE * MAX_SIZE
 WORD_CELLS = CELLS // 2
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-def kernel(function: _Function) -> _Function:
-    """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
-    return cast(_Function, njit(cache=True, nogil=True)(function))
 
 
 def _count_bits(_context: Any, _word: Any) -> Any:
@@ -35,12 +19,12 @@ def _count_bits(_context: Any, _word: Any) -> Any:
 count_bits = cast(Callable[[int], int], intrinsic(_count_bits))
 
 
-@kernel
+@kernel()
 def lowest_bit(word: int) -> int:
     return count_bits((word & -word) - 1)
 
 
-@kernel
+@kernel()
 def first_cell(top: int, bottom: int) -> int:
     """The first cell of a board in reading order, or `CELLS` if it has none."""
     if top:

@@ -8,7 +8,8 @@ from bot.game.cells import mask_of
 from bot.game.deduction import candidates
 from bot.game.placement import Placement
 from bot.game.position import Position
-from bot.solver.chances.bits import Floats, Integers, boards
+from bot.solver.chances.bits import boards
+from bot.solver.kernels import Floats, Integers
 
 
 class Tally(NamedTuple):

@@ -5,15 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.solver.chances.bits import (
-    CELLS,
-    Flags,
-    Integers,
-    cell_flags,
-    first_cell,
-    kernel,
-    words,
-)
+from bot.solver.chances.bits import cell_flags, first_cell, words
+from bot.solver.kernels import CELLS, Flags, Integers, kernel
 
 _GAVE_UP = -1
 
@@ -54,7 +47,7 @@ class CoverSearch(NamedTuple):
         return None if count == _GAVE_UP else found[:count]
 
 
-@kernel
+@kernel()
 def _search(
     search: CoverSearch,
     hits: tuple[int, int],

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.game.placement import Placement
-from bot.solver.chances.bits import CELLS, Floats, Integers, boards, cell_flags, words
+from bot.solver.chances.bits import boards, cell_flags, words
 from bot.solver.chances.constraints import Constraints, Tally
 from bot.solver.chances.graph_kernels import (
     STOCKS_IN_A_WORD,
@@ -25,6 +25,7 @@ from bot.solver.chances.graph_kernels import (
     explore,
 )
 from bot.solver.chances.lanes import LANES
+from bot.solver.kernels import CELLS, Floats, Integers
 
 # Over three times what the largest rule set needs.
 _MOST_EDGES = 2_000_000

@@ -5,16 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.chances.bits import (
-    CELLS,
-    Floats,
-    Integers,
-    count_bits,
-    first_cell,
-    kernel,
-    lowest_bit,
-)
+from bot.solver.chances.bits import count_bits, first_cell, lowest_bit
 from bot.solver.chances.lanes import LANES, add_products
+from bot.solver.kernels import CELLS, Floats, Integers, kernel
 
 Indexes = NDArray[np.int32]
 
@@ -51,7 +44,7 @@ class Graph(NamedTuple):
     target: Indexes
 
 
-@kernel
+@kernel()
 def explore(moves: Moves, graph: Graph, keys: Integers, sources: Indexes, table: Indexes) -> int:
     """Grow the graph from node 0. Returns the number of nodes, or 0 if it ran out of room.
 
@@ -117,7 +110,7 @@ def explore(moves: Moves, graph: Graph, keys: Integers, sources: Indexes, table:
     return nodes
 
 
-@kernel
+@kernel()
 def drop_dead_ends(moves: Moves, graph: Graph, keys: Integers) -> None:
     """Keep only the stocks that can be used up exactly as the cells run out."""
     stocks, first_edge, move_of, target = graph
@@ -130,7 +123,7 @@ def drop_dead_ends(moves: Moves, graph: Graph, keys: Integers) -> None:
         stocks[node] &= usable
 
 
-@kernel
+@kernel()
 def allot_counts(stocks: Integers, bases: Integers) -> int:
     """Give each node room for its stocks, at `bases[node] + stock`. Returns the room needed."""
     used = _MARGIN
@@ -141,7 +134,7 @@ def allot_counts(stocks: Integers, bases: Integers) -> int:
     return used + _MARGIN
 
 
-@kernel
+@kernel()
 def count_paths(moves: Moves, graph: Graph, bases: Integers, paths: Floats, uses: Floats) -> None:
     """Fill `paths` with the ways to finish, and `uses` with the fleets that make each move.
 
@@ -184,7 +177,7 @@ def count_paths(moves: Moves, graph: Graph, bases: Integers, paths: Floats, uses
             endings[np.uint64(stock)] = 0.0
 
 
-@kernel
+@kernel()
 def _span(stocks: int) -> tuple[int, int]:
     """The lowest stock, and one more than the highest."""
     if not stocks:

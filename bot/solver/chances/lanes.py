@@ -1,6 +1,6 @@
 """One vector instruction that Numba does not find by itself. It takes a third off counting paths.
 
-LLVM turns it into whatever the processor has. As with `bits`, delete `__pycache__` after a change.
+LLVM turns it into whatever the processor has.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.extending import intrinsic
 
-from bot.solver.chances.bits import Floats
+from bot.solver.kernels import Floats
 
 LANES = 8
 

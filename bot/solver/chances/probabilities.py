@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.cells import MAX_SIZE, Cell
+from bot.game.cells import Cell
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
 from bot.solver.chances.constraints import Constraints, Tally
@@ -10,6 +10,7 @@ from bot.solver.chances.errors import NoFleetFits, TooManyFleets
 from bot.solver.chances.fit import FleetFinder
 from bot.solver.chances.fleet_graph import tally_by_graph
 from bot.solver.chances.shares import tally_by_shares
+from bot.solver.kernels import index_of
 
 # As many independent fleets would give a standard error of at most 0.08 points.
 _SAMPLE = 400_000
@@ -43,7 +44,7 @@ def heatmap(position: Position, *, sample: int = _SAMPLE) -> Heatmap:
     def chance(cell: Cell) -> float:
         if cell.bit & constraints.settled:
             return 1.0
-        covering = float(tally.covering[cell.row * MAX_SIZE + cell.column])
+        covering = float(tally.covering[index_of(cell)])
         # What the sample never showed may only be rare: it then counts as half a fleet.
         if finder and covering == 0 and finder.finds_one(covering=cell.bit):
             covering += 0.5

@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.game.placement import Placement
-from bot.solver.chances.bits import Floats, Integers, boards, cell_flags, kernel
+from bot.solver.chances.bits import boards, cell_flags
 from bot.solver.chances.constraints import Constraints, Tally
 from bot.solver.chances.cover_search import CoverSearch
+from bot.solver.kernels import Floats, Integers, kernel
 
 _TRIAL_DRAWS = 20_000
 _MOST_DRAWS = 40_000_000
@@ -103,7 +104,7 @@ def _strides(ships: int) -> Integers:
     return np.array(roots, np.int64) % (1 << _FRACTION_BITS)
 
 
-@kernel
+@kernel()
 def _draw_choices(
     sharings: _Sharings, draws_until: Integers, starts: Integers, strides: Integers, uses: Floats
 ) -> int:
@@ -130,7 +131,7 @@ def _draw_choices(
     return fleets
 
 
-@kernel
+@kernel()
 def _count_every_choice(sharings: _Sharings, uses: Floats) -> int:
     masks, claims, first, sizes = sharings
     last = first.shape[1] - 1

@@ -9,10 +9,10 @@ import numpy as np
 from bot.game.fleet import Fleet
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
-from bot.solver.chances.bits import Integers
 from bot.solver.chances.constraints import Constraints
 from bot.solver.chances.errors import NoFleetFits, TooManyFleets
 from bot.solver.chances.fleet_graph import FleetGraph
+from bot.solver.kernels import Integers
 
 _TRIAL_FLEETS = 100_000
 # With fewer legal fleets than this in the trial, it pays to keep a table of counts.

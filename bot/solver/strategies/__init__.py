@@ -8,8 +8,8 @@ from bot.game.errors import RuleError, excerpt
 from bot.game.fleet import Fleet
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
+from bot.solver.backtracking import GaveUp, pack
 from bot.solver.chances import NoFleetFits, some_fleet_fits
-from bot.solver.packing import GaveUp, pack
 from bot.solver.strategies.counting import density_map, density_shot, gain_map, gain_shot
 from bot.solver.strategies.expert import adaptive_shot, expert_shot, likeliest_shot
 from bot.solver.strategies.simple import hunt_shot, parity_shot, random_shot

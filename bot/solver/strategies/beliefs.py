@@ -7,19 +7,10 @@ the other. That is exact for two ships and close for more.
 import math
 
 import numpy as np
-from numba import njit
 
 from bot.game.cells import MAX_SIZE
-from bot.solver.strategies.board import (
-    CELLS,
-    LEFT,
-    SLOTS,
-    TOP,
-    UNNAMED_HIT,
-    Floats,
-    Integers,
-    corners_of,
-)
+from bot.solver.kernels import CELLS, Floats, Integers, kernel
+from bot.solver.strategies.board import LEFT, SLOTS, TOP, UNNAMED_HIT, corners_of
 
 UNFOUND, WOUNDED = 0, 1
 
@@ -32,7 +23,7 @@ _NEGLIGIBLE = math.log(1e-4)
 _NEGLIGIBLE_HABIT = math.log(1e-2)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def cases_of(lengths: Integers, marks: Integers, claims: Integers) -> Integers:
     """Every way to share the unnamed hits among the ships; none if there are too many.
 
@@ -89,7 +80,7 @@ def cases_of(lengths: Integers, marks: Integers, claims: Integers) -> Integers:
     return cases[:finished]
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _propagate(
     gap: int, lengths: Integers, copies: Integers, sizes: Integers, slots: Integers, belief: Floats
 ) -> float:
@@ -173,7 +164,7 @@ def _propagate(
     return log_total
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def believe(
     gap: int,
     lengths: Integers,

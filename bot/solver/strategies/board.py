@@ -7,17 +7,12 @@ and `CELLS` more if it lies down.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
-from bot.game.cells import MAX_SIZE, Cell
+from bot.game.cells import MAX_SIZE
 from bot.game.placement import Placement
 from bot.game.position import Outcome, Position
+from bot.solver.kernels import CELLS, Integers, index_of, kernel
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
-
-CELLS = MAX_SIZE * MAX_SIZE
 SLOTS = 2 * CELLS
 
 # A cell's mark. From zero up it is the ship that is known to lie there.
@@ -42,10 +37,6 @@ class Board(NamedTuple):
     marks: Integers
     struck_at: Integers  # The number of the shot that hit each cell.
     sunk_at: Integers  # The number of the shot that sank each ship, or AFLOAT.
-
-
-def index_of(cell: Cell) -> int:
-    return cell.row * MAX_SIZE + cell.column
 
 
 def slot_of(placement: Placement) -> int:
@@ -80,12 +71,12 @@ def board_of(position: Position) -> Board:
     return Board(gap, lengths, marks, struck_at, sunk_at)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def cell_of(slot: int, part: int) -> int:
     return slot + part if slot < CELLS else slot - CELLS + part * MAX_SIZE
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def corners_of(slot: int, length: int) -> tuple[int, int, int, int]:
     """Top row, left column, bottom row and right column."""
     top, left = int(TOP[slot]), int(LEFT[slot])
@@ -94,7 +85,7 @@ def corners_of(slot: int, length: int) -> tuple[int, int, int, int]:
     return top, left, top + length - 1, left
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def fitting(
     gap: int, lengths: Integers, marks: Integers, struck_at: Integers, sunk_at: Integers
 ) -> Integers:

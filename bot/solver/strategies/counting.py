@@ -9,18 +9,16 @@ from bot.game.cells import MAX_SIZE, Cell
 from bot.game.fleet import Fleet
 from bot.game.placement import all_placements
 from bot.game.position import Position
+from bot.solver.kernels import CELLS, Floats, index_of
 from bot.solver.strategies.board import (
     AFLOAT,
-    CELLS,
     NO_FIT,
     OPEN,
     SLOTS,
     UNNAMED_HIT,
     Board,
-    Floats,
     board_of,
     fitting,
-    index_of,
     slot_of,
 )
 from bot.solver.strategies.simple import live_hits

@@ -13,11 +13,12 @@ from bot.game.fleet import Fleet
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import Heatmap, heatmap
+from bot.solver.kernels import CELLS, Floats, cell_at
 from bot.solver.strategies.beliefs import believe, cases_of
-from bot.solver.strategies.board import CELLS, Floats, board_of, fitting
+from bot.solver.strategies.board import board_of, fitting
 from bot.solver.strategies.features import GROUPS, PHASES, describe, score
 from bot.solver.strategies.habits import HabitMixture, habits_after, no_habit
-from bot.solver.strategies.ties import cell_at, cell_noise, top_cell
+from bot.solver.strategies.ties import cell_noise, top_cell
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SPACINGS = ("ships may touch", "ships apart")
@@ -96,11 +97,10 @@ def is_weighable(rules: RuleSet, appraisal: Appraisal) -> bool:
 
 
 def score_noise(position: Position, seed: int) -> Floats:
-    return most_noise(position) * cell_noise(seed)
+    return most_noise(len(position.shots)) * cell_noise(seed)
 
 
-def most_noise(position: Position) -> float:
-    fired = len(position.shots)
+def most_noise(fired: int) -> float:
     return OPENING_NOISE[fired] if fired < len(OPENING_NOISE) else LATER_NOISE
 
 

@@ -3,11 +3,11 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from bot.game.cells import MAX_SIZE
+from bot.solver.kernels import CELLS, Floats, Integers, kernel
 from bot.solver.strategies.beliefs import UNFOUND, WOUNDED
-from bot.solver.strategies.board import CELLS, OPEN, SLOTS, Floats, Integers, cell_of, corners_of
+from bot.solver.strategies.board import OPEN, SLOTS, cell_of, corners_of
 
 # The ships not yet found are boats of one cell, the shortest of the rest, the next, and others.
 GROUPS = ("wounded", "boats", "small", "middle", "large")
@@ -45,7 +45,7 @@ _SURE_HIT_BONUS = 1000.0
 _LATTICE_SHARPNESS = 30.0
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc"})
+@kernel(fastmath={"reassoc"})
 def group_lengths(gap: int, expected: Floats) -> tuple[Integers, int]:
     """The group of an unfound ship of each length, and the phase of the game."""
     groups = np.zeros(expected.shape[1], np.int64)
@@ -64,7 +64,7 @@ def group_lengths(gap: int, expected: Floats) -> tuple[Integers, int]:
     return groups, FINISHING if wounded > 0.5 else searching
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def describe(gap: int, marks: Integers, expected: Floats) -> tuple[Floats, Floats, int]:
     """Each `[group, feature, cell]`, each `[group, cell]`'s chance of a hit, and the phase."""
     groups, phase = group_lengths(gap, expected)
@@ -150,7 +150,7 @@ def describe(gap: int, marks: Integers, expected: Floats) -> tuple[Floats, Float
     return features, chances, phase
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def score(weights: Floats, features: Floats, chances: Floats, phase: int) -> Floats:
     """Each cell's worth, or minus infinity. A wounded ship is finished first, sure hits first."""
     scores = np.zeros(CELLS)

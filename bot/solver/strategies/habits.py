@@ -10,10 +10,11 @@ from bot.game.fleet import Fleet
 from bot.game.placement import Placement
 from bot.game.position import Position
 from bot.game.rules import RuleSet
+from bot.solver.kernels import Floats
 from bot.solver.leanings import Leaning, Traits, has_boats, learnt_for
 from bot.solver.placing import people_weight, rings_of
 from bot.solver.strategies.beliefs import believe, cases_of
-from bot.solver.strategies.board import SLOTS, Floats, board_of, fitting, slot_of
+from bot.solver.strategies.board import SLOTS, board_of, fitting, slot_of
 from bot.solver.strategies.lessons import Lesson
 
 

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from bot.game.placement import Placement
+from bot.solver.kernels import Floats
 from bot.solver.leanings import Leaning, Traits
-from bot.solver.strategies.board import SLOTS, Floats, slot_of
+from bot.solver.strategies.board import SLOTS, slot_of
 
 _BALANCING_ROUNDS = 8
 

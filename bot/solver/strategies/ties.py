@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 
-from bot.game.cells import MAX_SIZE, Cell
+from bot.game.cells import Cell
 from bot.game.position import Position
-from bot.solver.strategies.board import CELLS, Floats, index_of
+from bot.solver.kernels import CELLS, Floats, cell_at, index_of
 
 _ROUNDING = 1e-9
 
@@ -18,10 +18,6 @@ def cell_noise(seed: int) -> Floats:
     # Any other text here would change every seeded game, and the AI's play in running matches.
     rng = Random(f"whims {seed}")
     return np.array([rng.random() for _ in range(CELLS)])
-
-
-def cell_at(index: int) -> Cell:
-    return Cell(*divmod(int(index), MAX_SIZE))
 
 
 def with_ties_settled(scores: Floats, seed: int) -> Floats:

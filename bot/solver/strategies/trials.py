@@ -10,19 +10,11 @@ import numpy as np
 from bot.game.fleet import Fleet
 from bot.game.placement import Placement
 from bot.game.position import Position
+from bot.solver.kernels import CELLS, Floats, index_of
 from bot.solver.strategies.beliefs import believe, cases_of
-from bot.solver.strategies.board import (
-    CELLS,
-    EMPTY,
-    UNNAMED_HIT,
-    Board,
-    Floats,
-    board_of,
-    fitting,
-    index_of,
-)
+from bot.solver.strategies.board import EMPTY, UNNAMED_HIT, Board, board_of, fitting
 from bot.solver.strategies.counting import board_density
-from bot.solver.strategies.expert import EAGERNESS, LATER_NOISE, OPENING_NOISE, weights_for
+from bot.solver.strategies.expert import EAGERNESS, most_noise, weights_for
 from bot.solver.strategies.features import describe, score
 from bot.solver.strategies.habits import HabitMixture
 from bot.solver.strategies.ties import cell_noise, with_ties_settled
@@ -48,8 +40,7 @@ def adaptive_trial(fleet: Fleet, seed: int, habits: HabitMixture) -> int:
         worth: Floats = score(weights, features, chances, phase) + EAGERNESS * chances.sum(axis=0)
         if worth.max() == -np.inf:  # Too many ships lie wounded for the beliefs.
             return board_density(board)
-        scale = OPENING_NOISE[fired] if fired < len(OPENING_NOISE) else LATER_NOISE
-        return worth + scale * noise
+        return worth + most_noise(fired) * noise
 
     return _shots_to_sink(fleet, scores)
 

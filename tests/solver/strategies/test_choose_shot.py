@@ -10,7 +10,7 @@ from bot.game.fleet import random_fleet
 from bot.game.match import fire_at, position_after
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
-from bot.solver import packing
+from bot.solver import backtracking
 from bot.solver.chances import NoFleetFits
 from bot.solver.strategies import STRATEGIES, choose_shot
 from tests.solver.strategies.games import random_positions, small_rules
@@ -69,7 +69,7 @@ def test_a_position_that_no_fleet_fits_is_refused(strategy):
 
 
 def test_the_solver_decides_when_the_plain_search_gives_up(monkeypatch):
-    monkeypatch.setattr(packing, "_MOST_STEPS", 0)
+    monkeypatch.setattr(backtracking, "_MOST_STEPS", 0)
     assert choose_shot(Position(DEFAULT_RULES), "random").is_on(10)
     with pytest.raises(NoFleetFits):
         choose_shot(parse_position(NO_FLEET), "random")

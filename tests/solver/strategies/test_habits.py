@@ -9,8 +9,9 @@ from bot.game.placement import Placement
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet
 from bot.solver.fleets import packed_fleet
+from bot.solver.kernels import index_of
 from bot.solver.leanings import Traits
-from bot.solver.strategies.board import index_of, slot_of
+from bot.solver.strategies.board import slot_of
 from bot.solver.strategies.expert import appraise
 from bot.solver.strategies.habits import habits_after, strangers
 from bot.solver.strategies.lessons import Lesson
