@@ -20,6 +20,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     # Or every full collection walks all that was imported, a tenth of a second each time.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -52,11 +52,12 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
         elif last and tx.now < last.seen_at - _LATE:
             schedule.follow_clock_back(tx, shard, last.seen_at - tx.now)
     is_erasing = erasure.any_under_way(tx)
-    is_busy = any(schedule.due(tx, alarm, shards, tx.now + _SOON, 1) for alarm in Alarm)
-    interval = BUSY_INTERVAL if is_busy or is_erasing else IDLE_INTERVAL
+    soonest = schedule.soonest(tx, shards, tx.now + _SOON)
+    ringing = {alarm for alarm, moment in soonest.items() if moment <= tx.now}
+    interval = BUSY_INTERVAL if soonest or is_erasing else IDLE_INTERVAL
     schedule.beat(tx, shards, expected_by=tx.now + interval)
     expired, to_remind, to_catch_up = (
-        schedule.due(tx, alarm, shards, tx.now, limit)
+        schedule.due(tx, alarm, shards, tx.now, limit) if alarm in ringing else []
         for alarm in (Alarm.DEADLINE, Alarm.REMINDER, Alarm.CATCH_UP)
     )
     schedule.put_off_catching_up(tx, to_catch_up, until=tx.now + _CATCH_UP_LEASE)

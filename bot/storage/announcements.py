@@ -4,10 +4,10 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import Executable, delete, exists, select, update
 
 from bot.storage.database import Transaction
-from bot.storage.schedule import Shards
+from bot.storage.schedule import BY, Shards, per_shards
 from bot.storage.schema import announcements, joined_guilds
 
 
@@ -57,15 +57,20 @@ def of_guild(tx: Transaction, guild_id: int) -> list[Announcement]:
 
 def due(tx: Transaction, shards: Shards, most: int) -> list[Key]:
     """In servers that the bot is in and can reach, longest overdue first."""
+    rows = tx.connection.execute(_due(shards, most), {"by": tx.now})
+    return [Key(guild_id, Kind(kind), subject) for guild_id, kind, subject in rows]
+
+
+@per_shards
+def _due(shards: Shards, most: int) -> Executable:
     is_reachable = exists().where(
         joined_guilds.c.guild_id == announcements.c.guild_id,
         joined_guilds.c.unavailable_since.is_(None),
     )
     found = select(*announcements.c[Key._fields]).where(
-        announcements.c.due_at <= tx.now, shards.hold(announcements.c.guild_id), is_reachable
+        announcements.c.due_at <= BY, shards.hold(announcements.c.guild_id), is_reachable
     )
-    rows = tx.connection.execute(found.order_by(announcements.c.due_at).limit(most))
-    return [Key(guild_id, Kind(kind), subject) for guild_id, kind, subject in rows]
+    return found.order_by(announcements.c.due_at).limit(most)
 
 
 def note(tx: Transaction, key: Key, **changes: Any) -> None:

@@ -19,6 +19,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.storage.engines import failure, open_async_engine
+from bot.storage.sqlite_driver import ROWS_AT_ONCE
 from bot.storage.upgrade import upgrade
 from bot.storage.urls import StorageError, database_url
 
@@ -26,7 +27,6 @@ T = TypeVar("T")
 
 _READERS = 2
 _ATTEMPTS = 12
-_ROWS_AT_ONCE = 100
 # Behind a locked database, queued writes give up instead of landing minutes late.
 _QUEUE_WAIT_SECONDS = 8
 # For what no driver can time out, such as a disk that has stopped answering.
@@ -54,7 +54,7 @@ class Transaction:
 
     def stream(self, query: Executable) -> Iterator[Row[*tuple[Any, ...]]]:
         """For a query with no bound on its rows: the event loop gets a turn between batches."""
-        options = {"yield_per": _ROWS_AT_ONCE}
+        options = {"yield_per": ROWS_AT_ONCE}
         with self.connection.execute(query, execution_options=options) as rows:
             yield from rows
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Executable, delete, select, update
 
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints, Pace, Terms
 from bot.storage.database import Transaction
-from bot.storage.schedule import Shards
+from bot.storage.schedule import BY, Shards, per_shards
 from bot.storage.schema import guilds, joined_guilds, matches
 
 
@@ -109,7 +109,11 @@ def note_left(tx: Transaction, guild_id: int) -> None:
 
 
 def first_removed_before(tx: Transaction, shards: Shards, moment: datetime) -> int | None:
-    found = select(guilds.c.guild_id).where(
-        guilds.c.removed_at <= moment, shards.hold(guilds.c.guild_id)
-    )
-    return tx.connection.scalars(found.limit(1)).first()
+    guild_id: int | None = tx.connection.scalar(_first_removed(shards), {"by": moment})
+    return guild_id
+
+
+@per_shards
+def _first_removed(shards: Shards) -> Executable:
+    found = select(guilds.c.guild_id)
+    return found.where(guilds.c.removed_at <= BY, shards.hold(guilds.c.guild_id)).limit(1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, exists, func, or_, select
+from sqlalchemy import BigInteger, ColumnElement, bindparam, exists, func, or_, select
 
 from bot.storage.database import Transaction
 from bot.storage.schema import matches, names, players, tables_with
@@ -18,6 +18,19 @@ NAME_OF_A_SEAT = (
     .scalar_subquery()
 )
 
+_USER, _GUILD = bindparam("user", type_=BigInteger), bindparam("guild", type_=BigInteger)
+_IS_SEATED = (
+    select(players.c.seat)
+    .join(matches)
+    .where(players.c.user_id == _USER, func.coalesce(matches.c.guild_id, NO_GUILD) == _GUILD)
+    .exists()
+)
+_IS_LISTED = [
+    exists().where(table.c.user_id == _USER, table.c.guild_id == _GUILD)
+    for table in tables_with("user_id", "guild_id")
+]
+_IS_NEEDED = select(or_(_IS_SEATED, *_IS_LISTED))
+
 
 def in_guild(tx: Transaction, guild_id: int | None, user_ids: Collection[int]) -> dict[int, str]:
     return _where(tx, user_ids, names.c.guild_id == (guild_id or NO_GUILD))
@@ -32,17 +45,7 @@ def known_to(tx: Transaction, reader_id: int, user_ids: Collection[int]) -> dict
 
 def is_needed(tx: Transaction, guild_id: int | None, user_id: int) -> bool:
     """Whether anything is stored there that a screen would show beside their name."""
-    seated = (
-        select(players.c.seat)
-        .join(matches)
-        .where(players.c.user_id == user_id)
-        .where(func.coalesce(matches.c.guild_id, NO_GUILD) == (guild_id or NO_GUILD))
-    )
-    listed = (
-        exists().where(table.c.user_id == user_id, table.c.guild_id == (guild_id or NO_GUILD))
-        for table in tables_with("user_id", "guild_id")
-    )
-    return bool(tx.connection.scalar(select(or_(seated.exists(), *listed))))
+    return bool(tx.connection.scalar(_IS_NEEDED, {"user": user_id, "guild": guild_id or NO_GUILD}))
 
 
 def save(tx: Transaction, guild_id: int | None, user_id: int, name: str) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
+    Select,
     and_,
     bindparam,
     case,
@@ -27,6 +29,15 @@ from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, pairi
 
 # The sweep notices within this time that the host's clock has been set.
 _JUST_STARTED = timedelta(minutes=2)
+
+BY = bindparam("by", type_=Moment)
+# For the queries of every round of the sweep, which cost more to build than to run.
+per_shards = lru_cache(maxsize=16)
+
+_HEARTBEATS = select(heartbeats).order_by(heartbeats.c.seen_at)
+_DROP_OUTDATED_HEARTBEATS = delete(heartbeats).where(
+    heartbeats.c.shard_count != bindparam("total"), heartbeats.c.seen_at > BY
+)
 
 
 class Shards(NamedTuple):
@@ -60,12 +71,27 @@ def is_available(guild_id: ColumnElement[int]) -> ColumnElement[bool]:
     return ~exists().where(joined.guild_id == guild_id, joined.unavailable_since.is_not(None))
 
 
+def soonest(tx: Transaction, shards: Shards, by: datetime) -> dict[Alarm, datetime]:
+    """When each alarm first rings, if it does by then."""
+    moments = tx.connection.execute(_soonest(shards), {"by": by}).one()
+    return {alarm: moment for alarm, moment in zip(Alarm, moments, strict=True) if moment}
+
+
 def due(tx: Transaction, alarm: Alarm, shards: Shards, by: datetime, limit: int) -> list[int]:
     """The ids of the matches whose alarm rings by then, longest overdue first."""
-    rings = matches.c[alarm.value]
-    guild_id = matches.c.guild_id
-    found = select(matches.c.id).where(rings <= by, shards.hold(guild_id), is_available(guild_id))
-    return list(tx.connection.scalars(found.order_by(rings).limit(limit)))
+    found = _ringing(alarm, shards).with_only_columns(matches.c.id).limit(limit)
+    return list(tx.connection.scalars(found, {"by": by}))
+
+
+@per_shards
+def _soonest(shards: Shards) -> Select[*tuple[datetime, ...]]:
+    return select(*(_ringing(alarm, shards).limit(1).scalar_subquery() for alarm in Alarm))
+
+
+def _ringing(alarm: Alarm, shards: Shards) -> Select[datetime]:
+    rings, guild_id = matches.c[alarm.value], matches.c.guild_id
+    is_ours = shards.hold(guild_id), is_available(guild_id)
+    return select(rings).where(rings <= BY, *is_ours).order_by(rings)
 
 
 def put_off_catching_up(tx: Transaction, match_ids: list[int], until: datetime) -> None:
@@ -96,7 +122,7 @@ def confirm_shown(tx: Transaction, shown: Mapping[int, Shown]) -> None:
 
 def last_heartbeat(tx: Transaction, shard_count: int) -> dict[int, Heartbeat]:
     """Each shard's last heartbeat. After SHARD_COUNT changes, the old shards' latest one."""
-    rows = tx.connection.execute(select(heartbeats).order_by(heartbeats.c.seen_at)).all()
+    rows = tx.connection.execute(_HEARTBEATS).all()
     beats = {}
     for row in rows:
         same_count = row.shard_count == shard_count
@@ -107,8 +133,7 @@ def last_heartbeat(tx: Transaction, shard_count: int) -> dict[int, Heartbeat]:
 
 def beat(tx: Transaction, shards: Shards, expected_by: datetime) -> None:
     # After the clock is set back, a row from an earlier SHARD_COUNT could pass for the latest.
-    is_outdated = heartbeats.c.shard_count != shards.total, heartbeats.c.seen_at > tx.now
-    tx.connection.execute(delete(heartbeats).where(*is_outdated))
+    tx.connection.execute(_DROP_OUTDATED_HEARTBEATS, {"total": shards.total, "by": tx.now})
     for shard_id in shards.ids:
         tx.put(
             heartbeats,

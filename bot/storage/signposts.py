@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import Executable, delete, func, select
 
 from bot.game.stages import Stage
 from bot.storage.database import Transaction
-from bot.storage.schedule import Shards, is_available
+from bot.storage.schedule import Shards, is_available, per_shards
 from bot.storage.schema import matches, signposts
 
 
@@ -23,6 +23,11 @@ def add(tx: Transaction, signpost: Signpost) -> None:
 
 def outdated(tx: Transaction, shards: Shards, most: int) -> list[Signpost]:
     """Those whose match is over, or has been erased."""
+    return [Signpost(*row) for row in tx.connection.execute(_outdated(shards, most))]
+
+
+@per_shards
+def _outdated(shards: Shards, most: int) -> Executable:
     stage = select(matches.c.stage).where(matches.c.id == signposts.c.match_id).scalar_subquery()
     found = select(*signposts.c[Signpost._fields]).where(
         func.coalesce(stage, Stage.OVER.value) == Stage.OVER.value,
@@ -30,8 +35,7 @@ def outdated(tx: Transaction, shards: Shards, most: int) -> list[Signpost]:
         is_available(signposts.c.guild_id),
     )
     # At random, so that a few that keep failing cannot hold up the rest.
-    rows = tx.connection.execute(found.order_by(func.random()).limit(most))
-    return [Signpost(*row) for row in rows]
+    return found.order_by(func.random()).limit(most)
 
 
 def drop(tx: Transaction, match_id: int) -> None:

@@ -1,19 +1,23 @@
-"""aiosqlite with half the thread hops.
+"""aiosqlite with one thread hop for most statements, in place of four.
 
-SQLAlchemy opens a cursor for each statement and closes it afterwards, and aiosqlite sends both
-to its thread. Here the cursor comes with the statement, and is closed only if rows are left.
+SQLAlchemy opens a cursor, executes, fetches and closes, and aiosqlite sends each to its thread.
+Here the cursor and its first rows come with the statement, and it is closed only if rows are left.
 """
 
+import sqlite3
 from typing import Any, Self
 
 import aiosqlite
 
+ROWS_AT_ONCE = 100
+
 
 class _Cursor:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self._has_rows = False
+    def __init__(self, connection: Any) -> None:
+        self._connection, self._in_its_thread = connection, connection._execute
         self._opened: Any = None
+        self._rows: list[Any] = []
+        self._has_more = False
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._opened, name)
@@ -22,20 +26,35 @@ class _Cursor:
         return self
 
     async def execute(self, statement: str, parameters: Any = ()) -> None:
-        self._opened = await self._connection.execute(statement, parameters)
-        self._has_rows = self._opened.description is not None
+        def run(connection: sqlite3.Connection) -> list[Any]:
+            self._opened = connection.execute(statement, parameters)
+            rows: list[Any] = self._opened.fetchmany(ROWS_AT_ONCE)
+            return rows
+
+        self._rows = await self._in_its_thread(run, self._connection._conn)
+        self._has_more = len(self._rows) == ROWS_AT_ONCE
 
     async def executemany(self, statement: str, parameters: Any) -> None:
         self._opened = await self._connection.executemany(statement, parameters)
 
-    async def fetchall(self) -> Any:
-        rows = await self._opened.fetchall()
-        self._has_rows = False
+    async def fetchone(self) -> Any:
+        return next(iter(await self.fetchmany(1)), None)
+
+    async def fetchmany(self, size: int) -> list[Any]:
+        if self._has_more and (wanted := size - len(self._rows)) > 0:
+            more = await self._in_its_thread(self._opened.fetchmany, wanted)
+            self._rows, self._has_more = self._rows + more, len(more) == wanted
+        rows, self._rows = self._rows[:size], self._rows[size:]
+        return rows
+
+    async def fetchall(self) -> list[Any]:
+        more = await self._in_its_thread(self._opened.fetchall) if self._has_more else []
+        rows, self._rows, self._has_more = self._rows + more, [], False
         return rows
 
     async def close(self) -> None:
-        if self._has_rows:
-            await self._opened.close()
+        if self._has_more:
+            await self._in_its_thread(self._opened.close)
 
 
 async def connect(*arguments: Any, **options: Any) -> aiosqlite.Connection:

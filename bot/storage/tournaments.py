@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, delete, insert, select, update
+from sqlalchemy import Executable, and_, delete, insert, select, update
 
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints, Pace, Terms
 from bot.game.tournament import Decision, Format
 from bot.storage.database import Transaction
-from bot.storage.schedule import Shards, is_available
+from bot.storage.schedule import BY, Shards, is_available, per_shards
 from bot.storage.schema import entrants, matches, names, pairings, tournaments
 from bot.storage.tournament_records import Close, Entrant, Fixture, Status, Tournament
 
@@ -151,11 +151,15 @@ def titles(tx: Transaction, guild_id: int | None, user_id: int | None = None) ->
 
 def due(tx: Transaction, shards: Shards, by: datetime) -> list[tuple[int, datetime]]:
     """Each one's id, and when it falls due."""
+    return [(row.id, row.due_at) for row in tx.connection.execute(_due(shards), {"by": by})]
+
+
+@per_shards
+def _due(shards: Shards) -> Executable:
     guild_id = tournaments.c.guild_id
-    found = select(tournaments.c.id, tournaments.c.due_at).where(
-        tournaments.c.due_at <= by, shards.hold(guild_id), is_available(guild_id)
+    return select(tournaments.c.id, tournaments.c.due_at).where(
+        tournaments.c.due_at <= BY, shards.hold(guild_id), is_available(guild_id)
     )
-    return [(row.id, row.due_at) for row in tx.connection.execute(found)]
 
 
 def unsettled_in(tx: Transaction, guild_id: int) -> int | None:

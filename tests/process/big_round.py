@@ -22,7 +22,7 @@ _PLACING_TIME = timedelta(minutes=5)
 _UNTOLD = "SELECT count(*) FROM tournaments WHERE round = 0 OR due_at IS NOT NULL"
 
 
-async def big_round(discord, folder, players, postgres_url=None):
+async def big_round(discord, folder, players, postgres_url=None, launch=BotProcess):
     """Prints its figures, and returns the problems. On PostgreSQL, DMs go to a second process."""
     guild = discord.add_guild(*((1, 2) if postgres_url else ()))
     channel, members = discord.add_channel(guild), [Member(discord) for _ in range(players)]
@@ -33,7 +33,7 @@ async def big_round(discord, folder, players, postgres_url=None):
     first_seen = {}
     discord.watchers.append(lambda message: first_seen.setdefault(message, datetime.now(UTC)))
     async with AsyncExitStack() as stack:
-        bots = [await stack.enter_async_context(BotProcess(discord, folder, **s)) for s in settings]
+        bots = [await stack.enter_async_context(launch(discord, folder, **s)) for s in settings]
         for bot in bots:
             await bot.logged("Connected")
         stored = stack.enter_context(Stored(postgres_url or folder / "battleship.db"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 import pytest_asyncio
 
-from tests.process.running import BATTLESHIP, BotProcess
+from tests.process.running import BATTLESHIP, BotProcess, ForkedBot
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn
 from tests.process.stored import Stored
@@ -48,7 +48,8 @@ def shared_command():
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_process(tmp_path_factory, shared_command):
     folder = tmp_path_factory.mktemp("bot")
-    async with StandIn() as stand_in, BotProcess(stand_in, folder, shared_command) as bot:
+    launch = ForkedBot if shared_command is BATTLESHIP else BotProcess
+    async with StandIn() as stand_in, launch(stand_in, folder, shared_command) as bot:
         await bot.logged("Connected")
         await bot.logged("The solver is ready.")
         with Stored(folder / "battleship.db") as stored:

@@ -49,7 +49,8 @@ _BYTES_LEFT_ON_DISK = 6000
 
 
 class CrashTest:
-    def __init__(self, discord, folder, stored, seed):
+    def __init__(self, discord, folder, stored, seed, launch):
+        self._launch = launch
         self.kills, self.problems = Counter(), []
         self.audit = Audit(discord, stored)
         self._discord, self._folder, self._stored = discord, folder, stored
@@ -187,7 +188,7 @@ class CrashTest:
 
     @asynccontextmanager
     async def _life(self, command, expected_errors=None):
-        async with BotProcess(self._discord, self._folder, command) as bot:
+        async with self._launch(self._discord, self._folder, command) as bot:
             await bot.connected()
             yield bot
         self.problems += [e for e in bot.errors if not (expected_errors and expected_errors in e)]
@@ -214,11 +215,11 @@ def _arguments(control):
     return control["custom_id"].partition(":")[2]
 
 
-async def crash_test(folder, kills, seed=0):
+async def crash_test(folder, kills, seed=0, launch=BotProcess):
     """Prints what was done, and returns the problems found."""
     async with StandIn() as discord:
         with Stored(folder / "battleship.db") as stored:
-            test = CrashTest(discord, folder, stored, seed)
+            test = CrashTest(discord, folder, stored, seed, launch)
             for kill in islice(cycle(_KILLS), kills):
                 await test.kill_during_play(*kill)
             await test.kill_at_the_worst_moments()

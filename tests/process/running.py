@@ -6,7 +6,9 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
+from tests.forking import python
 from tests.process.waiting import PATIENCE_SECONDS, until
 
 BATTLESHIP = (sys.executable, "-m", "bot.cli")
@@ -31,20 +33,15 @@ class BotProcess:
 
     async def __aenter__(self):
         self._earlier_sessions = list(self._discord.gateway.sessions.values())
-        self._process = await asyncio.create_subprocess_exec(
-            *self._command,
-            cwd=self._folder,
-            env=self._environment,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            start_new_session=True,
-        )
+        self._process, output = await self._start()
         self.pid = self._process.pid
-        self._reading = asyncio.create_task(self._read_log())
+        self._reading = asyncio.create_task(self._read_log(output))
         return self
 
     async def __aexit__(self, _kind, error, _traceback):
+        if self.is_running:  # A forked process may not have its own group yet.
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, signal.SIGKILL)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
         await self.exit_code()
@@ -53,7 +50,7 @@ class BotProcess:
 
     @property
     def is_running(self):
-        return self._process.returncode is None
+        return self._returncode is None
 
     @property
     def errors(self):
@@ -82,12 +79,54 @@ class BotProcess:
 
     async def exit_code(self):
         await until(lambda: not self.is_running and self._reading.done(), "the bot to exit")
-        return self._process.returncode
+        return self._returncode
 
     async def _until(self, condition, what, seconds=PATIENCE_SECONDS):
         await until(lambda: condition() or self._reading.done(), what, seconds)
         assert condition(), f"The process ended while waiting for {what}."
 
-    async def _read_log(self):
-        while chunk := await self._process.stdout.read(2**16):
+    @property
+    def _returncode(self):
+        return self._process.returncode
+
+    async def _start(self):
+        """Returns the process, and its output as it comes."""
+        process = await asyncio.create_subprocess_exec(
+            *self._command,
+            cwd=self._folder,
+            env=self._environment,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            start_new_session=True,
+        )
+        return process, _chunks_of(process.stdout)
+
+    async def _read_log(self, output):
+        async for chunk in output:
             self.log += chunk.decode(errors="replace")
+
+
+class ForkedBot(BotProcess):
+    """For the tests that are not about a cold start or the interpreter's exit."""
+
+    @property
+    def _returncode(self):
+        return self._process.exitcode
+
+    async def _start(self):
+        file = NamedTemporaryFile("rb")  # noqa: SIM115 (`_follow` closes it)
+        details = (self._command[1:], self._folder, self._environment, file.name)
+        return python.start(*details), self._follow(file)
+
+    async def _follow(self, file):
+        with file:
+            while self.is_running:
+                yield file.read()
+                await asyncio.sleep(0.02)
+            yield file.read()
+
+
+async def _chunks_of(stream):
+    while chunk := await stream.read(2**16):
+        yield chunk

@@ -22,7 +22,7 @@ from bot.storage.database import Transaction
 from bot.storage.engines import open_engine
 from bot.storage.schedule import Shown
 from bot.storage.upgrade import upgrade
-from bot.storage.urls import database_url
+from bot.storage.urls import database_url, is_sqlite
 from bot.words import ENGLISH
 from tests.process.member import Member, fire_anywhere, to_move
 from tests.process.standin.state import Message
@@ -120,7 +120,8 @@ class Seeder:
 def _migrated_engine(url):
     """Kept, because an engine remembers the statements that it has compiled."""
     upgrade(database_url(url))
-    return open_engine(database_url(url), "write")
+    # On PostgreSQL that waits for a running bot's rows, where a write would have to be retried.
+    return open_engine(database_url(url), "write" if is_sqlite(database_url(url)) else "migrate")
 
 
 @asynccontextmanager

@@ -4,7 +4,7 @@ import signal
 from bot.service import admin
 from bot.storage import standings
 from bot.storage.standings import EVERY, Leaderboard, Standing
-from tests.process.running import BotProcess
+from tests.process.running import ForkedBot
 from tests.process.seeding import seeding
 from tests.process.standin.history import HISTORY
 from tests.process.stored import Stored
@@ -24,7 +24,7 @@ async def test_each_is_posted_once_though_one_of_two_processes_is_killed_as_it_p
             await admin.start_season(seeder, guild_id, 2)
 
     def process(shard_id):
-        return BotProcess(
+        return ForkedBot(
             discord, tmp_path, DATABASE_URL=postgres_url, SHARD_COUNT="2", SHARD_IDS=str(shard_id)
         )
 

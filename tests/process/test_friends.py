@@ -16,7 +16,7 @@ from tests.process.member import (
     start_with_friend,
     to_move,
 )
-from tests.process.running import BotProcess
+from tests.process.running import ForkedBot
 from tests.process.standin.endpoints import TOKEN_SECONDS
 from tests.process.stored import Stored, match_id_of
 from tests.process.waiting import until
@@ -232,7 +232,7 @@ async def test_personal_commands_work_everywhere_and_belong_to_no_server(live):
 async def test_a_match_outlives_its_tokens_a_kill_and_days_of_silence(discord, tmp_path):
     channel, members = friends_in(discord, "group")
     installer, friend = members
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await bot.logged("integration_type=1")
         await reply_to(await installer.command(channel, "challenge"))
         await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
@@ -244,7 +244,7 @@ async def test_a_match_outlives_its_tokens_a_kill_and_days_of_silence(discord, t
         assert "Refresh" in (await reply_to(await installer.press(panel[0], "ready"))).text
         assert not board.controls("fire")
 
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await bot.connected()
         with Stored(tmp_path / "battleship.db") as stored:
             await reply_to(await Member(discord).press(board, "refresh"))
@@ -271,6 +271,6 @@ async def test_a_match_outlives_its_tokens_a_kill_and_days_of_silence(discord, t
 
 async def test_an_application_without_user_installs_starts_as_before(discord, tmp_path):
     discord.takes_user_installs = False
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await bot.logged("switch on User Install")
     assert {tuple(each["integration_types"]) for each in discord.commands.values()} == {(0,)}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.process.member import Member, reply_to, shown_move
-from tests.process.running import BotProcess
+from tests.process.running import BotProcess, ForkedBot
 from tests.process.standin.commands import LOGIN_LIMITS, switch_on_activities
 from tests.process.standin.endpoints import SYNC
 from tests.process.standin.state import APPLICATION_ID
@@ -45,7 +45,7 @@ async def test_a_start_waits_out_an_outage_and_never_uses_the_last_logins(discor
     discord.fail("GET /users/@me", 503)
     gateway.faults.append(4000)
     gateway.logins_left = 3
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await bot.logged("logins are left")
         await until(lambda: discord.requests[LOGIN_LIMITS] > 1, "a second look")
         assert not gateway.counts["identify"]
@@ -59,7 +59,7 @@ async def test_a_start_waits_out_an_outage_and_never_uses_the_last_logins(discor
 async def test_what_befell_servers_during_a_lost_session(discord, tmp_path, stored):
     removed, held = [await seeded_match(discord, tmp_path, shots=4) for _ in range(2)]
     discord.fail(SYNC, 400)
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await bot.logged("could not be sent")
         await bot.logged("Connected")
         await until(lambda: stored.rows(CONNECTED) == [(True,)], "a heartbeat")
@@ -83,7 +83,7 @@ async def test_another_applications_token_changes_nothing(discord, tmp_path, sto
     match = await seeded_match(discord, tmp_path)
     stored.change("INSERT INTO synced_commands VALUES (77, 'as the release left it')")
     discord.guilds.clear()
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await until(lambda: discord.requests[SYNC] or not bot.is_running, "the bot to decide")
         assert not discord.requests[SYNC]
         assert await bot.exit_code() == 1
@@ -91,6 +91,6 @@ async def test_another_applications_token_changes_nothing(discord, tmp_path, sto
     assert not bot.errors, bot.log
     assert stored.match(match.id).ending is None
 
-    async with BotProcess(discord, tmp_path, DISCORD_APPLICATION_ID=str(APPLICATION_ID)) as bot:
+    async with ForkedBot(discord, tmp_path, DISCORD_APPLICATION_ID=str(APPLICATION_ID)) as bot:
         await bot.connected()
     assert stored.rows("SELECT application_id FROM synced_commands") == [(APPLICATION_ID,)]

@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from tests.process.member import Member, reply_to, shown_move
-from tests.process.running import BotProcess
+from tests.process.running import BotProcess, ForkedBot
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import SYNC
 from tests.process.stored import Stored
@@ -40,7 +40,7 @@ async def test_a_first_start_an_orderly_stop_and_a_second_start(discord, tmp_pat
         assert discord.token not in bot.log
         assert in_flight.token not in bot.log
 
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await bot.connected()
         await reply_to(await match.fire())
     assert shown_move(match.board) == 6
@@ -60,10 +60,10 @@ async def test_a_backup_taken_during_play_goes_on_with_the_match(discord, tmp_pa
     match = await seeded_match(discord, tmp_path, shots=4)
     restored = tmp_path / "restored"
     restored.mkdir()
-    async with BotProcess(discord, tmp_path) as bot:
+    async with ForkedBot(discord, tmp_path) as bot:
         await bot.connected()
         await reply_to(await match.fire())
-        async with BotProcess(discord, tmp_path, arguments=("db", "backup", "copy.db")) as backup:
+        async with ForkedBot(discord, tmp_path, arguments=("db", "backup", "copy.db")) as backup:
             for _ in range(20):
                 await reply_to(await match.fire())
                 if await backup.exits_within(0.2):
@@ -77,7 +77,7 @@ async def test_a_backup_taken_during_play_goes_on_with_the_match(discord, tmp_pa
         saved = stored.match(match.id)
         assert saved.move >= 5
         assert saved.game.shots_since(0) == played[: saved.move]
-        async with BotProcess(discord, restored) as bot:
+        async with ForkedBot(discord, restored) as bot:
             await bot.connected()
             match.board = await reply_to(
                 await match.members[0].command(match.board.channel, "board")

@@ -1,7 +1,7 @@
 from bot.game.occupants import AI_SEAT
 from bot.game.stages import Ending
 from tests.process.member import Member, board_in, reply_to, shown_move, start_match, to_move
-from tests.process.running import BotProcess
+from tests.process.running import ForkedBot
 from tests.process.seeding import seeding
 from tests.process.stored import Stored, match_id_of
 from tests.process.waiting import until
@@ -13,8 +13,8 @@ async def test_two_processes_share_matches_on_postgres(postgres_url, discord, tm
     members = [Member(discord), Member(discord)]
     shared = {"DATABASE_URL": postgres_url.replace("postgresql:", "postgres:"), "SHARD_COUNT": "2"}
     async with (
-        BotProcess(discord, tmp_path, SHARD_IDS="0", **shared) as for_dms,
-        BotProcess(discord, tmp_path, SHARD_IDS="1", **shared) as for_guild,
+        ForkedBot(discord, tmp_path, SHARD_IDS="0", **shared) as for_dms,
+        ForkedBot(discord, tmp_path, SHARD_IDS="1", **shared) as for_guild,
     ):
         await for_dms.logged("Connected")
         await for_guild.logged("Connected")

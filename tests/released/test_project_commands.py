@@ -2,13 +2,13 @@
 
 import os
 import re
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
+from bot.solver import warmup
+from tests.forking.python import run
 from tests.released.record import PROJECT
 
 START_ONLY = ["-P", str(Path(__file__).with_name("start_only.py"))]
@@ -27,15 +27,9 @@ MAKE_TARGETS = {
 
 
 def python(*arguments):
-    result = subprocess.run(
-        [sys.executable, *arguments],
-        cwd=PROJECT,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    assert result.returncode == 0, result.stderr
-    return result.stdout
+    code, printed = run(arguments, PROJECT)
+    assert code == 0, printed
+    return printed
 
 
 def rule_for(target):
@@ -65,7 +59,7 @@ def test_the_ways_to_install_and_check():
 
 def test_the_warm_up_leaves_the_cache_filled():
     python("-m", "bot.solver.warmup")
-    assert python("-c", "from bot.solver import warmup; print(warmup.is_cached())") == "True\n"
+    assert warmup.is_cached()
 
 
 @pytest.mark.parametrize(
@@ -80,7 +74,7 @@ def test_the_warm_up_leaves_the_cache_filled():
     ],
 )
 def test_a_benchmark_runs_at_a_tiny_size(command, printed):
-    assert printed in python("-X", "utf8", *command.split())
+    assert printed in python(*command.split())
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,13 @@
 import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 from sqlalchemy import inspect
 
 from bot.storage import engines, urls
+from tests.forking import python
 from tests.released.record import PROJECT, restore
 
 NEW_COLUMN = '\nmatches.append_column(Column("paused_at", Moment))\n'
@@ -26,19 +25,13 @@ class Clone:
         shutil.copy(PROJECT / "pyproject.toml", folder)
 
     def python(self, *arguments, **environment):
-        return subprocess.run(
-            [sys.executable, *arguments],
-            cwd=self.folder,
-            env=os.environ | environment,
-            capture_output=True,
-            text=True,
-        )
+        return python.run(arguments, self.folder, os.environ | environment, reimport=True)
 
     def alembic(self, line, *, succeeds=True, **environment):
         # With -P, as with the `alembic` script, only the configuration can find this clone's code.
-        result = self.python("-P", "-m", "alembic", *line.split(), **environment)
-        assert (result.returncode == 0) == succeeds, result.stdout + result.stderr
-        return result.stdout + result.stderr
+        code, printed = self.python("-P", "-m", "alembic", *line.split(), **environment)
+        assert (code == 0) == succeeds, printed
+        return printed
 
     def change_schema(self, code):
         with (self.folder / "bot/storage/schema.py").open("a") as schema:
@@ -74,8 +67,8 @@ def test_a_change_to_the_schema_is_noticed_written_and_applied(clone, engine, da
     assert "bot" not in written.read_text()
 
     # The bot must find this clone's revisions, wherever else it is installed.
-    upgraded = clone.python("-m", "bot.cli", "db", "upgrade", DATABASE_URL=database_url)
-    assert upgraded.returncode == 0, upgraded.stderr
+    code, printed = clone.python("-m", "bot.cli", "db", "upgrade", DATABASE_URL=database_url)
+    assert code == 0, printed
     assert "paused_at" in [column["name"] for column in inspect(engine).get_columns("matches")]
     clone.alembic("downgrade -1", DATABASE_URL=database_url)
     assert "paused_at" not in [column["name"] for column in inspect(engine).get_columns("matches")]
