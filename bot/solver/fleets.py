@@ -13,20 +13,24 @@ from bot.solver.strategies.trials import adaptive_trial, density_trial
 # Keeping the best of n makes no fleet more than n times likelier than it was.
 _DRAWS = 5
 _DRAWS_WITH_BOATS = 2  # Those games take longer to play out.
+_FLEETS_SHOWN = 5
 
 
 def elusive_fleet(rules: RuleSet, seed: int) -> Fleet:
     """Hard to hunt, yet hard to guess: of a few likely fleets, the one that is sunk last."""
     rng = Random(f"elusive {seed}")
     placer = _trained_placer(rules)
+    draw = placer.fleet if placer else partial(people_fleet, rules)
+    hunters = [habits_after(rules, ())] if placer else []
+    if placer and not has_boats(rules):
+        # Or the choice would fool only a stranger. Packing costs a hunter even when it is known.
+        seen = tuple(draw(rng.getrandbits(64)) for _ in range(_FLEETS_SHOWN))
+        hunters.append(habits_after(rules, seen))
 
     def shots_to_sink(fleet: Fleet) -> int:
         shots = density_trial(fleet, rng.getrandbits(64))
-        if placer:
-            shots += adaptive_trial(fleet, rng.getrandbits(64), habits_after(rules, ()))
-        return shots
+        return shots + sum(adaptive_trial(fleet, rng.getrandbits(64), each) for each in hunters)
 
-    draw = placer.fleet if placer else partial(people_fleet, rules)
     count = _DRAWS_WITH_BOATS if has_boats(rules) else _DRAWS
     return max((draw(rng.getrandbits(64)) for _ in range(count)), key=shots_to_sink)
 

@@ -1,5 +1,6 @@
 """Holds the database against everything that the players did and saw."""
 
+import math
 from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import NamedTuple
@@ -101,13 +102,14 @@ class Audit:
         for match_id, move, _, cell in sorted(fired - taps.keys()):
             yield f"match {match_id} stores {cell} at move {move}, where nobody tapped it"
         for tap, presses in taps.items():
-            shown = sum((press.answer or {}).get("type") == UPDATE for press in presses)
-            # Between friends an answer is the only way to redraw, so a stale tap gets one too.
-            match = matches[tap[0]]
-            if match.display.answers_only and match.move > tap[1]:
-                continue
-            if shown > (tap in fired):
-                yield f"match {tap[0]} showed {tap[3]} at move {tap[1]} more often than stored"
+            match_id, move, _, cell = tap
+            answers = [p.answer["data"] for p in presses if (p.answer or {}).get("type") == UPDATE]
+            if matches[match_id].display.answers_only:
+                # Between friends a stale tap is answered with the board too, as it stands by then.
+                if any(_move_offered(answer) <= move for answer in answers):
+                    yield f"match {match_id} took {cell} at move {move}, yet showed that move again"
+            elif len(answers) > (tap in fired):
+                yield f"match {match_id} showed {cell} at move {move} more often than stored"
 
     def _misrated(self, matches):
         """Rates every result again, once and in order, and compares all the leaderboards."""
@@ -131,6 +133,12 @@ class Audit:
             )
             if wrong := expected ^ {(*row[:-1], round(row.mu, 6)) for row in rows}:
                 yield f"ratings in {period} differ from one pass over the results: {sorted(wrong)}"
+
+
+def _move_offered(answer):
+    """Infinity once the match is over."""
+    ids = (c["custom_id"] for row in answer["components"] for c in row["components"])
+    return next((int(each.split(":")[2]) for each in ids if each.startswith("row:")), math.inf)
 
 
 def _last_shots(match, move):
