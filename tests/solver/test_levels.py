@@ -5,7 +5,7 @@ import pytest
 
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.levels import DEFAULT_LEVEL, LEVELS
-from bot.solver.simulator import play
+from bot.solver.strategies.trials import density_trial
 
 
 def test_the_levels_and_their_strategies():
@@ -28,14 +28,16 @@ def test_a_fleet_follows_from_its_seed(name, rules):
 
 def test_a_top_levels_fleets_are_harder_to_hunt_yet_spread_out():
     easy, hard = (
-        [LEVELS[name].place_fleet(DEFAULT_RULES, seed) for seed in range(25)]
-        for name in ("captain", "commodore")
+        [LEVELS[name].place_fleet(DEFAULT_RULES, seed) for seed in range(count)]
+        for name, count in (("captain", 400), ("commodore", 50))
     )
 
-    def shots(fleets):
-        return fmean(play("density", fleet, seed).mean for seed, fleet in enumerate(fleets))
+    def shots(fleets, games):
+        return fmean(
+            density_trial(f, 4 * n + g) for n, f in enumerate(fleets) for g in range(games)
+        )
 
-    assert shots(hard) > shots(easy) + 3
+    assert shots(hard, games=2) > shots(easy, games=1) + 3
     held = Counter(cell for fleet in hard for cell in fleet.ship_at)
     assert len(held) > 85
     assert max(held.values()) < len(hard) * 0.6
