@@ -44,6 +44,7 @@ class Call(NamedTuple):
     path: dict
     body: dict
     files: list
+    query: dict
 
 
 def _endpoint(route):

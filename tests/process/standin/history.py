@@ -1,10 +1,9 @@
-"""Reading a channel's messages. Only a history that fits in one page is served."""
+"""Reading a channel's messages."""
 
 from tests.process.standin import payloads
 from tests.process.standin.state import Refused
 
 HISTORY = "GET /channels/{channel_id}/messages"
-_PAGE = 100
 
 
 def _history(discord, call):
@@ -12,8 +11,13 @@ def _history(discord, call):
     if channel is None:
         raise Refused(404, 10003, "Unknown Channel")
     public = [message for _, message in sorted(channel.messages.items()) if not message.viewer]
-    assert len(public) < _PAGE
-    return [payloads.message(message) for message in reversed(public)]
+    limit = int(call.query.get("limit", 50))
+    if "after" in call.query:
+        page = [message for message in public if message.id > int(call.query["after"])][:limit]
+    else:
+        before = int(call.query.get("before", 2**63))
+        page = [message for message in public if message.id < before][-limit:]
+    return [payloads.message(message) for message in reversed(page)]
 
 
 ENDPOINTS = {HISTORY: _history}

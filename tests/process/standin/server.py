@@ -123,7 +123,7 @@ class StandIn:
         self.requests[route] += 1
         path, headers = dict(request.match_info), {}
         try:
-            call = Call(path, *await _read(request))
+            call = Call(path, *await _read(request), dict(request.query))
         except (ConnectionError, ValueError):
             return web.Response(status=400)  # The client was killed as it wrote.
         try:
