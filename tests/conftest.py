@@ -17,6 +17,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+# The slowest folders come first, so that no worker is left with a long file at the end.
+_FIRST = ("process", "browser", "released", "chat", "service", "storage")
+
+
+def pytest_collection_modifyitems(items):
+    order = {folder: number for number, folder in enumerate(_FIRST)}
+    items.sort(key=lambda item: order.get(item.path.parent.name, len(order)))
+
+
 def pytest_collection_finish():
     # Or every full collection walks all that was imported, a tenth of a second each time.
     gc.freeze()

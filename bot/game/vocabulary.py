@@ -145,7 +145,8 @@ def words_in(text: str) -> list[Token]:
     gaps, words = parts[::2], parts[1::2]
     tokens, at = [], 0
     while at < len(words):
-        phrases = (_unaccented(words[at : at + count]) for count in range(_LONGEST_PHRASE, 0, -1))
+        ahead = words[at : at + _LONGEST_PHRASE]
+        phrases = (_unaccented(ahead[:count]) for count in range(len(ahead), 0, -1))
         phrase = next((each for each in phrases if each in _MEANINGS), (words[at],))
         typed = " ".join(words[at : at + len(phrase)])
         is_number = typed.isdecimal() and len(typed) <= 4

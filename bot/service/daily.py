@@ -14,7 +14,7 @@ from bot.service import streaks
 from bot.service.errors import Command, Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueues
 from bot.service.transactions import Database, Transaction, reads, writes
-from bot.solver.strategies import choose_shot
+from bot.solver.simulator import play
 from bot.storage import guilds, puzzles, shares
 from bot.storage.puzzles import Puzzle
 from bot.words import _
@@ -141,13 +141,7 @@ def _load(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> Att
 
 
 def _experts_mean(fleet: Fleet) -> int:
-    def shots_taken(seed: int) -> int:
-        position = Position(fleet.rules)
-        while not position.is_finished:
-            position = fire_at(fleet, position, choose_shot(position, "expert", seed))
-        return len(position.shots)
-
-    return round(mean(map(shots_taken, range(PAR_GAMES))))
+    return round(mean(play("expert", fleet, seed).mean for seed in range(PAR_GAMES)))
 
 
 @reads
