@@ -114,7 +114,7 @@ async def test_stats_show_how_skill_has_moved_over_the_matches_reviewed(world):
     assert "Skill" not in await stats()
     await world.slash(world.alice, "review")
     ((skill,),) = world.sql("SELECT skill_0 FROM reviews")
-    assert f"**Last 1 match reviewed:**\n{skill:.0f}" in await stats()
+    assert f"**Last match reviewed:** {skill:.0f}" in await stats()
 
     multiply_first_match(world.path, 5)
     world.sql("DELETE FROM reviews")
