@@ -102,7 +102,9 @@ class DemoPage:
         await self.page.wait_for_function(
             "() => [...document.querySelectorAll('article img')].every(image => image.complete)"
         )
+        # A message that has the pointer or the focus shows its toolbar.
         await self.page.mouse.move(0, 0)
+        await self.page.evaluate("document.activeElement.blur()")
         await message.screenshot(path=path)
 
     def _said(self, words):

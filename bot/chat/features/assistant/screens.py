@@ -16,7 +16,7 @@ from bot.game.rules import RULE_SETS
 from bot.render.wording import day_in_words
 from bot.service.assistant import AssistantBoard, Assisted, Withheld
 from bot.solver.suggestions import SCORING_TITLES
-from bot.words import Language, Text, _, joined, layout, ngettext
+from bot.words import Language, Text, _, joined, layout, ngettext, pgettext
 
 _COPY = Button(_("Copy"), Control.ASSIST_COPY.id())
 _PASTE = Button(_("Paste"), Control.ASSIST_PASTE.id())
@@ -129,11 +129,12 @@ def price_screen(withheld: Withheld) -> Screen:
         )
     warned_of = int(max(match_ids, default=0)), max((day.toordinal() for day in days), default=0)
     agree = Control.ASSIST_ANYWAY.id(rules.name, *warned_of)
+    other_rules = _NEW_GAME._replace(label=pgettext("under other rules", "New game"))
     return Screen(
         title=_("Use the assistant?"),
         lines=lines,
         small_print=[_("So far it has cost you nothing.")],
-        rows=[[Button(_("Use it anyway"), agree, ButtonStyle.danger), _NEW_GAME]],
+        rows=[[Button(_("Use it anyway"), agree, ButtonStyle.danger), other_rules]],
     )
 
 

@@ -32,7 +32,7 @@ def reminder_words(reminder: Reminder) -> Text:
             task = _("{player}, it's your turn in your match.", player=players)
         case Occasion.OVERTIME:
             task = _(
-                "{player}, your time ran out. You get as long again, once in your match.",
+                "{player}, your time ran out in your match. You get as long again, but only once.",
                 player=players,
             )
     return joined(" ", (task, _("Time runs out {when}.", when=match.deadline)))

@@ -119,7 +119,8 @@ def new_season_screen(season: int) -> Screen:
 
 
 def _question(question: Text, yes: Text, yes_id: str) -> Screen:
-    return question_screen(question, yes, yes_id, _("Cancel"), Control.SETTINGS.id())
+    # Not "Cancel", which in German is also the word for calling a match off.
+    return question_screen(question, yes, yes_id, _("Back"), Control.SETTINGS.id())
 
 
 def _describe(match: MatchView) -> Text:

@@ -66,7 +66,7 @@ def page_screen(tournament: Tournament, reader_id: int, number: int | None) -> S
     return replace(
         page,
         heading=_own_position(tournament, reader_id),
-        small_print=[page_of(number, count), *page.small_print],
+        small_print=[page_of(number, count), *page.small_print] if count > 1 else page.small_print,
         rows=[turning] if count > 1 else [],
     )
 
