@@ -36,8 +36,8 @@ def encode_fleet(fleet: Fleet) -> str:
     return " ".join(f"{lie.start}{'>' if lie.across else 'v'}" for lie in fleet.placements)
 
 
-# Every shot loads both fleets. This holds those of 2,000 matches.
-@lru_cache(maxsize=4096)
+# Every shot loads both fleets. This holds those of 1,000 matches.
+@lru_cache(maxsize=2048)
 def decode_fleet(text: str, rules: RuleSet) -> Fleet:
     words = zip(text.split(), rules.lengths, strict=True)
     return Fleet(rules, tuple(_placement(word, length) for word, length in words))
