@@ -240,3 +240,11 @@ async def test_refusals_that_cannot_ask_the_database_keep_to_a_members_choice(
     assert await refusals(member) == {"es"}
     await choose_own(world, member, "discord")
     assert await refusals(member) == {world.locales[member.id]}
+
+
+async def test_the_fleet_form_opens_with_the_fleet_in_the_members_language(world):
+    await accepted(world)
+    form = (await press(world, world.alice, world.dm(world.alice), "type_fleet")).modal
+    first_line = form["components"][0]["component"]["value"].splitlines()[0]
+    assert first_line.startswith(made_up("Carrier: ", "de"))
+    assert first_line.endswith((made_up(" across", "de"), made_up(" down", "de")))
