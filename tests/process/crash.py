@@ -44,6 +44,7 @@ _KILLS = (
     ("before", "pairings", 4),
 )
 _LONGEST_LIFE_SECONDS = 8
+_AT_ONCE = 4
 # Room for one page in SQLite's log but not two, so that a commit is cut off part-way.
 _BYTES_LEFT_ON_DISK = 6000
 
@@ -117,7 +118,10 @@ class CrashTest:
                 print("A full disk is tested on Linux only.")
             if not self.problems:
                 self.problems += await self.tournaments.play_out()
-                await asyncio.gather(*map(self._play_out, self.audit.matches().values()))
+                # A few at a time, or the stand-in's own backlog would count as the bot's lateness.
+                matches = list(self.audit.matches().values())
+                for at in range(0, len(matches), _AT_ONCE):
+                    await asyncio.gather(*map(self._play_out, matches[at : at + _AT_ONCE]))
         return len(behind)
 
     async def _refresh_between_friends(self):
