@@ -94,7 +94,10 @@ def _prepare_sqlite(engine: Engine, purpose: Purpose) -> None:
 
     @event.listens_for(engine, "begin")
     def begin_transaction(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        if engine.dialect.is_async:
+            sqlite_driver.begin(connection.connection.driver_connection, begin)
+        else:
+            connection.exec_driver_sql(begin)
 
 
 def _postgres_options(purpose: Purpose, **connect_args: Any) -> dict[str, Any]:

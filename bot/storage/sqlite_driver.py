@@ -2,6 +2,7 @@
 
 SQLAlchemy opens a cursor, executes, fetches and closes, and aiosqlite sends each to its thread.
 Here the cursor and its first rows come with the statement, and it is closed only if rows are left.
+A transaction's BEGIN goes with its first statement.
 """
 
 import sqlite3
@@ -26,16 +27,19 @@ class _Cursor:
         return self
 
     async def execute(self, statement: str, parameters: Any = ()) -> None:
-        def run(connection: sqlite3.Connection) -> list[Any]:
-            self._opened = connection.execute(statement, parameters)
+        def run() -> list[Any]:
+            self._opened = self._begun().execute(statement, parameters)
             rows: list[Any] = self._opened.fetchmany(ROWS_AT_ONCE)
             return rows
 
-        self._rows = await self._in_its_thread(run, self._connection._conn)
+        self._rows = await self._in_its_thread(run)
         self._has_more = len(self._rows) == ROWS_AT_ONCE
 
     async def executemany(self, statement: str, parameters: Any) -> None:
-        self._opened = await self._connection.executemany(statement, parameters)
+        def run() -> None:
+            self._opened = self._begun().executemany(statement, parameters)
+
+        await self._in_its_thread(run)
 
     async def fetchone(self) -> Any:
         return next(iter(await self.fetchmany(1)), None)
@@ -56,11 +60,23 @@ class _Cursor:
         if self._has_more:
             await self._in_its_thread(self._opened.close)
 
+    def _begun(self) -> sqlite3.Connection:
+        connection: sqlite3.Connection = self._connection._conn
+        if self._connection.owed_begin:
+            connection.execute(self._connection.owed_begin)
+            self._connection.owed_begin = None
+        return connection
+
+
+def begin(connection: Any, statement: str) -> None:
+    connection.owed_begin = statement
+
 
 async def connect(*arguments: Any, **options: Any) -> aiosqlite.Connection:
     connection: Any = aiosqlite.connect(*arguments, **options)
     # As SQLAlchemy does, so that a connection left open cannot keep the process alive.
     connection._thread.daemon = True
+    connection.owed_begin = None
     connection.cursor = lambda: _Cursor(connection)
     opened: aiosqlite.Connection = await connection
     return opened

@@ -16,7 +16,7 @@ async def test_a_shot_and_a_rated_ending_take_few_calls(table):
     match = await table.under_way()
     with driver_calls() as calls:
         await firing.fire(table.db, match.id, *next_shot(match, hit=False))
-    assert len(calls) == 5
+    assert len(calls) == 4
     with driver_calls() as calls:
         await endings.resign(table.db, match.id, BOB, True)
     assert len(calls) <= 14

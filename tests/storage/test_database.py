@@ -39,3 +39,27 @@ async def test_a_failed_transaction_leaves_nothing_and_the_connection_usable(tab
     with pytest.raises(ZeroDivisionError):
         await table.db.write(lambda tx: tx.connection.execute(BEAT).rowcount / 0)
     assert await table.sql("SELECT count(*) FROM heartbeats") == [(0,)]
+
+
+@pytest.mark.parametrize("rows", [0, 1, 99, 100, 101, 200, 250])
+async def test_every_row_comes_once_however_it_is_fetched(table, rows):
+    counting = text(
+        "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 300)"
+        f" SELECT i FROM n WHERE i < {rows}"
+    )
+    whole, streamed = await table.db.read(
+        lambda tx: (tx.connection.execute(counting).all(), list(tx.stream(counting)))
+    )
+    assert whole == streamed == [(number,) for number in range(rows)]
+
+
+@pytest.mark.parametrize("parameters", [{}, [{"shard": 1}, {"shard": 2}]])
+async def test_a_write_that_fails_takes_back_its_first_statement(table, parameters):
+    def failing(tx):
+        several = text("INSERT INTO heartbeats VALUES (3, :shard, 0, 0, false)")
+        tx.connection.execute(several if parameters else BEAT, parameters)
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        await table.db.write(failing)
+    assert await table.sql("SELECT count(*) FROM heartbeats") == [(0,)]
