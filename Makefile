@@ -13,7 +13,7 @@ demo: $(VENV)/.has-demo
 	@$(BIN)/battleship demo
 
 # The solver is compiled first, so that the workers do not each compile it. There are four
-# because the tests of a real process, which come first, spend much of their time waiting.
+# because the tests of a real process spend much of their time waiting.
 test: $(VENV)/.has-test
 	$(BIN)/python -m bot.solver.warmup
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder

@@ -3,6 +3,7 @@ import logging
 import os
 import secrets
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -17,13 +18,26 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-# The slowest folders come first, so that no worker is left with a long file at the end.
-_FIRST = ("process", "browser", "released", "chat", "service", "storage")
+# These mostly wait for a real process, so their files are spread among those that keep a core busy.
+_WAITING = ("process", "browser")
+_FILES_BETWEEN_WAITS = 3
+# The slowest come first, so that no worker is left with a long file at the end.
+_FIRST = ("chat", "released", "solver", "service", "storage")
 
 
 def pytest_collection_modifyitems(items):
-    order = {folder: number for number, folder in enumerate(_FIRST)}
-    items.sort(key=lambda item: order.get(item.path.parent.name, len(order)))
+    files = list(dict.fromkeys(item.path for item in items))
+    order = [file for folder in _FIRST for file in files if file.parent.name == folder]
+    for number, file in enumerate(file for file in files if file.parent.name in _WAITING):
+        order.insert(number * (_FILES_BETWEEN_WAITS + 1), file)
+    places = {file: place for place, file in enumerate(order)}
+    items.sort(key=lambda item: places.get(item.path, len(places)))
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.items():
+        terminalreporter.line(f"{count} × {reason}")
 
 
 def pytest_collection_finish():
