@@ -8,7 +8,7 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
-from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.outbox import Outbox, board_nonce
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.reply import Reply
 from bot.chat.features.match.ending import news_screen
@@ -115,8 +115,7 @@ class ByChannel:
                 return message_id  # Just replaced; the sweep will check the new copy.
         if match.stage is Stage.OVER and not match.was_accepted:
             return message_id
-        once = ("board", match.id, message_id, match.display.version)
-        return await self._outbox.send(channel_id, screen, style, *once)
+        return await self._outbox.send(channel_id, screen, style, *board_nonce(match))
 
     async def _recover(self, match: MatchView, error: Exception) -> None:
         code = code_of(error)

@@ -9,7 +9,7 @@ from typing import Final
 import discord
 
 from bot.chat.delivery.failures import UNDELIVERED, Code
-from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.outbox import Outbox, board_nonce
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.features.challenges.screens import signpost_screen
 from bot.chat.features.match.screens import match_screen
@@ -50,7 +50,9 @@ async def open_thread(
     try:
         signpost_id = match.display.message_id
         if signpost_id is None:
-            signpost_id = await outbox.send(channel_id, Screen(versus(match)), style, match.id)
+            # The board's own nonce: after a crash here, the sweep may come first and send that.
+            once = board_nonce(match)
+            signpost_id = await outbox.send(channel_id, Screen(versus(match)), style, *once)
             # So that, if no thread can be had, the board takes this message's place.
             await outbox.delete(channel_id, await messages.adopt_board(db, match.id, signpost_id))
         channel = outbox.client.get_partial_messageable(channel_id, guild_id=match.guild_id)

@@ -21,6 +21,11 @@ log = logging.getLogger(__name__)
 _NEEDS_A_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE_EDIT_CAP, Code.THREAD_ARCHIVED)
 
 
+def board_nonce(match: MatchView) -> tuple[object, ...]:
+    """For a message that takes the place of the match's present one, if it has any."""
+    return ("board", match.id, match.display.message_id, match.display.version)
+
+
 class Outbox:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.client, self._db = client, db
