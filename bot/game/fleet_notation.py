@@ -1,6 +1,7 @@
 """Fleet text: ships such as `Carrier: A1 across`, in any order, or a grid."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -24,6 +25,11 @@ from bot.game.vocabulary import (
     words_in,
 )
 from bot.words import Message, Text, _, joined, layout, ngettext
+
+_HEADING_WORDS = {
+    *("ship", "name", "type", "length", "size"),
+    *("start", "end", "from", "to", "cell", "position", "direction", "orientation"),
+}
 
 
 @dataclass
@@ -107,9 +113,7 @@ def _about(ship: Ship, error: RuleError) -> RuleError:
 
 def _entries(line: Line, rules: RuleSet) -> list[_Entry]:
     with blaming_line(line.number):
-        parts = without_comment(line.text).split(";")
-        if len(words_in(parts[0])) == 1 and len(parts) <= 4:  # A spreadsheet's columns.
-            parts = parts if isinstance(words_in(parts[0])[0].value, int) else [" ".join(parts)]
+        parts = _parts_of(without_comment(line.text), rules)
         entries: list[_Entry] = []
         for place, part in enumerate(parts):
             try:
@@ -121,6 +125,24 @@ def _entries(line: Line, rules: RuleSet) -> list[_Entry]:
                 raise _about(ship, error) if ship else error from None
             entries += _entries_in(tokens, rules, line.number)
         return entries
+
+
+def _parts_of(text: str, rules: RuleSet) -> list[str]:
+    """Semicolons part ships, or else a spreadsheet's columns, whose headings say nothing."""
+    if {word.typed for word in words_in(text)} <= _HEADING_WORDS:
+        return []
+    with suppress(RuleError):
+        if _is_one_ship(tokens_in(text, rules.size)):
+            return [text]
+    parts = text.split(";")
+    first = words_in(parts[0])
+    is_a_row = len(first) == 1 and len(parts) <= 4 and not isinstance(first[0].value, int)
+    return [" ".join(parts)] if is_a_row else parts
+
+
+def _is_one_ship(tokens: list[Token]) -> bool:
+    """With at most one name, cell, direction and number, their order does not matter."""
+    return len({type(token.value) for token in tokens}) == len(tokens)
 
 
 def _ship_spoken_of(text: str, rules: RuleSet, place: int | None) -> Ship | None:
@@ -138,7 +160,7 @@ def _entries_in(tokens: list[Token], rules: RuleSet, line: int) -> Iterator[_Ent
         del tokens[0]  # A numbered list.
     entry = _Entry(line)
     for token in tokens:
-        if _starts_another(entry, token, rules):
+        if _starts_another(entry, token, rules) and not _is_one_ship(tokens):
             yield entry
             entry = _Entry(line)
         _add(entry, token, rules)

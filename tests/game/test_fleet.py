@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 import pytest
@@ -74,6 +74,24 @@ def test_a_grid_of_letters_is_a_fleet(fleet, water, gap, labels):
     text = grid(marks, symbols * 2 + water, gap, labels=labels)
     read = parse_fleets(text * 2, fleet.rules)
     assert [set(each.placements) for each in read] == [set(fleet.placements)] * 2
+
+
+@pytest.mark.parametrize("between", [",", ";", "\t"])
+@pytest.mark.parametrize("heading", [[], [("Ship name", "Start cell", "Direction", "Length")]])
+def test_a_spreadsheets_columns_may_come_in_any_order(between, heading):
+    fleet = random_fleet(CLASSIC, Random(1))
+    rows = heading + [
+        (ship.name, str(way.start), "across" if way.across else "down", str(ship.length))
+        for ship, way in zip(CLASSIC.ships, fleet.placements, strict=True)
+    ]
+    for order in (*permutations(range(3)), *permutations(range(4))):
+        text = "\n".join(between.join(row[column] for column in order) for row in rows)
+        assert parse_fleets(text, CLASSIC) == [fleet], order
+
+
+def test_a_length_column_is_checked():
+    with pytest.raises(RuleError, match="Carrier: Its length is 5"):
+        parse_fleet("J1,across,Carrier,4", CLASSIC, STACKED)
 
 
 def test_another_editions_names_are_known():
