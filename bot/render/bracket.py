@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.game.tournament import Decision, Pairing
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
-from bot.render.lettering import can_draw, shortened, size_to_fit
+from bot.render.captions import drawable
+from bot.render.lettering import shortened, size_to_fit
 from bot.render.picture import Picture
 from bot.render.sheets import BANNER, HEIGHT, WIDTH
 from bot.render.summaries import paragraph
@@ -139,13 +140,7 @@ def _draw_line(canvas: Canvas, box: Box, pairing: Pairing, seed: int | None, lab
 def _label(pairing: Pairing, seed: int | None, names: Mapping[int, str], language: Language) -> str:
     if seed is None:
         return language.say(_("Bye")) if pairing.decision and pairing.players else ""
-    return as_drawn(names.get(seed, "")) or language.say(seed_name(seed))
-
-
-def as_drawn(name: str) -> str:
-    """What the font has of a name, or nothing if that is too little to know it by."""
-    drawn = " ".join("".join(filter(can_draw, name)).split())
-    return drawn if 2 * sum(map(str.isalnum, drawn)) > sum(map(str.isalnum, name)) else ""
+    return drawable(names.get(seed, "")) or language.say(seed_name(seed))
 
 
 def seed_name(seed: int) -> Text:

@@ -1,4 +1,4 @@
-"""What a picture calls a fleet, and the letters that stand for its ships."""
+"""What a picture calls a member or a fleet, and the letters that stand for its ships."""
 
 import unicodedata
 from functools import lru_cache
@@ -22,7 +22,7 @@ def fleet_of(owner: object) -> Text:
 
 def titles_by_name(names: tuple[str | None, str | None]) -> Titles:
     """A fleet goes by its colour if the name cannot be drawn, or would not tell the two apart."""
-    blue, orange = (_drawable(name or "") for name in names)
+    blue, orange = (_on_a_banner(name or "") for name in names)
     if blue.casefold() in (orange.casefold(), "orange") or orange.casefold() == "blue":
         return BY_COLOUR
     return fleet_of(blue) if blue else BY_COLOUR[0], fleet_of(orange) if orange else BY_COLOUR[1]
@@ -38,14 +38,16 @@ def ship_letters(rules: RuleSet, language: Language) -> tuple[str, ...]:
     return tuple(letters)
 
 
-def _drawable(name: str) -> str:
+def drawable(name: str) -> str:
     """Decoration may be left out, but a name with a letter missing is someone else's."""
     # This form turns ornamental letters into plain ones, and joins accents to their letters.
     plain = " ".join(unicodedata.normalize("NFKC", name).split())
-    if not (plain.isprintable() and all(map(can_draw, plain))):
-        lacking = {c for c in plain if not (c.isprintable() and can_draw(c))}
-        if any(map(str.isalnum, lacking)):
-            return ""
-        plain = " ".join("".join(c for c in plain if c not in lacking).split())
-    shown = shortened(plain, _NAME_SIZE, _NAME_WIDTH)
+    lacking = {c for c in plain if not (c.isprintable() and can_draw(c))}
+    if any(map(str.isalnum, lacking)) or not any(map(str.isalnum, plain)):
+        return ""
+    return " ".join("".join(c for c in plain if c not in lacking).split())
+
+
+def _on_a_banner(name: str) -> str:
+    shown = shortened(drawable(name), _NAME_SIZE, _NAME_WIDTH)
     return shown if any(map(str.isalnum, shown)) else ""

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.game import knockout
 from bot.game.tournament import Decision, rounds_for
-from bot.render.bracket import as_drawn, bracket_picture, sheets
+from bot.render.bracket import bracket_picture, sheets
 from bot.render.palette import GOLD
 
 
@@ -38,10 +38,17 @@ def test_every_pairing_is_on_a_sheet_that_fits_a_phone(players):
         assert not picture.alt.endswith("…")
 
 
-def test_a_name_that_the_font_lacks_is_left_to_the_words():
-    assert [as_drawn(n) for n in ("🐙 Žofia 🐙", "Дмитрий", "さくら1", "🐙")] == [
-        "Žofia",
-        "Дмитрий",
-        "",
-        "",
-    ]
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("🐙 Žofia 🐙", "Žofia"),
+        ("\U0001d4d0\U0001d4f7\U0001d4ea", "Ana"),
+        ("Jose\u0301", "José"),
+        *((name, "Seed 1") for name in ("さくら1", "🐙", "Lin 李")),
+    ],
+)
+def test_a_name_is_drawn_as_on_a_board_or_else_left_to_the_words(name, shown):
+    history = played_out(4)
+    [sheet] = sheets(2, 1)
+    one, other = (bracket_picture(sheet, history, {1: each}) for each in (name, shown))
+    assert one.data == other.data != bracket_picture(sheet, history, {1: "Bob"}).data

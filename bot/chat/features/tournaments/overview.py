@@ -17,13 +17,13 @@ from bot.game.occupants import Member
 from bot.game.tournament import FEWEST_PLAYERS, Format, Score
 from bot.render.bracket import (
     Sheet,
-    as_drawn,
     bracket_picture,
     pairing_in_words,
     round_name,
     seed_name,
     sheets,
 )
+from bot.render.captions import drawable
 from bot.render.picture import Picture
 from bot.service.errors import Channel
 from bot.service.tournaments import Fixture, Tournament
@@ -187,7 +187,7 @@ def _key(tournament: Tournament, sheet: Sheet) -> list[Text]:
     return [
         layout("{}: {}", seed_name(seed), entrant.member)
         for seed, entrant in sorted(tournament.by_seed.items())
-        if seed in shown and not as_drawn(entrant.member.name or "")
+        if seed in shown and not drawable(entrant.member.name or "")
     ]
 
 
