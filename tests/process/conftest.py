@@ -4,7 +4,8 @@ from dataclasses import dataclass
 import pytest
 import pytest_asyncio
 
-from tests.process.running import BATTLESHIP, BotProcess, ForkedBot
+from tests.process.forked import ForkedBot
+from tests.process.running import BATTLESHIP, BotProcess
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn
 from tests.process.stored import Stored

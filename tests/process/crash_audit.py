@@ -12,7 +12,7 @@ from bot.game.match import Match
 from bot.game.match_id import MatchId
 from bot.game.stages import Stage
 from bot.service.views import public_view
-from tests.process.member import shown_move
+from tests.process.member import move_of, shown_move
 from tests.process.standin.endpoints import UPDATE
 from tests.process.stored import match_id_of
 
@@ -137,8 +137,7 @@ class Audit:
 
 def _move_offered(answer):
     """Infinity once the match is over."""
-    ids = (c["custom_id"] for row in answer["components"] for c in row["components"])
-    return next((int(each.split(":")[2]) for each in ids if each.startswith("row:")), math.inf)
+    return move_of((c for row in answer["components"] for c in row["components"]), math.inf)
 
 
 def _last_shots(match, move):

@@ -101,8 +101,12 @@ async def reply_to(interaction, seconds=PATIENCE_SECONDS):
 
 def shown_move(board):
     """The move that a board's buttons were drawn for, or None if it offers no shot."""
-    rows = board.controls("row")
-    return int(rows[0]["custom_id"].split(":")[2]) if rows else None
+    return move_of(board.controls())
+
+
+def move_of(controls, otherwise=None):
+    ids = (control["custom_id"].split(":") for control in controls)
+    return next((int(parts[2]) for parts in ids if parts[0] == "row"), otherwise)
 
 
 def to_move(board, members):

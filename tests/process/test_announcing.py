@@ -4,7 +4,7 @@ import signal
 from bot.service import admin
 from bot.storage import standings
 from bot.storage.standings import EVERY, Leaderboard, Standing
-from tests.process.running import ForkedBot
+from tests.process.forked import ForkedBot
 from tests.process.seeding import seeding
 from tests.process.standin.history import HISTORY
 from tests.process.stored import Stored

@@ -1,5 +1,5 @@
 from tests.process.big_round import big_round
-from tests.process.running import ForkedBot
+from tests.process.forked import ForkedBot
 
 
 async def test_a_round_opens_within_discords_limits_on_two_processes(

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.game.stages import Ending
+from tests.process.forked import ForkedBot
 from tests.process.member import (
     Member,
     board_in,
@@ -16,7 +17,6 @@ from tests.process.member import (
     start_with_friend,
     to_move,
 )
-from tests.process.running import ForkedBot
 from tests.process.standin.endpoints import TOKEN_SECONDS
 from tests.process.stored import Stored, match_id_of
 from tests.process.waiting import until

@@ -1,8 +1,8 @@
 import os
 import signal
 
+from tests.process.forked import ForkedBot
 from tests.process.member import Member, reply_to
-from tests.process.running import ForkedBot
 from tests.process.stored import Stored
 from tests.process.waiting import until
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.process.forked import ForkedBot
 from tests.process.member import Member, reply_to, shown_move
-from tests.process.running import BotProcess, ForkedBot
+from tests.process.running import BotProcess
 from tests.process.standin.commands import LOGIN_LIMITS, switch_on_activities
 from tests.process.standin.endpoints import SYNC
 from tests.process.standin.state import APPLICATION_ID

@@ -3,8 +3,9 @@ import socket
 
 import pytest
 
+from tests.process.forked import ForkedBot
 from tests.process.member import Member, reply_to, shown_move
-from tests.process.running import BotProcess, ForkedBot
+from tests.process.running import BotProcess
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import SYNC
 from tests.process.stored import Stored

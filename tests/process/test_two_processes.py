@@ -1,7 +1,7 @@
 from bot.game.occupants import AI_SEAT
 from bot.game.stages import Ending
+from tests.process.forked import ForkedBot
 from tests.process.member import Member, board_in, reply_to, shown_move, start_match, to_move
-from tests.process.running import ForkedBot
 from tests.process.seeding import seeding
 from tests.process.stored import Stored, match_id_of
 from tests.process.waiting import until

@@ -1,13 +1,18 @@
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.languages import TRANSLATED
 from bot.service.errors import Refusal
 from bot.service.start_times import read_start
+from tests.languages.catalogues import read
+from tests.service import foreign_times
 
 NOW = datetime(2027, 3, 3, 12, tzinfo=UTC)  # A Wednesday, before the clocks go forward.
 READ = {
@@ -54,12 +59,16 @@ REFUSED = {
 }
 
 
-@pytest.mark.parametrize(("typed", "meant"), [(t, m) for m, all in READ.items() for t in all])
+def cases(*tables):
+    return [(typed, key) for table in tables for key, forms in table.items() for typed in forms]
+
+
+@pytest.mark.parametrize(("typed", "meant"), cases(READ, foreign_times.READ))
 def test_the_usual_forms_are_read(typed, meant):
     assert read_start(typed, NOW) == datetime.fromisoformat(f"2027-{meant}Z")
 
 
-@pytest.mark.parametrize(("typed", "cause"), [(t, c) for c, all in REFUSED.items() for t in all])
+@pytest.mark.parametrize(("typed", "cause"), cases(REFUSED, foreign_times.REFUSED))
 def test_what_is_unclear_is_refused_with_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
         read_start(typed, NOW)
@@ -70,3 +79,24 @@ def test_what_is_unclear_is_refused_with_the_cause(typed, cause):
 def test_any_jumble_is_read_or_refused(words):
     with suppress(Refusal):
         assert read_start(" ".join(words), NOW) > NOW
+
+
+def test_no_foreign_word_spoils_the_name_of_a_zone():
+    for key in available_timezones():
+        if "/" in key and not key.startswith("Etc/"):
+            start = read_start(f"10 March 15:00 {key}", NOW)
+            assert start == datetime(2027, 3, 10, 15, tzinfo=ZoneInfo(key)), key
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_example_that_a_translation_gives_can_be_typed(code):
+    examples = []
+    for message in read(code):
+        if "in 30 min”" in message.id or "in 2 hours”" in message.id:
+            examples += re.findall(r"[„“«](.+?)[“”»]", message.string)
+        elif "Such as: in 30 min" in message.id:
+            examples += re.split(r": |\. ", message.string)[1].split(", ")
+    examples = [example for example in examples if "{text}" not in example]
+    assert len(examples) == 12
+    for example in examples:
+        assert read_start(example, NOW) > NOW

@@ -55,8 +55,8 @@ async def open_thread(
             signpost_id = await outbox.send(channel_id, Screen(versus(match)), style, *once)
             # So that, if no thread can be had, the board takes this message's place.
             await outbox.delete(channel_id, await messages.adopt_board(db, match.id, signpost_id))
-        channel = outbox.client.get_partial_messageable(channel_id, guild_id=match.guild_id)
-        thread_id = await _thread_from(channel.get_partial_message(signpost_id), match, style)
+        signpost = outbox.message(channel_id, signpost_id, match.guild_id)
+        thread_id = await _thread_from(signpost, match, style)
         board_id = await outbox.send(thread_id, screen, style, "board", match.id)
     except UNDELIVERED as error:
         log.info("Match %d did not get its thread: %s", match.id, error)

@@ -30,8 +30,12 @@ class Outbox:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.client, self._db = client, db
 
-    def message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    def message(
+        self, channel_id: int, message_id: int, guild_id: int | None = None
+    ) -> discord.PartialMessage:
+        """Only with its server's id can a thread be started from it."""
+        channel = self.client.get_partial_messageable(channel_id, guild_id=guild_id)
+        return channel.get_partial_message(message_id)
 
     def style_of(self, match: MatchView) -> Style:
         return self._style(match.guild_id, match.display.channel_id, match.display.language)

@@ -1,14 +1,4 @@
-import re
-from datetime import datetime
-from zoneinfo import ZoneInfo, available_timezones
-
-import pytest
-
-from bot.languages import TRANSLATED
-from bot.service.errors import Refusal
-from bot.service.start_times import read_start
-from tests.languages.catalogues import read
-from tests.service.test_start_times import NOW
+"""Start times as they are typed in the other languages, at noon UTC on 3 March 2027."""
 
 READ = {
     "03-03 12:30": [
@@ -60,35 +50,3 @@ REFUSED = {
         *("2 de la noche Madrid", "1 semana y media", "mar 20:00 Madrid", "in 20h UTC"),
     ],
 }
-
-
-@pytest.mark.parametrize(("typed", "meant"), [(t, m) for m, all in READ.items() for t in all])
-def test_each_language_is_read(typed, meant):
-    assert read_start(typed, NOW) == datetime.fromisoformat(f"2027-{meant}Z")
-
-
-@pytest.mark.parametrize(("typed", "cause"), [(t, c) for c, all in REFUSED.items() for t in all])
-def test_what_is_unclear_is_refused_with_the_cause(typed, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_start(typed, NOW)
-
-
-def test_no_foreign_word_spoils_the_name_of_a_zone():
-    for key in available_timezones():
-        if "/" in key and not key.startswith("Etc/"):
-            start = read_start(f"10 March 15:00 {key}", NOW)
-            assert start == datetime(2027, 3, 10, 15, tzinfo=ZoneInfo(key)), key
-
-
-@pytest.mark.parametrize("code", TRANSLATED)
-def test_every_example_that_a_translation_gives_can_be_typed(code):
-    examples = []
-    for message in read(code):
-        if "in 30 min”" in message.id or "in 2 hours”" in message.id:
-            examples += re.findall(r"[„“«](.+?)[“”»]", message.string)
-        elif "Such as: in 30 min" in message.id:
-            examples += re.split(r": |\. ", message.string)[1].split(", ")
-    examples = [example for example in examples if "{text}" not in example]
-    assert len(examples) == 12
-    for example in examples:
-        assert read_start(example, NOW) > NOW
