@@ -66,7 +66,7 @@ def page_screen(tournament: Tournament, reader_id: int, number: int | None) -> S
     return replace(
         page,
         heading=_own_position(tournament, reader_id),
-        small_print=[page_of(number, count), *page.small_print] if count > 1 else page.small_print,
+        small_print=[*page.small_print, page_of(number, count)] if count > 1 else page.small_print,
         rows=[turning] if count > 1 else [],
     )
 
@@ -225,7 +225,8 @@ def _matches(tournament: Tournament) -> list[Text]:
         ngettext("{count} match to finish", "{count} matches to finish", len(open_now))
     )
     if len(open_now) > _MOST_MATCHES_LISTED:
-        return [heading, _("**{button}** links to yours.", button=_pages_label(tournament))]
+        button = _pages_label(tournament)
+        return [heading, _("Press **{button}** to find your match.", button=button)]
     return [heading, *(_match_line(tournament, fixture) for fixture in open_now)]
 
 
