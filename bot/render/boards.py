@@ -1,5 +1,6 @@
 """Pictures of a match and of single boards."""
 
+from functools import cache
 from random import Random
 
 from bot.game.fleet import Fleet, random_fleet
@@ -119,6 +120,7 @@ def target_picture(
     return Picture(_single_board(scene, title or _("Target"), afloat_note(scene), language), alt)
 
 
+@cache
 def prepare() -> None:
     """Draw the common pieces ahead of the first match. Any others are drawn when first needed."""
     rng = Random(0)
