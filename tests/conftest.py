@@ -5,14 +5,16 @@ import secrets
 import shutil
 from collections import Counter
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
 from bot.settings import Settings
-from bot.storage import urls
+from bot.storage import engines, urls
 from bot.storage.upgrade import upgrade
 from tests.service.table import Table
+from tests.storage.shared_sql import create_sharing_engine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -44,6 +46,12 @@ def pytest_collection_finish():
     # Or every full collection walks all that was imported, a tenth of a second each time.
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_sql_once():
+    with patch.object(engines, "create_async_engine", create_sharing_engine):
+        yield
 
 
 @pytest.fixture(scope="session")

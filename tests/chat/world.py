@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from datetime import timedelta
 
 import discord
@@ -50,7 +50,7 @@ def private(result):
 class World:
     def __init__(self, env, path, bots):
         self.env, self.path, self.bots = env, path, bots
-        self.db = Database(str(path), env.now)
+        self.db, self._file = Database(str(path), env.now), sqlite3.connect(path)
         self.guild = env.create_guild("Harbour")
         self.channel = self.guild.create_text_channel("games")
         self.alice, self.bob, self.carol = map(self.join, ("alice", "bob", "carol"))
@@ -71,8 +71,17 @@ class World:
         return member.user.name
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.path)) as connection, connection:
+        with self._file as connection:
             return connection.execute(statement, values).fetchall()
+
+    def move_to(self, path):
+        """The bot follows at its next restart."""
+        self._file.close()
+        self.path, self._file = path, sqlite3.connect(path)
+
+    async def close(self):
+        self._file.close()
+        await self.db.close()
 
     async def restart(self, down_for=0):
         await self.env.settle()
@@ -246,17 +255,23 @@ def cells_named(words):
     return [known[name] for name in re.findall(r"\b[A-J](?:10|[1-9])\b", words)]
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        # It notices that a task has gone to sleep only at its next look, 50 ms on by default.
+        await super()._settle_internal(**options | {"idle": 0.005})
+
+
 @asynccontextmanager
 async def running_world(path):
     compilation().result()
     bots = [create_bot(Settings.model_construct(database_url=str(path)))]
-    env = simcord.Env(bots[0], settle_timeout=60)
+    env = _Env(bots[0], settle_timeout=60)
     await env.start()
     world = World(env, path, bots)
     await env.settle()
     yield world
     await env.shutdown()
-    await world.db.close()
+    await world.close()
     for bot in bots:
         await bot.close()
     env.raise_errors()

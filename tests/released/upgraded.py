@@ -38,7 +38,7 @@ class Upgraded:
 
     async def start(self, path):
         dump = re.sub(r"\d{19}", lambda old: str(self._ids.get(int(old[0]), old[0])), DUMP)
-        self.world.path = restore(path, dump)
+        self.world.move_to(restore(path, dump))
         played_for = datetime.fromisoformat(FACTS["now"]) - self.world.env.now()
         await self.world.restart(down_for=played_for.total_seconds() + _SECONDS_DOWN)
 
