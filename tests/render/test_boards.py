@@ -217,6 +217,7 @@ def test_threads_draw_the_same_bytes_from_cold_caches():
 
 def test_prepare_leaves_no_lettering_for_the_first_match():
     forget_lettering()
+    prepare.cache_clear()
     prepare()
     drawn = lettering._glyph.cache_info().misses
     match_picture(played(DEFAULT_RULES)[0].positions, 0)
