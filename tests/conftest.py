@@ -45,7 +45,7 @@ def pytest_terminal_summary(terminalreporter):
 def pytest_collection_finish():
     # Or every full collection walks all that was imported, a tenth of a second each time.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

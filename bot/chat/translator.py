@@ -9,7 +9,7 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.game.rules import RULE_SETS
 from bot.languages import code_for, language_of
-from bot.words import Message, Text
+from bot.words import ENGLISH, Message, Text
 
 _WORDED = (Location.command_description, Location.parameter_description, Location.choice_name)
 
@@ -23,9 +23,11 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
+        language = language_of(code_for(locale.value))
+        if language is ENGLISH:
+            return None
         if context.location in _WORDED or isinstance(context.data, app_commands.ContextMenu):
-            words = string.extras.get("words") or Message(string.message)
-            said = language_of(code_for(locale.value)).say(words)
+            said = language.say(string.extras.get("words") or Message(string.message))
             return said if said != string.message else None
         return None
 
