@@ -21,19 +21,19 @@ async def test_two_processes_share_matches_on_postgres(postgres_url, discord, tm
         with Stored(postgres_url) as stored:
             board = await start_match(channel, *members)
             assert heard_by(discord, 0) == 2  # The two presses of Ready, and nothing else.
-            for move in range(1, 5):
-                await reply_to(await to_move(board, members).press(board, "fire"))
-                assert shown_move(board) == move
+            for move in range(4):
+                assert await fire_when_shown(board, members, move) == move + 1
 
             await reply_to(await members[0].command(solo_channel, "solo", level="cadet"))
             await members[0].get_ready()
             solo = await board_in(solo_channel)
-            await reply_to(await members[0].press(solo, "fire"))
-            assert shown_move(solo) == stored.match(match_id_of(solo)).move >= 2
+            drawn = await fire_when_shown(solo, members[:1], shown_move(solo))
+            assert drawn == stored.match(match_id_of(solo)).move >= 2
 
             async with seeding(discord, postgres_url) as seeder:
                 owed = await seeder.match(discord.add_channel(guild), shots=6, level="cadet")
                 before = await seeder.leave_ai_to_move(owed)
+            await until(lambda: shown_move(board) == 4, "the last shot")
             late, match_id = to_move(board, members), match_id_of(board)
             await until(
                 lambda: not stored.match(match_id).display.catch_up_at, "the board to settle"
@@ -52,6 +52,20 @@ async def test_two_processes_share_matches_on_postgres(postgres_url, discord, tm
             assert after.game.shooters == (*before.game.shooters, AI_SEAT)
             assert after.display.version == before.display.version + 1
         assert not for_dms.errors + for_guild.errors, for_dms.log + for_guild.log
+
+
+async def fire_when_shown(board, members, move):
+    """Returns the latest move that the board had shown when the press was answered.
+
+    Shots this quick can overtake the redraw after Ready, which then covers them for a moment.
+    """
+    await until(lambda: shown_move(board) == move, f"move {move}")
+    shooter, drawn = to_move(board, members), []
+    watchers = shooter.discord.watchers
+    watchers.append(lambda message: message is board and drawn.append(shown_move(board) or 0))
+    await reply_to(await shooter.press(board, "fire"))
+    watchers.pop()
+    return max(drawn)
 
 
 def heard_by(discord, shard_id):
