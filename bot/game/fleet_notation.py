@@ -158,9 +158,9 @@ def _ship_spoken_of(text: str, rules: RuleSet, place: int | None) -> Ship | None
 def _entries_in(tokens: list[Token], rules: RuleSet, line: int) -> Iterator[_Entry]:
     if tokens[1:] and isinstance(tokens[0].value, int) and tokens[1].gap[:1] in (".", ")"):
         del tokens[0]  # A numbered list.
-    entry = _Entry(line)
+    entry, is_one_ship = _Entry(line), _is_one_ship(tokens)
     for token in tokens:
-        if _starts_another(entry, token, rules) and not _is_one_ship(tokens):
+        if not is_one_ship and _starts_another(entry, token, rules):
             yield entry
             entry = _Entry(line)
         _add(entry, token, rules)
