@@ -10,11 +10,20 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.storage import engines, urls
 from bot.storage.upgrade import alembic_config
-from tests.released.record import PROJECT, restore
+from tests.released.record import D34AB9D, E766009, PROJECT, restore
 
 RELEASED_REVISIONS = {
-    "0001_matches.py": "60f70da4594e716127ccedf69bcf81fc2e43f66192342d9cd1010bf67fb50f10",
-    "0002_members.py": "484b949afaf744fcfafe3b1ebe03759825ae1e1c5920fd1903e312a4ff273851",
+    "0001": "60f70da4594e716127ccedf69bcf81fc2e43f66192342d9cd1010bf67fb50f10",
+    "0002": "484b949afaf744fcfafe3b1ebe03759825ae1e1c5920fd1903e312a4ff273851",
+    "0003": "0e3bf39a72e50169fa24457cd6dbfbd4c37db3974e0e9699cc56d6e9c6d373ed",
+    "0004": "6479d959b7323d911cd54fe003e7a1fc5dda56541e14a1d0594e079260954d72",
+    "0005": "5e9c51ff041740569ebb55a24801db1642c0d3f97d7a60600aa12c373e29f420",
+    "0006": "3e5b6a6779fefaba2a9ba5e6666df91f6d4a5b76c301aa9188f32b74b7c688d7",
+    "0007": "ba7dc640fb3baf38c7d11dd9a959f516fc5fdca8d541b4aafce32490bea5964d",
+    "0008": "66381cca4a65d318e273b954947cb1151a93d83458c1b616faa78a3e45367387",
+    "0009": "432e8e93e2835f6617657e80aec5029ba2b1e1b2aa3a898e222532f5b0a8f5c0",
+    "0010": "ee4c0edbf0c6b442358dcc3819acdf418a560e5ce4e70a1164f2fc4a0ac7c611",
+    "0011": "d3be84cf489ad092c86b179eb45b2d8378215881b84db4f7af411c403924e97e",
 }
 
 
@@ -30,16 +39,17 @@ def rows_in(connection, tables):
 
 
 @pytest.fixture
-def engine(database_url, tmp_path):
+def engine(release, database_url, tmp_path):
     """The released database. PostgreSQL gets its rows, in the tables of the released revision."""
     url = urls.database_url(database_url)
     engine = engines.open_engine(url, "migrate")
     if urls.is_sqlite(url):
-        restore(url.database)
+        restore(url.database, release.dump)
     else:
-        dumped = create_engine(f"sqlite:///{restore(tmp_path / 'dumped.db')}")
+        dumped = create_engine(f"sqlite:///{restore(tmp_path / 'dumped.db', release.dump)}")
         with dumped.connect() as source, engine.begin() as target:
-            command.upgrade(alembic_config(target), "0002")
+            ((revision,),) = release.recorded("SELECT version_num FROM alembic_version")
+            command.upgrade(alembic_config(target), revision)
             for table in tables_of(source):
                 for row in source.execute(table.select()):
                     target.execute(table.insert().values(row._asdict()))
@@ -48,11 +58,16 @@ def engine(database_url, tmp_path):
     engine.dispose()
 
 
-def test_an_upgrade_keeps_every_row_and_value(engine, database_url):
+@pytest.mark.parametrize(
+    ("release", "sizes"),
+    [(D34AB9D, (15, 12, 143)), (E766009, (30, 19, 130))],
+    ids=["d34ab9d", "e766009"],
+)
+def test_an_upgrade_keeps_every_row_and_value(engine, database_url, sizes):
     with engine.connect() as connection:
         tables = tables_of(connection)
         before = rows_in(connection, tables)
-    assert (len(tables), before["matches"].total(), before["shots"].total()) == (15, 12, 143)
+    assert (len(tables), before["matches"].total(), before["shots"].total()) == sizes
 
     result = CliRunner().invoke(app, ["db", "upgrade"], env={"DATABASE_URL": database_url})
 
@@ -63,15 +78,17 @@ def test_an_upgrade_keeps_every_row_and_value(engine, database_url):
         assert connection.scalar(text("SELECT version_num FROM alembic_version")) == head
 
 
-async def test_the_id_of_a_deleted_match_does_not_come_back(upgraded):
+@pytest.mark.parametrize(("release", "last"), [(D34AB9D, 12), (E766009, 19)], ids=str)
+async def test_the_id_of_a_deleted_match_does_not_come_back(upgraded, last):
     """Old buttons carry it, and rebuilding the table in a migration can lose AUTOINCREMENT."""
-    upgraded.sql("DELETE FROM players WHERE match_id = 12")
-    upgraded.sql("DELETE FROM matches WHERE id = 12")
+    upgraded.sql("DELETE FROM players WHERE match_id = ?", last)
+    upgraded.sql("DELETE FROM matches WHERE id = ?", last)
     await upgraded.world.slash(upgraded.members["carol"], "challenge")
-    assert upgraded.sql("SELECT max(id) FROM matches") == [(13,)]
+    assert upgraded.sql("SELECT max(id) FROM matches") == [(last + 1,)]
 
 
-@pytest.mark.parametrize("name", RELEASED_REVISIONS)
-def test_a_released_revision_is_never_edited(name):
-    source = (PROJECT / "migrations" / "versions" / name).read_text(encoding="utf-8")
-    assert sha256(source.encode()).hexdigest() == RELEASED_REVISIONS[name]
+@pytest.mark.parametrize("number", RELEASED_REVISIONS)
+def test_a_released_revision_is_never_edited(number):
+    (file,) = (PROJECT / "migrations" / "versions").glob(f"{number}_*.py")
+    source = file.read_text(encoding="utf-8")
+    assert sha256(source.encode()).hexdigest() == RELEASED_REVISIONS[number]

@@ -2,30 +2,13 @@
 
 import pytest
 
-from tests.chat.world import controls, labels
-from tests.released.record import FACTS, recorded
+from tests.chat.world import labels
+from tests.released.playing import fire_by_a_recorded_button, outcome, ship_cells, shots_in
+from tests.released.record import D34AB9D
 
-RUNNING = {running["match"]: running for running in FACTS["running"]}
-CLASSIC = (5, 4, 3, 3, 2)
-LENGTHS = {"sea-battle": (4, 3, 3, 2, 2, 2, 1, 1, 1, 1), "sea-battle-9": (4, 4, 4, 3, 3, 3, 3, 3)}
+RUNNING = {running["match"]: running for running in D34AB9D.facts["running"]}
 SEATS = ("alice", "bob")
-
-
-def ship_cells(fleet, rules="classic"):
-    """The cells of a stored fleet, such as `E7v J1>`."""
-    for ship, length in zip(fleet.split(), LENGTHS.get(rules, CLASSIC), strict=True):
-        row, column, is_down = ord(ship[0]), int(ship[1:-1]), ship.endswith("v")
-        for step in range(length):
-            yield f"{chr(row + step)}{column}" if is_down else f"{chr(row)}{column + step}"
-
-
-def shots_in(upgraded, match_id):
-    query = "SELECT seat, cell FROM shots WHERE match_id = ? ORDER BY number"
-    return upgraded.sql(query, match_id)
-
-
-def outcome(upgraded, match_id):
-    return upgraded.sql("SELECT ending, winner FROM matches WHERE id = ?", match_id)[0]
+recorded = D34AB9D.recorded
 
 
 async def play_out(upgraded, match_id, names=SEATS):
@@ -44,26 +27,12 @@ async def play_out(upgraded, match_id, names=SEATS):
     assert "Rematch" in labels(upgraded.board(match_id))
 
 
-async def fire_by_a_recorded_button(upgraded, match_id):
-    running, board = RUNNING[match_id], upgraded.board(match_id)
-    before = recorded("SELECT seat, cell FROM shots WHERE match_id = ? ORDER BY number", match_id)
-    custom_id = next(each for each in running["controls"] if each.startswith("fire:"))
-    seat = SEATS.index(running["to_move"])
-
-    await upgraded.press(SEATS[1 - seat], board, custom_id)
-    assert shots_in(upgraded, match_id) == before
-    await upgraded.press(SEATS[seat], board, custom_id)
-    expected = [*before, (seat, custom_id.rpartition(":")[2])]
-    assert shots_in(upgraded, match_id)[: len(expected)] == expected
-    assert custom_id not in [control["custom_id"] for control in controls(board)]
-
-
 # The release ends them with these winners, after this many shots in all.
 @pytest.mark.parametrize(
     ("match_id", "winner", "shots"), [(5, 0, 38), (6, 0, 35), (7, 0, 35), (8, 1, 29), (9, 0, 30)]
 )
 async def test_a_match_between_members(upgraded, match_id, winner, shots):
-    await fire_by_a_recorded_button(upgraded, match_id)
+    await fire_by_a_recorded_button(upgraded, RUNNING[match_id])
     await play_out(upgraded, match_id)
     assert outcome(upgraded, match_id) == ("fleet_sunk", winner)
     assert len(shots_in(upgraded, match_id)) == shots
@@ -80,7 +49,7 @@ async def test_the_match_against_the_ai(upgraded):
         "SELECT level, ai_seed, salt, fleet FROM matches JOIN players ON match_id = id "
         "WHERE id = 10 AND seat = 1"
     )
-    await fire_by_a_recorded_button(upgraded, 10)
+    await fire_by_a_recorded_button(upgraded, RUNNING[10])
     assert [seat for seat, _ in shots_in(upgraded, 10)[9:]] == [0, 1]
     await play_out(upgraded, 10, ["alice"])
     assert outcome(upgraded, 10)[0] == "fleet_sunk"

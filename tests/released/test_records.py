@@ -3,9 +3,13 @@
 import json
 import re
 
+import pytest
+
 from tests.chat.world import text
-from tests.released.record import FACTS, recorded
+from tests.released.record import D34AB9D, RELEASES
 from tests.released.upgraded import answer
+
+recorded = D34AB9D.recorded
 
 
 def figures(words):
@@ -13,9 +17,10 @@ def figures(words):
     return re.findall(r"\b(\d{3,4})\b\D+(\d+)–(\d+)", words)
 
 
-async def test_the_leaderboard_has_the_same_figures(upgraded):
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+async def test_the_leaderboard_has_the_same_figures(upgraded, release):
     shown = await upgraded.world.slash(upgraded.members["alice"], "leaderboard")
-    assert figures(text(answer(shown))) == figures(FACTS["leaderboard"]) != []
+    assert figures(text(answer(shown))) == figures(release.facts["leaderboard"]) != []
 
 
 async def test_the_earlier_season_can_still_be_read(upgraded):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.released.record import FACTS
+from tests.released.record import D34AB9D, RELEASES
 from tests.released.upgraded import answer
 
 
@@ -14,15 +14,19 @@ def choice_values(option):
     return {choice["value"] for choice in option.get("choices", ())}
 
 
-async def test_the_released_commands_are_among_todays(world):
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+async def test_the_released_commands_are_among_todays(world, release):
     registered = by_name(world.env.backend.commands[None].values())
-    for released in FACTS["commands"]:
+    for released in release.facts["commands"]:
         today = registered[released["name"]]
         assert today["default_member_permissions"] == released["default_member_permissions"]
         for reach in ("contexts", "integration_types"):
             assert set(released[reach]) <= set(today[reach]), released["name"]
 
-        old_options, options = by_name(released["options"]), by_name(today["options"])
+        old_options, options = (
+            by_name(released.get("options", ())),
+            by_name(today.get("options", ())),
+        )
         for name, old in old_options.items():
             assert options[name]["type"] == old["type"], name
             assert choice_values(old) <= choice_values(options[name]), name
@@ -31,7 +35,7 @@ async def test_the_released_commands_are_among_todays(world):
             assert not option["required"] or old_options.get(name, {}).get("required"), name
 
 
-@pytest.mark.parametrize("name", by_name(FACTS["commands"]))
+@pytest.mark.parametrize("name", by_name(D34AB9D.facts["commands"]))
 async def test_each_shows_its_screen_on_the_released_database(upgraded, name):
     # Alice is on turn against the AI here, and her rated match closes the assistant to her.
     asker = {"settings": "admin", "solo": "admin", "challenge": "admin", "assistant": "carol"}
