@@ -35,6 +35,10 @@ _SCORINGS = {
 }
 
 
+def _names_rules(text: str) -> bool:
+    return words_of(text.lstrip()[:40])[:1] == ["rules"]
+
+
 class Dialogue:
     def __init__(self, console: Console, rules: RuleSet | None) -> None:
         self._console = console
@@ -79,7 +83,7 @@ class Dialogue:
         elif phrase in _SCORINGS:
             self._scoring = _SCORINGS[phrase]
             self._show(self._aim if self._is_own_aim else None)
-        elif words[:1] == ["rules"]:
+        elif _names_rules(line):
             self._paste(line)
         elif len(words) == 2 and not has_words(phrase):
             cell = parse_cell(line, self._position.rules.size)
@@ -145,7 +149,7 @@ class Dialogue:
             while (line := self._console.input()).strip(" "):
                 lines.append(line)
         position = require_fit(text := "\n".join(lines), self._position.rules)
-        if words_of(text)[:1] == ["rules"]:
+        if _names_rules(text):
             self._typed[position] = text
         self._swap(position)
 
@@ -168,9 +172,9 @@ class Dialogue:
         self._aim = seen.picks[0] if seen.picks else None
         self._console.print()
         if self._aim is None:
-            self._console.print(
-                f"Every ship sunk, in {len(self._position.shots)} shots.", style="bold"
-            )
+            # A board does not tell its misses from its marked water, so they cannot be counted.
+            count = "" if seen.position.unordered else f", in {len(seen.position.shots)} shots"
+            self._console.print(f"Every ship sunk{count}.", style="bold")
             return
         print_grid(
             self._console, seen.position, seen.values, seen.picks, percentages=seen.is_percentages

@@ -125,6 +125,9 @@ class Evidence:
     def _leaves_room(self, wrecks: Wrecks) -> bool:
         """Whether every hit outside these wrecks could be on a ship afloat."""
         taken = sum(wreck.mask for wreck in wrecks.values())
+        # Each ship afloat has a cell that is not hit, so with all cells hit, none is.
+        if len(self.room) - len(wrecks) > sum(self._rules.lengths) - self._hits.bit_count():
+            return False
         reachable = (
             way.mask
             for ship, ways in enumerate(self._on_hits)

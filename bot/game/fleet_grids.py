@@ -1,13 +1,15 @@
 """A fleet drawn as a grid. Any symbol that is not water is part of a ship."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from itertools import islice
 
-from bot.game.cells import Cell
+from bot.game.cells import Cell, mask_of
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
 from bot.game.grids import read_grid
-from bot.game.placement import Placement
+from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
 from bot.game.vocabulary import SYMBOLS, Line, blaming_line
@@ -42,9 +44,9 @@ def fleet_in_grid(lines: Sequence[Line], rules: RuleSet) -> Fleet:
                 )
             )
         fleets, refusal = [], _cannot_be_split(rules)
-        for laid in _splits(drawn, list(rules.lengths)):
+        for split in _two_splits(drawn, rules):
             # Ships of one length go by their letters, so that D comes before S.
-            laid.sort(key=lambda way: (-way.length, drawn[way.start], way.start))
+            laid = sorted(split, key=lambda way: (-way.length, drawn[way.start], way.start))
             try:
                 fleets.append(Fleet(rules, tuple(laid)))
             except RuleError as error:
@@ -63,15 +65,33 @@ def _cannot_be_split(rules: RuleSet) -> RuleError:
     return RuleError(_("The grid does not show straight ships of {lengths}.", lengths=lengths))
 
 
-def _splits(drawn: dict[Cell, str], lengths: list[int]) -> Iterator[list[Placement]]:
-    if not drawn:
-        yield []
-        return
-    start = min(drawn)
-    for way in dict.fromkeys(
-        Placement(start, n, across) for n in lengths for across in (True, False)
-    ):
-        if all(drawn.get(cell) == drawn[start] for cell in way.cells):
-            rest, left = {c: s for c, s in drawn.items() if c not in way.cells}, list(lengths)
-            left.remove(way.length)
-            yield from ([way, *others] for others in _splits(rest, left))
+def _two_splits(drawn: dict[Cell, str], rules: RuleSet) -> list[tuple[Placement, ...]]:
+    """Up to two ways to cut the drawing into the fleet's ships, of what may be millions.
+
+    That is enough: where ships may touch every way is legal, and where they may not, a legal
+    way is the only one.
+    """
+    starting_at: dict[int, list[Placement]] = {cell.bit: [] for cell in drawn}
+    for length in dict.fromkeys(rules.lengths):
+        for way in all_placements(rules.size, length):
+            if way.start in drawn and all(drawn.get(c) == drawn[way.start] for c in way.cells):
+                starting_at[way.start.bit].append(way)
+
+    @cache
+    def splits(left: int, lengths: tuple[int, ...]) -> list[tuple[Placement, ...]]:
+        if not left:
+            return [()]
+        found = (
+            (way, *others)
+            for way in starting_at[left & -left]
+            if way.length in lengths and not way.mask & ~left
+            for others in splits(left & ~way.mask, _without(lengths, way.length))
+        )
+        return list(islice(found, 2))
+
+    return splits(mask_of(drawn), rules.lengths)
+
+
+def _without(lengths: tuple[int, ...], length: int) -> tuple[int, ...]:
+    at = lengths.index(length)
+    return lengths[:at] + lengths[at + 1 :]

@@ -59,16 +59,32 @@ def fleet_text(fleet: Fleet, separator: str = "\n") -> str:
 
 def parse_fleet(text: str, rules: RuleSet, draft: Fleet | None = None) -> Fleet:
     """Ships left out stay where `draft` has them. A `RuleError` names the ship and the cause."""
+    return fleet_of(read_ships(text, rules), rules, draft)
+
+
+def read_ships(text: str, rules: RuleSet) -> dict[int, Placement]:
+    """Where each ship that the text gives is to lie."""
     rows, others = split_grid(lines_of(text), rules.size, is_fleet_row)
     entries = [entry for line in others for entry in _entries(line, rules)]
     if rows and entries:
         raise RuleError(_("Give a grid or a list of ships, not both."), entries[0].line)
-    return fleet_in_grid(rows, rules) if rows else _fleet_of(entries, rules, draft)
+    if rows:
+        return dict(enumerate(fleet_in_grid(rows, rules).placements))
+    return _ships_of(entries, rules)
+
+
+def fleet_of(ships: dict[int, Placement], rules: RuleSet, draft: Fleet | None = None) -> Fleet:
+    placements = (dict(enumerate(draft.placements)) if draft else {}) | ships
+    for index, wanted in enumerate(rules.ships):
+        if index not in placements:
+            raise RuleError(_("{ship} is missing.", ship=wanted.label))
+    return Fleet(rules, tuple(placements[index] for index in range(len(rules.ships))))
 
 
 def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
     """Fleets written on one line each, one ship a line, or as grids."""
-    rows, others = split_grid(lines_of(text), rules.size, is_fleet_row)
+    every_line = lines_of(text, boards=text.count("\n") + 1)
+    rows, others = split_grid(every_line, rules.size, is_fleet_row)
     fleets = {grid[0].number: fleet_in_grid(grid, rules) for grid in each_grid(rows, rules.size)}
     lines = [entries for line in others if (entries := _entries(line, rules))]
     for is_a_ship_a_line, alike in groupby(lines, lambda entries: len(entries) == 1):
@@ -78,7 +94,7 @@ def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
             groups = [ships[at : at + count] for at in range(0, len(ships), count)]
         for entries in groups:
             try:
-                fleets[entries[0].line] = _fleet_of(entries, rules, None)
+                fleets[entries[0].line] = fleet_of(_ships_of(entries, rules), rules)
             except RuleError as error:
                 raise error.on_line(error.line or entries[0].line) from None
     if not fleets:
@@ -86,7 +102,7 @@ def parse_fleets(text: str, rules: RuleSet) -> list[Fleet]:
     return [fleets[line] for line in sorted(fleets)]
 
 
-def _fleet_of(entries: Sequence[_Entry], rules: RuleSet, draft: Fleet | None) -> Fleet:
+def _ships_of(entries: Sequence[_Entry], rules: RuleSet) -> dict[int, Placement]:
     if not entries:
         example = layout("{}: {}", rules.ships[0].label, _lying(Cell(0, 0), across=True))
         raise RuleError(_("No ship is given. Write one a line: {example}.", example=example))
@@ -100,11 +116,7 @@ def _fleet_of(entries: Sequence[_Entry], rules: RuleSet, draft: Fleet | None) ->
                 typed[ship] = _placement(entry, rules.ships[ship])
             except RuleError as error:
                 raise _about(rules.ships[ship], error) from None
-    placements = (dict(enumerate(draft.placements)) if draft else {}) | typed
-    for index, wanted in enumerate(rules.ships):
-        if index not in placements:
-            raise RuleError(_("{ship} is missing.", ship=wanted.label))
-    return Fleet(rules, tuple(placements[index] for index in range(len(rules.ships))))
+    return typed
 
 
 def _about(ship: Ship, error: RuleError) -> RuleError:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, ROW_LETTERS, Cell, require_latin
@@ -14,7 +14,7 @@ _SEPARATORS = re.compile(r"[\s,;|│┃║\[\]`\":]|^\s*> ")
 _LETTERS = list(ROW_LETTERS.lower())
 _NUMBERS = [str(number + 1) for number in range(MAX_SIZE)]
 _LABEL = re.compile(r"^(10|[1-9a-j])\)?")
-_BORDER = re.compile(r"([!-/<-@^_~])\1*|[-+=]*--[-+=]*|[─-╿]+|")
+_BORDER = re.compile(r"([!-/<-@^_~])\1*|(?=.*--)[-+=]+|[─-╿]+|")
 # So many lines together that could each be a comment or a ruled line are a grid after all.
 _FEWEST_ROWS = 3
 
@@ -45,7 +45,7 @@ def split_grid(
             rows.append(line._replace(text=before_comment))
         else:
             others.append(line)
-    doubtful = [row for row in rows if _may_be_decoration(row.text, size)]
+    doubtful = {row for row in rows if _may_be_decoration(row.text, size)}
     if len(doubtful) == len(rows):
         drawn = [row.number for row in rows if _could_be_drawn(symbols_in(row.text), size)]
         runs = groupby(enumerate(drawn), lambda pair: pair[1] - pair[0])
@@ -54,11 +54,11 @@ def split_grid(
     body = [row for row in rows if not _heading(symbols_in(row.text))]
     if len(body) % size:
         is_labelled = _labels([row for row in body if row not in doubtful], size)
-        spare = [
+        spare = {
             row
             for row in doubtful
             if is_labelled or len(symbols_in(row.text)) != size or "|--" in row.text
-        ]
+        }
         # Short of a whole grid, a doubtful line is likelier a faulty row than a decoration.
         if len(body) - len(spare) >= size or is_labelled:
             rows = [row for row in rows if row not in spare]
@@ -177,9 +177,12 @@ def _may_be_decoration(text: str, size: int) -> bool:
 
 
 def _without_trailing_comment(text: str, size: int) -> str:
-    for found in re.finditer(r"\s#(?=.*[^\W\d_]{2})", text):
+    """A comment has a word in it, and follows a whole row."""
+    # Each # after a space is a symbol, so a row is whole by the time that there are enough of them.
+    for found in islice(re.finditer(r"\s#", text), size + 1):
         if len(symbols_in(text[: found.start()])) >= size:
-            return text[: found.start()]
+            has_a_word = re.search(r"[^\W\d_]{2}", text[found.end() :])
+            return text[: found.start()] if has_a_word else text
     return text
 
 

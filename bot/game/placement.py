@@ -94,6 +94,8 @@ def cells_between(one: Cell, other: Cell, size: int) -> tuple[Cell, ...]:
 
 def placement_over(cells: Collection[Cell]) -> Placement | None:
     """The placement that covers exactly these cells, if they make one unbroken line."""
+    if len(cells) > MAX_SIZE:
+        return None
     start = min(cells)
     placement = Placement(start, len(cells), across=max(cells).row == start.row)
     return placement if set(placement.cells) == set(cells) else None

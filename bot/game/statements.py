@@ -13,6 +13,7 @@ from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
 from bot.game.vocabulary import (
     MEANING_OF_SYMBOL,
+    TOO_LONG,
     Line,
     ShipKind,
     Token,
@@ -24,6 +25,9 @@ from bot.game.vocabulary import (
     words_in,
 )
 from bot.words import _
+
+# Ten for each cell of the largest board. A range makes many statements of few characters.
+_MOST_STATEMENTS = 1000
 
 
 class Statement(NamedTuple):
@@ -47,6 +51,8 @@ def statements_in(lines: Sequence[Line], rules: RuleSet) -> list[Statement]:
         with blaming_line(number):
             for clause in _clauses(without_comment(text), rules):
                 statements += _read_clause(clause, rules, number)
+                if len(statements) > _MOST_STATEMENTS:
+                    raise RuleError(TOO_LONG)
     if rows:
         for number, cell, symbol in read_grid(rows, rules.size, MEANING_OF_SYMBOL):
             if outcome := MEANING_OF_SYMBOL[symbol]:
@@ -108,15 +114,16 @@ def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
         raise _needs_more(tokens[0].typed if is_a_cell else text)
     if sum(isinstance(token.value, Cell) for token in tokens) > len(verbs):
         # In "D4 💥 E5 miss", the word is not meant for both cells.
+        said = {tokens[at].value for at in verbs}
         for picture in pictures_in(text):
-            if MEANING_OF_SYMBOL.get(picture) not in [tokens[at].value for at in verbs]:
+            if MEANING_OF_SYMBOL.get(picture) not in said:
                 raise _not_understood(picture, rules)
     starts = verbs
     if verbs[0]:
-        cells = [at for at, token in enumerate(tokens) if isinstance(token.value, Cell)]
         starts = [0]
         for verb, following in pairwise(verbs):
-            starts.append(next((at for at in cells if verb < at < following), following))
+            cells = (at for at in range(verb, following) if isinstance(tokens[at].value, Cell))
+            starts.append(next(cells, following))
     for start, end in pairwise([*starts, len(tokens)]):
         if end - start == 1 and (verbs[0] or ":" not in text):  # Only a list may be empty.
             raise _needs_more(text)
@@ -169,7 +176,7 @@ class _Item:
 
 
 def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]:
-    items, in_brackets = [_Item()], False
+    items, in_brackets, has_cells = [_Item()], False, False
     for at, token in enumerate(tokens):
         value, item = token.value, items[-1]
         if brackets := re.findall("[()]", token.gap):
@@ -183,6 +190,7 @@ def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]
         if isinstance(value, int) and is_range:
             value = Cell(item.cells[-1].row, value - 1)
         if isinstance(value, Cell):
+            has_cells = True
             item.cells += (
                 cells_between(item.cells.pop(), value, rules.size) if is_range else [value]
             )
@@ -192,11 +200,7 @@ def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]
             raise _not_understood(token.typed, rules)
         elif following and isinstance(following.value, ShipKind) and not following.follows_comma:
             item.count = max(1, min(value, len(rules.ships) + 1))
-        elif (
-            item.kind
-            or not (item.cells or item.length or any(each.cells for each in items))
-            or in_brackets
-        ):
+        elif item.kind or not (item.length or has_cells) or in_brackets:
             item.length = value
         else:
             raise _not_understood(token.typed, rules)

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from bot.game.cells import Cell, cell_from_words
 from bot.game.errors import RuleError
 from bot.game.foreign_words import FOREIGN_WORDS
+from bot.game.plain_text import plain_text
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
+from bot.words import _
 
 
 class Word(Enum):
@@ -67,6 +69,13 @@ SYMBOLS: dict[Outcome | None, str] = {
 }
 MEANING_OF_SYMBOL = {symbol: meaning for meaning, each in SYMBOLS.items() for symbol in each}
 
+# These bound the work of reading. The longest game, with every shot numbered and named, is far
+# within each, and Discord's forms hold 4,000 characters.
+_MOST_CHARACTERS = 64 * 1024
+_MOST_LINES = 2000
+_MOST_OUTSIDE_COMMENTS = 5000
+TOO_LONG = _("This text is too long to be one board.")
+
 _WORD = re.compile(r"([^\W\d_]+|\d+)")
 # Shorter foreign words, such as "de", could be ships' letters side by side in a grid.
 _SHORTEST_FOREIGN_WORD = 4
@@ -79,6 +88,11 @@ def _unaccented(words: Sequence[str]) -> tuple[str, ...]:
     return tuple(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", w)) for w in words)
 
 
+def _said(english: str) -> str:
+    """A pattern for the bot's own word, which each language lists first."""
+    return "|".join([english, *(table[english].split(", ")[0] for table in FOREIGN_WORDS.values())])
+
+
 _ENGLISH = {phrase: meaning for meaning, each in WORDS.items() for phrase in each.split(", ")}
 _MEANINGS = {
     _unaccented(_WORD.findall(phrase.casefold())): _ENGLISH[english]
@@ -87,12 +101,18 @@ _MEANINGS = {
     for phrase in phrases.split(", ")
 }
 _LONGEST_PHRASE = max(map(len, _MEANINGS))
+_OPENS_A_PHRASE = {phrase[:1] for phrase in _MEANINGS if len(phrase) > 1}
 # But not the ends of <A1> <A2>, or Discord's ~~strikethrough~~.
-_RANGE_SIGN = re.compile(r"[-‐‑‒–—―−→⇒⇨⟶⟹➔➜➝➞➡⮕〜:]|\.\.|>(?!.*<)|(?<!~)~(?!~)")
+_RANGE_SIGN = re.compile(r"[-‐‑‒–—―−→⇒⇨⟶⟹➔➜➝➞➡⮕〜:]|\.\.|>(?=[^<>]*$)|(?<!~)~(?!~)")
 # What copying brings along: a terminal's colours, a code block's fence and Discord's small print.
 _MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```[a-z]*\s*$|^-# (?=`|\S+ \w{3})")
+# The key that ends a grid to edit, in any language. It looks like a comment, but must not hide
+# what is typed straight after it.
+_GRID_KEY = re.compile(
+    r"^# \. ({}), o [^,#]+, x [^,#]+, # ({})".format(_said("not fired at"), _said("sunk"))
+)
 _EMOJI_LABELS = {0x1F1E6 + n: chr(ord("a") + n) for n in range(26)} | {ord("🔟"): "10"}
-_EMOJI_MODIFIERS = "\ufe0e\ufe0f\u20e3"
+_EMOJI_MODIFIERS = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u20e3"))
 
 
 class Line(NamedTuple):
@@ -116,14 +136,22 @@ class Token(NamedTuple):
         return bool(_RANGE_SIGN.search(self.gap)) and not self.follows_comma
 
 
-def lines_of(text: str) -> list[Line]:
-    """The lines that are not blank, in lower case and ordinary width, with their comments."""
-    lines = []
-    for number, line in enumerate(text.splitlines(), start=1):
-        plain = unicodedata.normalize("NFKC", line).casefold().translate(_EMOJI_LABELS)
-        shown = (c for c in plain if unicodedata.category(c) != "Cf" and c not in _EMOJI_MODIFIERS)
-        if (content := _MARKUP.sub("", "".join(shown))).strip():
+def lines_of(text: str, boards: int = 1) -> list[Line]:
+    """The lines that are not blank, in lower case and ordinary width, with their comments.
+
+    A text that is too long for so many `boards` is refused.
+    """
+    plain = plain_text(text, boards * _MOST_CHARACTERS)
+    if plain is None:
+        raise RuleError(TOO_LONG)
+    lines, said = [], 0
+    shown = plain.translate(_EMOJI_LABELS | _EMOJI_MODIFIERS)
+    for number, line in enumerate(shown.splitlines(), start=1):
+        if line and (content := _GRID_KEY.sub("", _MARKUP.sub("", line))).strip():
             lines.append(Line(number, content))
+            said += sum(map(len, without_comment(content).split()))
+            if len(lines) > boards * _MOST_LINES or said > boards * _MOST_OUTSIDE_COMMENTS:
+                raise RuleError(TOO_LONG, number)
     return lines
 
 
@@ -145,15 +173,22 @@ def words_in(text: str) -> list[Token]:
     gaps, words = parts[::2], parts[1::2]
     tokens, at = [], 0
     while at < len(words):
-        ahead = words[at : at + _LONGEST_PHRASE]
-        phrases = (_unaccented(ahead[:count]) for count in range(len(ahead), 0, -1))
-        phrase = next((each for each in phrases if each in _MEANINGS), (words[at],))
-        typed = " ".join(words[at : at + len(phrase)])
-        is_number = typed.isdecimal() and len(typed) <= 4
-        value = int(typed) if is_number else _MEANINGS.get(phrase, typed)
-        tokens.append(Token(value, typed, gaps[at]))
-        at += len(phrase)
+        value, count = _first_meaning(words[at : at + _LONGEST_PHRASE])
+        tokens.append(Token(value, " ".join(words[at : at + count]), gaps[at]))
+        at += count
     return tokens
+
+
+def _first_meaning(words: list[str]) -> tuple[Meaning | int | str, int]:
+    """What the longest phrase that opens these words means, and how many of them it takes."""
+    first = words[0]
+    if first.isdecimal() and len(first) <= 4:
+        return int(first), 1
+    if _unaccented((first, ""))[:1] in _OPENS_A_PHRASE:
+        for count in range(len(words), 1, -1):
+            if meaning := _MEANINGS.get(_unaccented(words[:count])):
+                return meaning, count
+    return _MEANINGS.get(_unaccented([first]), first), 1
 
 
 def pictures_in(text: str) -> list[str]:
@@ -177,7 +212,7 @@ def tokens_in(text: str, size: int) -> list[Token]:
         token = words[0]
         if _starts_cell(words[:4]):
             typed = [token.typed, words.pop(1).typed]
-            cell = cell_from_words(typed, size, typed=" ".join(typed).upper())
+            cell = cell_from_words(typed, typed=" ".join(typed).upper()).on(size)
             token = Token(cell, str(cell), token.gap)
         del words[0]
         if token.value in (Word.FILLER, Word.TO):

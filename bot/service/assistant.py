@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,6 +26,8 @@ from bot.storage.members import AssistantBoard as AssistantBoard
 
 # Runs on the solver's thread, and may raise a `RuleError`.
 Change = Callable[[AssistantBoard], AssistantBoard]
+# Heads a stored `rejected_text` that was typed over the grid, to tell it from a pasted one.
+_OVER_THE_GRID = "# Enter a board\n"
 
 
 class Assisted(NamedTuple):
@@ -69,19 +72,36 @@ async def apply(
     return await look(db, queues, board)
 
 
-async def paste(db: Database, queues: SolverQueues, user_id: int, text: str) -> Assisted | Withheld:
+async def paste(
+    db: Database, queues: SolverQueues, user_id: int, text: str, *, over_grid: bool = False
+) -> Assisted | Withheld:
     def pasted(board: AssistantBoard) -> AssistantBoard:
         present = _position(board.position)
         read = require_fit(text, present.rules if board.version else None)
-        # A grid sent back as it came must not cost the order of the shots.
-        is_unedited = text.partition("\n# ")[0].split() == board_text(present).split()
-        return _editing(lambda book: book.replaced_by(present if is_unedited else read))(board)
+        kept = present if _is_grid_of(present, read) else read
+        return _editing(lambda book: book.replaced_by(kept))(board)
 
     try:
         return await apply(db, queues, user_id, None, pasted)
     except (RuleError, Refusal):
-        await _keep_rejected(db, user_id, text)
+        await _keep_rejected(db, user_id, _OVER_THE_GRID * over_grid + text)
         raise
+
+
+def _is_grid_of(present: Position, read: Position) -> bool:
+    """A grid that says nothing new must not cost the order of the shots."""
+    with suppress(RuleError):
+        return read.hits == present.hits and read == parse_position(board_text(present))
+    return False
+
+
+def rejected_text(board: AssistantBoard) -> str:
+    return (board.rejected_text or "").removeprefix(_OVER_THE_GRID)
+
+
+def rejected_grid(board: AssistantBoard) -> str:
+    """What was refused, if it was typed over the grid."""
+    return rejected_text(board) if (board.rejected_text or "").startswith(_OVER_THE_GRID) else ""
 
 
 async def as_grid(board: AssistantBoard) -> str:
@@ -137,15 +157,13 @@ def _assisted(board: AssistantBoard) -> Assisted:
     return Assisted(board, suggestion, notebook.can_undo)
 
 
-def _price_to_ask(tx: Transaction, board: AssistantBoard) -> Withheld | None:
-    rules = rules_of(board.position)
-    price = price_of_help(tx, board.user_id, rules)
+async def withheld(db: Database, board: AssistantBoard) -> Withheld | None:
+    return await reads(_price_to_ask)(db, board.user_id, rules_of(board.position))
+
+
+def _price_to_ask(tx: Transaction, user_id: int, rules: RuleSet) -> Withheld | None:
+    price = price_of_help(tx, user_id, rules)
     return Withheld(rules, price) if price else None
-
-
-@reads
-def withheld(tx: Transaction, board: AssistantBoard) -> Withheld | None:
-    return _price_to_ask(tx, board)
 
 
 @writes
@@ -153,7 +171,7 @@ def _save(tx: Transaction, changed: Assisted) -> Assisted | Withheld | None:
     board = changed.board
     if _stored(tx, board.user_id).version != board.version:
         return None
-    to_ask = _price_to_ask(tx, board)
+    to_ask = _price_to_ask(tx, board.user_id, changed.suggestion.position.rules)
     members.save_assistant_board(tx, saved := replace(board, version=board.version + 1))
     return to_ask or changed._replace(board=saved)
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from random import SystemRandom
 from statistics import mean
 
-from bot.game.cells import parse_cell
+from bot.game.cells import TypedCell, read_cell
 from bot.game.fleet import Fleet, random_fleet
 from bot.game.match import fire_at, position_after
 from bot.game.position import Position
@@ -66,16 +66,22 @@ def open_puzzle(
     return attempt
 
 
-@writes
-def fire(
-    tx: Transaction, user_id: int, day: date, move: int, cell: str, guild_id: int | None = None
+async def fire(
+    db: Database, user_id: int, day: date, move: int, cell: str, guild_id: int | None = None
 ) -> Attempt:
     """A press drawn for an earlier move fires nothing, and gets the attempt as it stands."""
+    return await _fire(db, user_id, day, move, read_cell(cell), guild_id)
+
+
+@writes
+def _fire(
+    tx: Transaction, user_id: int, day: date, move: int, cell: TypedCell, guild_id: int | None
+) -> Attempt:
     attempt = _load(tx, user_id, day, guild_id)
     if move != len(attempt.position.shots):
         return attempt
     fleet = _require_puzzle(tx, day).fleet
-    position = fire_at(fleet, attempt.position, parse_cell(cell, fleet.rules.size))
+    position = fire_at(fleet, attempt.position, cell.on(fleet.rules.size))
     score = len(position.shots) if position.is_finished else None
     puzzles.save_attempt(tx, user_id, day, position.fired, score)
     if score:

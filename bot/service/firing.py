@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.game.cells import Cell, parse_cell, words_of
+from bot.game.cells import Cell, TypedCell, read_cells
 from bot.game.match import Match
 from bot.game.stages import Ending
 from bot.service import clocks
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.storage import matches
 from bot.storage.records import MatchRecord, Seat
@@ -42,9 +42,15 @@ def aim(tx: Transaction, which: Which, user_id: int, row: int) -> MatchView:
     return public_view(matches.save(tx, match.with_display(aimed_row=row)))
 
 
+async def fire(
+    db: Database, which: Which, user_id: int, cells: str, move: int | None = None
+) -> MatchView:
+    return await _fire(db, which, user_id, read_cells(cells), move)
+
+
 @writes
-def fire(
-    tx: Transaction, which: Which, user_id: int, cells: str, move: int | None = None
+def _fire(
+    tx: Transaction, which: Which, user_id: int, cells: list[TypedCell], move: int | None
 ) -> MatchView:
     match, _seat, game = on_turn(tx, which, user_id, move)
     for cell in _salvo(game, cells):
@@ -53,12 +59,9 @@ def fire(
     return public_view(record_shots(tx, match, game))
 
 
-def _salvo(game: Match, typed: str) -> list[Cell]:
+def _salvo(game: Match, typed: list[TypedCell]) -> list[Cell]:
     """All are checked before any is refereed, or a refusal could give a result away for free."""
-    words, size = words_of(typed), game.rules.size
-    if len(words) <= 2 or len(words) % 2:
-        return [parse_cell(typed, size)]
-    if len(words) > 2 * game.shots_left:
+    if len(typed) > game.shots_left:
         raise Refusal(
             ngettext(
                 "You can fire only {count} shot at once now, so nothing was fired.",
@@ -66,7 +69,7 @@ def _salvo(game: Match, typed: str) -> list[Cell]:
                 game.shots_left,
             )
         )
-    cells = [parse_cell(" ".join(words[n : n + 2]), size) for n in range(0, len(words), 2)]
+    cells = [cell.on(game.rules.size) for cell in typed]
     for number, cell in enumerate(cells):
         game.positions[game.turn].require_open(cell)
         if cell in cells[:number]:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from random import SystemRandom
 
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet, random_fleet
-from bot.game.fleet_notation import parse_fleet
+from bot.game.fleet_notation import fleet_of, read_ships
 from bot.game.match import Match
 from bot.game.stages import Stage
 from bot.service import clocks
 from bot.service.access import save_change, seated_in_running
 from bot.service.errors import Refusal
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.solver_queue import SolverBusy, SolverQueues
+from bot.service.transactions import Database, Transaction, reads, writes
 from bot.service.views import MatchView, PlayerView, player_view, public_view
 from bot.storage import matches, members
 from bot.storage.records import MatchRecord, Seat
@@ -39,19 +41,34 @@ def view(tx: Transaction, match_id: int, user_id: int) -> Draft:
 
 @writes
 def rearrange(
-    tx: Transaction, match_id: int, user_id: int, change: Callable[[Fleet], Fleet]
+    tx: Transaction,
+    match_id: int,
+    user_id: int,
+    change: Callable[[Fleet], Fleet],
+    typed: str | None = None,
 ) -> Draft:
-    return _change(tx, *seated_in_running(tx, match_id, user_id), change)
+    return _change(tx, *seated_in_running(tx, match_id, user_id), change, typed)
 
 
 def shuffled(fleet: Fleet) -> Fleet:
     return random_fleet(fleet.rules, SystemRandom())
 
 
-@writes
-def type_in(tx: Transaction, match_id: int, user_id: int, text: str) -> Draft:
-    match, seat = seated_in_running(tx, match_id, user_id)
-    return _change(tx, match, seat, lambda fleet: parse_fleet(text, fleet.rules, fleet), text)
+async def type_in(
+    db: Database, queues: SolverQueues, match_id: int, user_id: int, text: str
+) -> Draft:
+    """The text is read first. Its ships then join the draft as it stands by that time."""
+    rules = (await view(db, match_id, user_id)).match.rules
+    try:
+        ships = await queues.typed_fleets.run(read_ships, text, rules, compiled=False)
+        change = partial(fleet_of, ships, rules)
+    except (RuleError, SolverBusy) as error:
+        change = partial(_refuse, error.message)
+    return await rearrange(db, match_id, user_id, change, text)
+
+
+def _refuse(problem: Text, _fleet: Fleet) -> Fleet:
+    raise RuleError(problem)
 
 
 @writes

@@ -120,7 +120,8 @@ class SolverQueues:
         self.moves = SolverQueue("moves", capacity=100)
         self.advice = SolverQueue("advice", capacity=20)
         self.studies = SolverQueue("studies", capacity=8)
+        self.typed_fleets = SolverQueue("typed-fleets", capacity=100)
 
     def close(self) -> None:
-        for queue in (self.moves, self.advice, self.studies):
+        for queue in (self.moves, self.advice, self.studies, self.typed_fleets):
             queue.close()

@@ -7,11 +7,13 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.game.errors import excerpt
+from bot.game.plain_text import plain_text
 from bot.service.errors import Refusal
 from bot.service.foreign_times import foreign_cities, in_english, plain
 from bot.words import _, ngettext
 
 FURTHEST_AHEAD = timedelta(days=60)
+_LONGEST_TEXT = 200
 
 _UNITS = {
     "weeks": "w wk wks week weeks",
@@ -58,7 +60,7 @@ _SHARED = ("cst", "ist", "ast", "central")
 
 def read_start(typed: str, now: datetime) -> datetime:
     """A wait such as `in 1h 30m`, a Discord timestamp, or a time with its zone and any day."""
-    text = _tidied(typed)
+    text = _tidied(plain_text(typed, _LONGEST_TEXT) or "")
     if text in ("now", "asap"):
         raise Refusal(_("Players need time to join. Leave “starts” out, and press Start."))
     # In much of the world 20h is a time of day.

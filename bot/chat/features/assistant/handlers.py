@@ -126,8 +126,10 @@ async def open_form(request: Request) -> None:
 
 
 @routes.control(Control.ASSIST_FORM)
-async def read_form(request: Request) -> None:
-    pasted = await assistant.paste(request.db, request.queues, request.user_id, request.typed)
+async def read_form(request: Request, over_grid: bool = False) -> None:
+    pasted = await assistant.paste(
+        request.db, request.queues, request.user_id, request.typed, over_grid=over_grid
+    )
     await _show(request, pasted)
 
 

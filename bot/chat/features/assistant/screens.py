@@ -14,7 +14,7 @@ from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.rules import RULE_SETS
 from bot.render.wording import day_in_words
-from bot.service.assistant import AssistantBoard, Assisted, Withheld
+from bot.service.assistant import AssistantBoard, Assisted, Withheld, rejected_grid, rejected_text
 from bot.solver.suggestions import SCORING_TITLES
 from bot.words import Language, Text, _, joined, layout, ngettext, pgettext
 
@@ -159,19 +159,17 @@ def position_form(board: AssistantBoard) -> Form:
         title=_("Paste a position"),
         label=_("The rule set, then shots, lists or a grid"),
         advice=_("A shot looks like “D4 miss” or “E5 hit carrier”, and a list like “hit: A1-A3”."),
-        text=board.rejected_text or board.position,
+        text=rejected_text(board) or board.position,
     )
 
 
 def grid_form(board: AssistantBoard, grid: str, language: Language) -> Form:
-    key = f"# {language.say(_KEY)}"
-    rejected = board.rejected_text or ""
     return Form(
-        Control.ASSIST_FORM.id(),
+        Control.ASSIST_FORM.id(True),
         title=_("Enter a board"),
         label=_("Mark the cells as you see them"),
         advice=_KEY,
-        text=rejected if key in rejected else grid + key,
+        text=rejected_grid(board) or f"{grid}# {language.say(_KEY)}",
     )
 
 

@@ -67,7 +67,9 @@ async def open_form(request: Request, match_id: MatchId, ship: int) -> None:
 
 @routes.control(Control.FLEET_FORM)
 async def read_form(request: Request, match_id: MatchId, ship: int) -> None:
-    draft = await placing.type_in(request.db, match_id, request.user_id, request.typed)
+    draft = await placing.type_in(
+        request.db, request.queues, match_id, request.user_id, request.typed
+    )
     note = _("Press **Type** to correct what you wrote.") if draft.problem else ""
     await request.update(_panel(request, draft, ship, note))
 
