@@ -93,8 +93,8 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
             await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 running.result()
-            elif not bot.user:
-                running.cancel()  # It is still waiting to log in.
+            elif not bot.application:
+                running.cancel()  # It is still waiting to log in, so nothing else is sending.
     except (StorageError, OtherApplication) as error:
         raise StartError(error) from error
     except discord.LoginFailure as error:

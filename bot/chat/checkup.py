@@ -9,6 +9,7 @@ import discord
 from discord.http import HTTPClient, Route
 
 from bot.chat import permissions
+from bot.chat.traffic import describe_429, describe_no_answer
 
 _PORTAL = "https://discord.com/developers/applications"
 _WAIT_SECONDS = 15
@@ -33,9 +34,12 @@ async def fetch_application(token: str, api_url: str | None) -> Application:
     """Over HTTP alone, so that it uses none of the day's gateway logins."""
     if api_url:
         Route.BASE = api_url.rstrip("/")
-    http = HTTPClient(asyncio.get_running_loop())
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(_stop_at_429)
+    http = HTTPClient(asyncio.get_running_loop(), http_trace=trace)
     advice = "Check DISCORD_API_URL." if api_url else "Check this machine's network and firewall."
     try:
+        # Safe to cancel, unlike the bot's own requests: this client is not used again.
         async with asyncio.timeout(_WAIT_SECONDS):
             await http.static_login(token)
             application: object = await http.application_info()
@@ -45,17 +49,27 @@ async def fetch_application(token: str, api_url: str | None) -> Application:
             f"at {_PORTAL}, and use the new one. It is not the client secret or the public key."
         ) from None
     except discord.HTTPException as error:
+        if error.status >= 500 and not api_url:
+            advice = "See https://discordstatus.com, and try again later."
         raise Unanswered(f"Discord answered with error {error.status}. {advice}") from None
     except TimeoutError:
         raise Unanswered(f"Discord did not answer in {_WAIT_SECONDS} seconds. {advice}") from None
     except (OSError, aiohttp.ClientError) as error:
-        cause = getattr(error, "strerror", None) or type(error).__name__
-        raise Unanswered(f"Cannot reach Discord: {cause}. {advice}") from None
+        raise Unanswered(f"Cannot reach Discord: {describe_no_answer(error)}. {advice}") from None
     finally:
         await http.close()
     if not (isinstance(application, dict) and {"id", "name"} <= application.keys()):
         raise Unanswered(f"Something other than Discord answered. {advice}")
     return application
+
+
+async def _stop_at_429(
+    _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+) -> None:
+    """discord.py would sit it out, which from outside looks like a network that is silent."""
+    if request.response.status == 429:
+        request.response.close()
+        raise Unanswered(describe_429(request.response))
 
 
 def examine(application: Application, shard_count: int) -> Iterator[Finding]:

@@ -24,16 +24,20 @@ from bot.chat.request import Request
 from bot.chat.routes import RETIRED_CONTROL, Routes
 from bot.chat.sweep import Sweep
 from bot.chat.tasks import Tasks
+from bot.chat.traffic import AddressBlocked, Traffic
 from bot.game.stages import Ending
 from bot.render import boards
 from bot.service import messages, presence, registration
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues, compilation
 from bot.service.transactions import Database, StorageError
+from bot.service.upkeep import Shards
 
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_FINISH = 20
+# The start waits no longer for the commands to be sent: the daily limit on new ones lasts hours.
+_SYNC_SECONDS = 30
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -46,12 +50,15 @@ class BattleshipBot(discord.AutoShardedClient):
         shard_ids: list[int] | None,
         confirmed_application_id: int | None = None,
     ) -> None:
+        shard_ids = shard_ids or list(range(shard_count))
+        self._traffic: Traffic = Traffic(lambda: self._sweep.sending_changed())
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
-            shard_ids=shard_ids or list(range(shard_count)),
+            shard_ids=shard_ids,
+            http_trace=self._traffic.trace,
         )
         self._db = db
         self._confirmed_application_id = confirmed_application_id
@@ -60,25 +67,29 @@ class BattleshipBot(discord.AutoShardedClient):
         self._readers = Readers(db)
         self._publisher: Publisher = Publisher(self, db, self._queues, lambda: self._sweep.wake())
         chores = [self._store_languages, *(chore for each in features for chore in each.chores)]
+        shards = Shards(shard_count, tuple(shard_ids))
         self._sweep = Sweep(
-            db, self._publisher, self._tasks, shard_count, self._retry_failures, chores
+            db, self._publisher, self._tasks, self._traffic, shards, self._retry_failures, chores
         )
         self._guild_watch = GuildWatch(self, db, self._publisher, self._tasks, self._sweep.wake)
         self._director = Director(db, self._publisher, self._tasks, self._sweep.wake)
-        self._gateway = Gateway(self)
+        self._gateway = Gateway(self, self._traffic, self._tasks)
         self._online: set[int] = set()
         self._boundary = Boundary(db, self._queues, self._publisher, self._readers, self._tasks)
         self._controls = {name: run for f in features for name, run in f.controls.items()}
         self._stopping: asyncio.Task[None] | None = None
-        self.tree = Tree(self, self._boundary, features)
+        self.tree = Tree(self, self._boundary, self._traffic, features)
 
     async def login(self, token: str) -> None:
         # Before Discord, so that a crash loop over the database uses up no logins.
         await self._db.prepare()
+        self._sweep.sending_changed()  # A killed process may have left its fault behind.
         for failures in itertools.count(1):
             try:
                 await super().login(token)
                 break
+            except AddressBlocked:
+                pause = 0.0
             except discord.HTTPException as error:
                 # No answer at all is more likely the host's own mistake, and ends the start.
                 if not is_passing(error):
@@ -89,9 +100,13 @@ class BattleshipBot(discord.AutoShardedClient):
             await self.http.close()
             self.http.connector = discord.utils.MISSING
             await asyncio.sleep(pause)
+            await self._traffic.unblocked()
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        if self._stopping:  # While it was still logging in.
+            return
         self._reconnect = reconnect
+        self._tasks.start(self._traffic.watch(self.application_info), must_finish=False)
         try:
             await (self._gateway.run() if reconnect else super().connect(reconnect=False))
         finally:
@@ -109,7 +124,10 @@ class BattleshipBot(discord.AutoShardedClient):
         if self._takes_user_installs:
             self.tree.allow_user_installs()
         if 0 in (self.shard_ids or ()):
-            await self.tree.sync_if_changed(self._db)
+            await asyncio.wait([self._sync_commands()], timeout=_SYNC_SECONDS)
+
+    def _sync_commands(self) -> asyncio.Task[None]:
+        return self._tasks.start(self.tree.sync_if_changed(self._db), must_finish=False)
 
     async def close(self) -> None:
         """Finish what is in flight, then disconnect."""
@@ -135,13 +153,13 @@ class BattleshipBot(discord.AutoShardedClient):
     def _retry_failures(self) -> None:
         self._guild_watch.store_changes()
         if self.tree.is_due_a_retry:
-            self._tasks.start(self.tree.sync_if_changed(self._db))
+            self._sync_commands()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         guild_id = interaction.guild_id
         if guild_id and interaction.is_guild_integration() and not self.get_guild(guild_id):
             self._tasks.start(presence.note_commands_used(self._db, guild_id))
-        if interaction.type in _PRESSES:
+        if interaction.type in _PRESSES and await self.tree.interaction_check(interaction):
             await self._boundary.run(interaction, self._route_press)
 
     async def _route_press(self, request: Request) -> None:

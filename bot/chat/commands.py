@@ -1,6 +1,5 @@
 """Turns the features' routes into discord.py's command tree, and keeps Discord's copy current."""
 
-import asyncio
 import json
 import logging
 import time
@@ -17,6 +16,7 @@ from bot.chat.boundary import Boundary
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.request import Request
 from bot.chat.routes import Handler, Routes, SlashCommand, Suggester
+from bot.chat.traffic import Traffic
 from bot.chat.translator import Translator
 from bot.service import registration
 from bot.service.errors import Refusal
@@ -27,22 +27,24 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _SET_BY_DISCORD = ("application_id", "version", "name_localized", "description_localized")
-# discord.py would sit out a rate limit, and the daily one on new commands lasts hours.
-_SYNC_SECONDS = 30
 _FIRST_RETRY_SECONDS = 60
 _LAST_RETRY_SECONDS = 3600
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
     def __init__(
-        self, client: discord.Client, boundary: Boundary, features: Sequence[Routes]
+        self,
+        client: discord.Client,
+        boundary: Boundary,
+        traffic: Traffic,
+        features: Sequence[Routes],
     ) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._boundary = boundary
+        self._boundary, self._traffic = boundary, traffic
         self._retry_at: float | None = None
         self._retry_seconds = _FIRST_RETRY_SECONDS
         for feature in features:
@@ -57,6 +59,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
         self.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=True
         )
+
+    async def interaction_check(self, _interaction: discord.Interaction, /) -> bool:
+        """What cannot be answered is not done."""
+        return not self._traffic.is_blocked
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -80,8 +86,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         """A failure stops nothing: buttons, and the commands that Discord has, still work."""
         self._retry_at = None
         try:
-            async with asyncio.timeout(_SYNC_SECONDS):
-                await self._sync_if_changed(db)
+            await self._sync_if_changed(db)
         except Exception as error:
             log.warning(
                 "The slash commands could not be sent to Discord (%s). Retrying in %d min.",

@@ -16,11 +16,16 @@ from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.shard import Shard
 
 from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.tasks import Tasks
+from bot.chat.traffic import AddressBlocked, Traffic
 
 log = logging.getLogger(__name__)
 
 # A bad token, shard, version or intent, which no retry will mend.
 _FATAL_CLOSE_CODES = (4004, 4010, 4011, 4012, 4013, 4014)
+# Not authenticated, a bad sequence number, and timed out: the session cannot be resumed.
+_SESSION_ENDING_CLOSE_CODES = (4003, 4007, 4009)
+_MOST_REFUSED_RESUMES = 3
 _LONGEST_PAUSE_SECONDS = 60
 _HANDSHAKE_SECONDS = 30
 _TRIES_AT_THE_SESSIONS_ADDRESS = 3
@@ -53,11 +58,13 @@ class LoginBudget:
 
 
 class Gateway:
-    def __init__(self, client: discord.AutoShardedClient) -> None:
-        self._client = client
+    def __init__(self, client: discord.AutoShardedClient, traffic: Traffic, tasks: Tasks) -> None:
+        self._client, self._traffic, self._tasks = client, traffic, tasks
         self._budget = LoginBudget(client.shard_count)
         self._logging_in = asyncio.Lock()
         self._next_login_at = 0.0
+        self._asking: asyncio.Task[None] | None = None
+        self._limits: discord.SessionStartLimits | None = None
         self._shards: list[asyncio.Task[None]] = []
 
     async def run(self) -> None:
@@ -79,29 +86,37 @@ class Gateway:
             shard.cancel()
 
     async def _stay_connected(self, shard_id: int) -> None:
-        socket: DiscordWebSocket | None = None
-        failures = 0
+        lost: DiscordWebSocket | None = None
+        # Both since the last event. A resume is refused if it connects and then hears nothing.
+        failures = refused_resumes = 0
         while True:
+            await self._traffic.unblocked()
             earliest_retry = time.monotonic() + 1
+            socket = None
             try:
-                if socket and socket.session_id:
-                    socket = await self._resume(socket, failures)
-                else:
-                    socket = await self._log_in(shard_id)
+                socket = await (self._resume(lost, failures) if lost else self._log_in(shard_id))
+                refused_resumes = refused_resumes + 1 if lost else 0
                 self._register(shard_id, socket)
                 heard_up_to = socket.sequence
                 while True:
                     await socket.poll_event()
                     if socket.sequence != heard_up_to:
-                        failures = 0
+                        failures = refused_resumes = 0
             except Exception as error:
                 if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSE_CODES:
                     raise
                 self._client.dispatch("disconnect")
                 self._client.dispatch("shard_disconnect", shard_id)
+                code = socket.socket.close_code if socket else None
                 pause = pause_after(failures) if failures else earliest_retry - time.monotonic()
-                _report(shard_id, error, failures, pause)
+                _report(shard_id, error, code, failures, pause)
             if socket:
+                is_over = (
+                    not socket.session_id
+                    or code in _SESSION_ENDING_CLOSE_CODES
+                    or refused_resumes >= _MOST_REFUSED_RESUMES
+                )
+                lost = None if is_over else socket
                 # Any code but 1000 and 1001 leaves the session open to be resumed.
                 with suppress(*UNDELIVERED):
                     await socket.close(code=4000)
@@ -136,20 +151,27 @@ class Gateway:
 
     async def _wait_for_spare_logins(self) -> None:
         """Only Discord knows how many were used by other processes, or by a crash loop."""
-        with suppress(*UNDELIVERED):
-            while True:
-                async with asyncio.timeout(_SECONDS_BETWEEN_LOGINS):
-                    limits = await self._client.fetch_session_start_limits()
-                if limits.remaining > _SPARE_LOGINS:
-                    return
-                seconds = limits.reset_after / 1000
-                log.warning(
-                    "Only %d of today's logins are left, and Discord resets the token of a bot "
-                    "that runs out. Waiting %d s for more. Has the bot been restarting in a loop?",
-                    limits.remaining,
-                    seconds,
-                )
-                await asyncio.sleep(min(seconds + 1, _ASK_AGAIN_SECONDS))
+        while (limits := await self._login_limits()) and limits.remaining <= _SPARE_LOGINS:
+            seconds = limits.reset_after / 1000
+            log.warning(
+                "Only %d of today's logins are left, and Discord resets the token of a bot "
+                "that runs out. Waiting %d s for more. Has the bot been restarting in a loop?",
+                limits.remaining,
+                seconds,
+            )
+            await asyncio.sleep(min(seconds + 1, _ASK_AGAIN_SECONDS))
+
+    async def _login_limits(self) -> discord.SessionStartLimits | None:
+        """None if Discord does not say in time. The request is then left to run its course."""
+        if self._asking is None or self._asking.done():
+            self._limits = None
+            self._asking = self._tasks.start(self._ask_for_limits(), must_finish=False)
+        await asyncio.wait([self._asking], timeout=_SECONDS_BETWEEN_LOGINS)
+        return self._limits
+
+    async def _ask_for_limits(self) -> None:
+        with suppress(*UNDELIVERED, discord.GatewayNotFound):
+            self._limits = await self._client.fetch_session_start_limits()
 
     def _register(self, shard_id: int, socket: DiscordWebSocket) -> None:
         """Where the client looks for its sockets, to report their latency and to close them."""
@@ -157,14 +179,17 @@ class Gateway:
         shards[shard_id] = Shard(socket, self._client, lambda _event: None)
 
 
-def _report(shard_id: int, error: Exception, failures: int, pause: float) -> None:
+def _report(shard_id: int, error: Exception, code: int | None, failures: int, pause: float) -> None:
+    if isinstance(error, AddressBlocked):
+        log.info("Shard %d is offline until the block ends.", shard_id)
+        return
     if isinstance(error, ReconnectWebSocket | discord.ConnectionClosed):
-        cause = "the connection was closed"
+        cause = f"the connection was closed with code {code}" if code else "the connection was lost"
     elif isinstance(error, (*UNDELIVERED, OSError)):
         cause = str(error) or "no answer"
     else:
         log.error("Shard %d failed, and will reconnect.", shard_id, exc_info=error)
         return
     # Discord asks every shard to reconnect a few times a day.
-    level = logging.WARNING if failures else logging.INFO
+    level = logging.WARNING if failures or code in _SESSION_ENDING_CLOSE_CODES else logging.INFO
     log.log(level, "Shard %d is offline (%s). Retrying in %.0f s.", shard_id, cause, max(0, pause))

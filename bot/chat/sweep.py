@@ -12,6 +12,7 @@ from discord.ext import tasks as timers
 from bot.chat.chores import Chore, SweepRound
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
+from bot.chat.traffic import Traffic
 from bot.service import access, erasing, presence, upkeep
 from bot.service.errors import UnreadableMatch
 from bot.service.transactions import Database, StorageError
@@ -32,12 +33,14 @@ class Sweep:
         db: Database,
         publisher: Publisher,
         tasks: Tasks,
-        shard_count: int,
+        traffic: Traffic,
+        shards: Shards,
         each_round: Callable[[], None],
         feature_chores: Sequence[Chore],
     ) -> None:
         self._db, self._publisher, self._tasks = db, publisher, tasks
-        self._shard_count = shard_count
+        self._traffic, self._own_shards = traffic, shards
+        self._storing_fault = asyncio.Lock()
         self._connected: set[int] = set()
         self._busy_with: set[int] = set()
         self._was_woken = False
@@ -61,6 +64,12 @@ class Sweep:
             self._connected.remove(shard_id)
             self._tasks.start(upkeep.note_disconnected(self._db, self._shards(shard_id)))
 
+    def sending_changed(self) -> None:
+        """While the bot cannot send there are no rounds, so clocks get that time back too."""
+        if not self._is_stopped:
+            self._tasks.start(self._store_send_fault())
+            self.wake()
+
     def wake(self) -> None:
         """Something changed, so a long wait must be cut short."""
         self._was_woken = True
@@ -77,9 +86,16 @@ class Sweep:
                 task.cancel()
         for shard_id in list(self._connected):
             self.shard_disconnected(shard_id)
+        if self._traffic.fault:
+            self._tasks.start(self._store_send_fault())
+
+    async def _store_send_fault(self) -> None:
+        async with self._storing_fault:
+            fault = None if self._is_stopped else self._traffic.fault
+            await upkeep.note_send_fault(self._db, self._own_shards, fault)
 
     def _shards(self, *ids: int) -> Shards:
-        return Shards(self._shard_count, tuple(sorted(ids)))
+        return Shards(self._own_shards.total, tuple(sorted(ids)))
 
     async def _run(self) -> None:
         while True:
@@ -100,6 +116,10 @@ class Sweep:
     async def _round(self) -> timedelta:
         """Returns the time to the next."""
         if not self._connected:
+            return upkeep.BUSY_INTERVAL
+        if self._traffic.fault:
+            # Again, in case that write failed or the round before overtook it.
+            self.sending_changed()
             return upkeep.BUSY_INTERVAL
         self._each_round()
         self._was_woken = False

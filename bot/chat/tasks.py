@@ -1,4 +1,8 @@
-"""The work in flight, so that stopping the bot can wait for it."""
+"""The work in flight, so that stopping the bot can wait for it.
+
+Nothing that makes a request is cancelled before the very end. Cancelled while it sits out a global
+rate limit, discord.py never sends again. To stop waiting for it, use `asyncio.wait` on its task.
+"""
 
 import asyncio
 import logging
@@ -14,13 +18,15 @@ log = logging.getLogger(__name__)
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self._dispensable: set[asyncio.Task[Any]] = set()
         self.is_draining = False
 
-    def start(self, work: Awaitable[object]) -> asyncio.Task[None]:
+    def start(self, work: Awaitable[object], *, must_finish: bool = True) -> asyncio.Task[None]:
         """Run in the background. A failure is logged and stops nothing else."""
         task = asyncio.create_task(_logging_failure(work))
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
+        kept = self._running if must_finish else self._dispensable
+        kept.add(task)
+        task.add_done_callback(kept.discard)
         return task
 
     @contextmanager
@@ -41,8 +47,8 @@ class Tasks:
                     await asyncio.wait(self._running)
         except TimeoutError:
             log.warning("Stopping with %d tasks unfinished.", len(self._running))
-            for task in self._running:
-                task.cancel()
+        for task in self._running | self._dispensable:
+            task.cancel()
 
 
 async def _logging_failure(work: Awaitable[object]) -> None:

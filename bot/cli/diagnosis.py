@@ -14,6 +14,7 @@ from bot.cli.setting_sources import source_of, with_sources
 from bot.settings import ENV_FILE, Settings
 from bot.storage import commands
 from bot.storage.database import Transaction
+from bot.storage.health import send_faults
 from bot.storage.inspection import NoDatabase, check_integrity, postgres_write_fault, snapshot
 from bot.storage.upgrade import is_current
 from bot.storage.urls import StorageError, database_url, file_of, is_sqlite, shown
@@ -38,6 +39,8 @@ def _database(settings: Settings) -> Generator[Finding, None, list[int]]:
             check_integrity(url, connection)
             is_up_to_date = is_current(connection)
             known = commands.application_ids(Transaction(connection, datetime.now(UTC)))
+            shards = settings.shard_count, settings.shard_ids or range(settings.shard_count)
+            reported = send_faults(connection, *shards) if is_up_to_date else []
     except NoDatabase as error:
         yield Finding("note", f"{error} The first start sets it up. {source_of('DATABASE_URL')}")
         return []
@@ -48,6 +51,9 @@ def _database(settings: Settings) -> Generator[Finding, None, list[int]]:
     yield Finding("ok", f"The database at {shown(url)} {state}.")
     if not is_up_to_date:
         yield Finding("note", "The next start upgrades the database, so back it up first.")
+    # Only the bot goes to the gateway. It may have been killed since, so this is no sure fault.
+    for fault in reported:
+        yield Finding("note", f"The bot last reported that it cannot send. {fault}")
     if is_sqlite(url):
         yield from _privacy(file_of(url), "the hidden fleets")
     return known

@@ -9,7 +9,7 @@ from bot.cli.failure import fail
 
 
 def health() -> None:
-    """Exit with 0 while this host's shards are connected and sweeping, or else 1 and why."""
+    """Exit with 0 while this host's shards are connected, sweeping and able to send, or else 1."""
     from bot.storage.health import shard_faults
     from bot.storage.urls import StorageError, database_url
 

@@ -73,6 +73,11 @@ def note_disconnected(tx: Transaction, shards: Shards) -> None:
     schedule.note_disconnected(tx, shards)
 
 
+@writes
+def note_send_fault(tx: Transaction, shards: Shards, fault: str | None) -> None:
+    schedule.note_send_fault(tx, shards, fault)
+
+
 # Draws a match again. That brings to light a purged message, a deleted channel or an outage
 # that kept the player from moving, so it comes before any ping or loss on time.
 Redraw = Callable[[MatchView], Awaitable[None]]

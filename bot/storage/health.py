@@ -1,9 +1,9 @@
-"""Whether shards are connected and sweeping, as another process can tell from their heartbeats."""
+"""Whether shards are at work, as another process can tell from their heartbeats."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from sqlalchemy import URL, select
+from sqlalchemy import URL, Connection, select
 
 from bot.storage.inspection import snapshot
 from bot.storage.schema import heartbeats
@@ -24,7 +24,9 @@ def shard_faults(url: URL, shard_count: int, shard_ids: Iterable[int], now: date
             faults.append(f"Shard {shard_id} has never connected to Discord.")
             continue
         last_round = f"Its last sweep was at {beat.seen_at:%Y-%m-%d %H:%M:%S} UTC"
-        if not beat.connected:
+        if beat.send_fault:
+            faults.append(f"Shard {shard_id} cannot send. {beat.send_fault}")
+        elif not beat.connected:
             faults.append(f"Shard {shard_id} is stopped or cut off from Discord. {last_round}.")
         elif now > beat.expected_by + _GRACE:
             faults.append(f"Shard {shard_id} has stopped sweeping. {last_round}.")
@@ -33,3 +35,11 @@ def shard_faults(url: URL, shard_count: int, shard_ids: Iterable[int], now: date
                 f"Shard {shard_id} has not swept since the clock was set back. {last_round}."
             )
     return faults
+
+
+def send_faults(connection: Connection, shard_count: int, shard_ids: Iterable[int]) -> list[str]:
+    """Each reason that these shards give for being unable to send."""
+    beat = heartbeats.c
+    ours = beat.shard_count == shard_count, beat.shard_id.in_(list(shard_ids))
+    reasons = select(beat.send_fault).distinct().where(*ours, beat.send_fault.is_not(None))
+    return list(connection.scalars(reasons))

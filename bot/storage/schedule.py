@@ -10,6 +10,7 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Select,
+    Update,
     and_,
     bindparam,
     case,
@@ -142,12 +143,28 @@ def beat(tx: Transaction, shards: Shards, expected_by: datetime) -> None:
             seen_at=tx.now,
             expected_by=expected_by,
             connected=True,
+            send_fault=None,
         )
 
 
 def note_disconnected(tx: Transaction, shards: Shards) -> None:
+    tx.connection.execute(_update_heartbeats(shards).values(connected=False))
+
+
+def note_send_fault(tx: Transaction, shards: Shards, fault: str | None) -> None:
+    if fault is None:
+        tx.connection.execute(_update_heartbeats(shards).values(send_fault=None))
+        return
+    # A shard may have no row yet. Its times stay as they were, since clocks get time back by them.
+    beats = last_heartbeat(tx, shards.total)
+    for shard_id in shards.ids:
+        times = beats.get(shard_id, Heartbeat(tx.now, tx.now))._asdict()
+        tx.put(heartbeats, shard_count=shards.total, shard_id=shard_id, send_fault=fault, **times)
+
+
+def _update_heartbeats(shards: Shards) -> Update:
     theirs = heartbeats.c.shard_count == shards.total, heartbeats.c.shard_id.in_(shards.ids)
-    tx.connection.execute(update(heartbeats).where(*theirs).values(connected=False))
+    return update(heartbeats).where(*theirs)
 
 
 def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:

@@ -245,6 +245,7 @@ heartbeats = Table(
     _required("seen_at", Moment),
     _required("expected_by", Moment),
     Column("connected", Boolean, nullable=False, server_default=false()),
+    Column("send_fault", Text),
 )
 
 # The servers that the bot itself is in. Others may have added only its commands.

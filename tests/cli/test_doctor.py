@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.service import registration
+from tests.process.standin.server import StandIn
 from tests.released.record import restore
 from tests.service.table import Table
 
@@ -104,6 +105,23 @@ async def test_a_bad_setting_is_a_fault(doctor, name, value, cause, unused_tcp_p
     (fault,), printed = await doctor({name: value and value.format(closed=unused_tcp_port)})
     assert cause in fault
     assert "secret" not in printed
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause"),
+    [
+        (lambda discord: discord.block.begin(3600), "blocked this host's address until"),
+        (lambda discord: discord.limits.exhaust_global(600), "limiting this bot's requests"),
+    ],
+)
+async def test_a_429_is_named_for_what_it_is_after_one_request(doctor, trouble, cause):
+    async with StandIn() as discord:
+        trouble(discord)
+        settings = {"DISCORD_API_URL": discord.api_url, "DISCORD_TOKEN": discord.token}
+        (fault,), _ = await doctor(settings)
+    assert cause in fault
+    assert "DISCORD_API_URL" not in fault
+    assert len(discord.block.knocks) + discord.requests.total() == 1
 
 
 async def test_an_older_database_is_not_upgraded(doctor, tmp_path):

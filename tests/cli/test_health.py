@@ -32,6 +32,10 @@ async def test_it_follows_this_hosts_shards(table, database_url):
     await sweep()
     assert await reason("1") == ""
     assert await reason() == "Shard 0 has never connected to Discord.\n"
+    await upkeep.note_send_fault(table.db, Shards(2, (0, 1)), "Why.")
+    assert await reason() == "Shard 0 cannot send. Why.\nShard 1 cannot send. Why.\n"
+    await sweep()
+    assert await reason() == "Shard 0 cannot send. Why.\n"
     await upkeep.note_disconnected(table.db, Shards(2, (1,)))
     assert "cut off from Discord" in await reason("1")
     await sweep(seconds=-50)

@@ -55,6 +55,7 @@ class Gateway:
         self._sockets = set()
         self._is_stalled = False
         self._waiting = []
+        self._ended = {}
 
     @property
     def has_client_waiting(self):
@@ -79,9 +80,15 @@ class Gateway:
         while self._waiting:
             await self._admit(*self._waiting.pop())
 
-    async def close(self):
+    async def end_sessions(self, code):
+        """Close with this code, and again whenever a client tries to resume."""
+        self._ended |= {session.id: code for session in self.sessions.values()}
+        self.sessions.clear()
+        await self.close(code)
+
+    async def close(self, code=_UNKNOWN_ERROR):
         for socket in list(self._sockets):
-            await socket.close(code=_UNKNOWN_ERROR)
+            await socket.close(code=code)
 
     async def serve(self, request):
         fault = self.faults.popleft() if self.faults else None
@@ -141,6 +148,10 @@ class Gateway:
         self.counts["identify"] += 1
 
     async def _resume(self, socket, session_id, sequence):
+        if session_id in self._ended:
+            self.counts["refused resume"] += 1
+            await socket.close(code=self._ended[session_id])
+            return
         session = next((s for s in self.sessions.values() if s.id == session_id), None)
         if session is None:
             await socket.send_json({"op": _INVALID_SESSION, "d": False})

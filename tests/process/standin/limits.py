@@ -1,8 +1,12 @@
 """Discord's rate limits, with the headers that announce them."""
 
+import math
+import re
 import time
 from dataclasses import dataclass
 from hashlib import sha256
+
+from aiohttp import web
 
 # Each is (requests, seconds). Discord documents only the global one; the others are what its
 # headers are commonly reported to say.
@@ -30,6 +34,28 @@ class RateLimited(Exception):
             self.headers["X-RateLimit-Global"] = "true"
 
 
+class Block:
+    """Cloudflare turning the host's address away. `knocks` has the time of each request it met."""
+
+    def __init__(self):
+        self.knocks = []
+        self._ends_at, self._path = 0, ""
+
+    def begin(self, seconds, path=""):
+        """For every request, or only those whose path has this pattern."""
+        self._ends_at, self._path = time.monotonic() + seconds, path
+
+    @web.middleware
+    async def turn_away(self, request, handler):
+        left = self._ends_at - time.monotonic()
+        if left <= 0 or not re.search(self._path, request.path):
+            return await handler(request)
+        self.knocks.append(time.monotonic())
+        page = "<html>Error 1015: You are being rate limited</html>"
+        headers = {"Retry-After": str(math.ceil(left))}
+        return web.Response(status=429, text=page, content_type="text/html", headers=headers)
+
+
 @dataclass
 class _Bucket:
     remaining: int
@@ -40,6 +66,10 @@ class Limits:
     def __init__(self, clock=time.monotonic):
         self._clock = clock
         self._buckets = {}
+
+    def exhaust_global(self, seconds):
+        """Refuse all but interactions for that long, as if another process had used the limit."""
+        self._buckets["global"] = _Bucket(0, self._clock() + seconds)
 
     def admit(self, route, parameters):
         """Count one request. Returns its response's headers, or raises `RateLimited`."""

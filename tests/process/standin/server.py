@@ -11,7 +11,7 @@ from aiohttp import web
 from tests.process.standin import commands, history, payloads
 from tests.process.standin.endpoints import ENDPOINTS, SECONDS_TO_ACKNOWLEDGE, Call
 from tests.process.standin.gateway import Gateway
-from tests.process.standin.limits import Limits, RateLimited
+from tests.process.standin.limits import Block, Limits, RateLimited
 from tests.process.standin.state import Channel, Guild, Refused, snowflake
 from tests.process.standin.validation import check_body
 
@@ -31,7 +31,7 @@ class StandIn:
         self.api_url = None
         self.guilds, self.channels, self.interactions, self.commands = [], {}, {}, {}
         self.gateway = Gateway(self.token, self.guilds)
-        self.limits = Limits()
+        self.limits, self.block = Limits(), Block()
         self.requests, self.statuses = Counter(), Counter()
         self.violations, self.watchers, self.listeners = [], [], []
         self._endpoints = ENDPOINTS | commands.ENDPOINTS | history.ENDPOINTS
@@ -42,7 +42,7 @@ class StandIn:
         self._faults = defaultdict(deque)
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=25 * 2**20)
+        app = web.Application(client_max_size=25 * 2**20, middlewares=[self.block.turn_away])
         app.router.add_get("/gateway", self.gateway.serve)
         for route in self._endpoints:
             method, path = route.split()
