@@ -377,3 +377,69 @@ async def test_a_match_in_a_channel_out_of_reach_can_be_resigned_from_history(wo
     asked = await world.choose(world.alice, listed, "Resign a match", await world.ref())
     await world.click(world.alice, asked.response, "Yes, call it off")
     assert f"{world.shown(world.alice)} backed out" in text(await world.board())
+
+
+def dms_opened(world):
+    return sum(request.path == "/users/@me/channels" for request in world.env.http_requests)
+
+
+async def test_told_that_it_opens_dms_too_fast_the_bot_warns_and_pauses(world, caplog):
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=40003)
+    await world.accepted(pace="slow")
+    await world.slash(world.carol, "solo")
+    assert dms_opened(world) == 1
+    (warning,) = (record for record in caplog.records if "too fast" in record.getMessage())
+    assert warning.levelname == "WARNING"
+    assert text(await world.board(1)).count("press **Place fleet**") == 2
+    for member in (world.alice, world.bob):
+        panel = await world.click(member, await world.board(1), "Place fleet")
+        await world.click(member, panel.response, "Ready")
+    assert "your turn" in text(await world.board(1))
+
+    await world.skip(minutes=11)
+    newcomer = world.join("dave")
+    await world.slash(newcomer, "solo")
+    assert "Ready" in labels(world.dm(newcomer))
+
+
+async def test_news_that_only_a_dm_can_carry_waits_for_the_pause_to_end(world):
+    await world.under_way()
+    path = f"/channels/{world.dm(world.bob).channel.id}/messages"
+    world.env.inject_error("POST", path, status=403, code=40003)
+    world.env.backend.delete_channel(world.channel.id)
+    await world.wait(60)
+    assert "channel was deleted" not in text(world.dm(world.bob))
+    await world.skip(minutes=11)
+    await world.wait(40)
+    for member in (world.alice, world.bob):
+        assert sum("channel was deleted" in text(m) for m in member.user.dm_channel.history()) == 1
+    assert world.sql("SELECT catch_up_at FROM matches") == [(None,)]
+
+
+async def test_a_malformed_board_is_the_bots_bug_and_nobody_loses_by_it(world, logged_errors):
+    first, second = await world.under_way()
+    board = await world.board()
+    for request in (("POST", "/interactions/*"), EDIT):
+        world.env.inject_error(*request, status=400, code=50035, times=None)
+    await world.click(first, board, labels(board, enabled=True)[-4])
+    await world.wait(400)
+    assert (await world.match()).ending is None
+    assert not await has_overrun(world)
+    assert logged_errors
+    assert all("a bug in this bot" in entry for entry in logged_errors)
+
+    world.env.backend.faults.clear()
+    logged_errors.clear()
+    await world.wait(15)
+    assert (await world.board()).id == board.id
+    assert f"{world.shown(second)}, **your turn**" in text(board)
+
+
+@pytest.mark.parametrize("what", ["panel", "ping"])
+async def test_any_other_malformed_message_is_logged_and_ends_nothing(world, logged_errors, what):
+    if what == "ping":
+        await world.under_way()
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=50035)
+    await (world.wait(66) if what == "ping" else world.accepted())
+    assert "a bug in this bot" in logged_errors.pop()
+    assert (await world.match()).ending is None

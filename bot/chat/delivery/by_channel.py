@@ -7,9 +7,17 @@ from dataclasses import replace
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
+from bot.chat.delivery.failures import (
+    UNDELIVERED,
+    Code,
+    code_of,
+    is_malformed,
+    is_passing,
+    log_failure,
+)
 from bot.chat.delivery.outbox import Outbox, board_nonce
 from bot.chat.delivery.pings import Pings
+from bot.chat.delivery.redraws import Redraws
 from bot.chat.delivery.reply import Reply
 from bot.chat.features.match.ending import news_screen
 from bot.chat.features.match.screens import match_screen
@@ -35,6 +43,7 @@ class ByChannel:
     def __init__(self, outbox: Outbox, db: Database, on_shown: Callable[[MatchView], None]) -> None:
         self._outbox, self._db, self._on_shown = outbox, db, on_shown
         self._pings = Pings(outbox, db)
+        self._redraws = Redraws(db.clock)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
@@ -59,16 +68,11 @@ class ByChannel:
             await self._after_showing(match, message_id)
 
     async def redraw(self, match: MatchView, answered: Reply | None = None) -> None:
-        if match.conclusion and match.conclusion.ending in _CHANNEL_IS_LOST:
-            await self._give_up_showing(match)
-            return
-        try:
-            message_id = await self._draw_as_permitted(match)
-        except UNDELIVERED as error:
-            await self._recover(match, error)
-        else:
-            await self._after_showing(match, message_id)
-            await self._redraw_if_overtaken(match)
+        async with self._redraws.turn(match) as newest:
+            shown = newest and await self._draw_latest(newest)
+        if shown:
+            await self._see_to_pings(shown)
+            await self._redraw_if_overtaken(shown)
 
     async def keep_hold(self, reply: Reply, match: MatchView) -> None:
         """The channel is always within reach."""
@@ -84,6 +88,21 @@ class ByChannel:
         if ended := await self._pings.send(reminder):
             await self.redraw(ended)
 
+    async def _draw_latest(self, asked: MatchView) -> MatchView | None:
+        """Returns what is now shown. An ended match may be erased or unreadable by now."""
+        match = asked if asked.stage is Stage.OVER else await access.find_match(self._db, asked.id)
+        if match is None:
+            return None
+        if match.conclusion and match.conclusion.ending in _CHANNEL_IS_LOST:
+            await self._give_up_showing(match)
+            return None
+        try:
+            message_id = await self._draw_as_permitted(match)
+        except UNDELIVERED as error:
+            await self._recover(match, error)
+            return None
+        return await self._adopt(match, message_id)
+
     async def _redraw_if_overtaken(self, drawn: MatchView) -> None:
         """A shot answered while an edit was on its way may have been painted over by it."""
         if drawn.stage is not Stage.OVER:
@@ -92,7 +111,7 @@ class ByChannel:
                 await self.redraw(match)
 
     async def _redraw_instead(self, match: MatchView, error: Exception) -> None:
-        log.info("Match %d could not be shown through its interaction: %s", match.id, error)
+        log_failure(log, logging.INFO, f"Match {match.id:d} was not shown in an answer", error)
         await self.redraw(match)
 
     async def _draw_as_permitted(self, match: MatchView) -> int | None:
@@ -123,27 +142,37 @@ class ByChannel:
             ended = await endings.end_match(self._db, match.id, _FATAL[code])
             if ended or match.stage is Stage.OVER:
                 await self._give_up_showing(ended or match)
-        elif is_passing(error):
-            log.warning("Match %d was not redrawn, and will be tried again: %s", match.id, error)
+        elif is_passing(error) or (is_malformed(error) and _can_be_lost_on_time(match)):
+            log_failure(log, logging.WARNING, f"Match {match.id:d} will be redrawn later", error)
             await upkeep.wait_for_discord(self._db, match.id)
         else:
             # Answers to interactions need no permission, so play can go on without this.
-            log.warning("Discord refuses to redraw match %d: %s", match.id, error)
+            log_failure(log, logging.WARNING, f"Match {match.id:d} cannot be redrawn", error)
             await self._give_up_showing(match)
 
     async def _give_up_showing(self, match: MatchView) -> None:
         if match.stage is Stage.OVER and match.was_accepted:
             news = news_screen(match, self._outbox.guild_name(match))
+            # An id is a time, so the board's can mark a place in a DM.
+            since = match.display.message_id
             for user_id in match.member_ids:
-                await self._outbox.send_direct(user_id, news, "over", match.id)
+                await self._outbox.send_direct(user_id, news, "over", match.id, unless_below=since)
+            if self._outbox.are_dms_paused:
+                return  # The sweep comes back to it.
         self._on_shown(match)
 
-    async def _after_showing(self, match: MatchView, message_id: int | None) -> None:
+    async def _after_showing(self, match: MatchView, message_id: int) -> None:
+        await self._see_to_pings(await self._adopt(match, message_id))
+
+    async def _adopt(self, match: MatchView, message_id: int | None) -> MatchView:
         if message_id is not None and message_id != match.display.message_id:
             spare = await messages.adopt_board(self._db, match.id, message_id)
             match = replace(match, display=replace(match.display, message_id=message_id))
             await self._outbox.delete(match.display.channel_id, spare)
         self._on_shown(match)
+        return match
+
+    async def _see_to_pings(self, match: MatchView) -> None:
         await self._pings.remove_outdated(match)
         if match.is_ping_due and (reminder := await upkeep.claim_reminder(self._db, match.id)):
             await self.remind(reminder)
@@ -154,8 +183,12 @@ class ByChannel:
             if copy.channel.id == match.display.channel_id:  # Or it is the thread's signpost.
                 await copy.delete()
         except UNDELIVERED as error:
-            log.debug("An old copy of a board was not deleted: %s", error)
+            log_failure(log, logging.DEBUG, "An old copy of a board was not deleted", error)
 
 
-def _progress(match: MatchView) -> tuple[Stage, int, int | None]:
-    return match.stage, match.move, match.display.aimed_row
+def _can_be_lost_on_time(match: MatchView) -> bool:
+    return match.stage.is_running and not match.is_solo
+
+
+def _progress(match: MatchView) -> tuple[int, int, int | None]:
+    return match.display.version, match.move, match.display.aimed_row

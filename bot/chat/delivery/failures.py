@@ -1,5 +1,6 @@
 """The ways in which a request to Discord fails."""
 
+import logging
 from enum import IntEnum
 
 import aiohttp
@@ -14,6 +15,7 @@ class Code(IntEnum):
     UNKNOWN_MESSAGE = 10008
     UNKNOWN_USER = 10013
     OLD_MESSAGE_EDIT_CAP = 30046
+    OPENING_DMS_TOO_FAST = 40003
     MISSING_ACCESS = 50001
     MISSING_PERMISSION = 50013
     MALFORMED = 50035
@@ -37,3 +39,16 @@ def is_passing(error: Exception) -> bool:
 
 def code_of(error: Exception) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def is_malformed(error: BaseException) -> bool:
+    """Whether the fault is in the request, which then says nothing of its channel or message."""
+    return isinstance(error, discord.HTTPException) and error.code == Code.MALFORMED
+
+
+def log_failure(log: logging.Logger, level: int, what: str, error: BaseException) -> None:
+    """At that level, unless it is the bot's own fault."""
+    if is_malformed(error):
+        log.error("%s, because of a bug in this bot: %s", what, error)
+    else:
+        log.log(level, "%s: %s", what, error)

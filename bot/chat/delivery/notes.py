@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.delivery.failures import UNDELIVERED, log_failure
 from bot.chat.recent import Recent
 
 log = logging.getLogger(__name__)
@@ -68,4 +68,4 @@ async def _delete(note: _Shown, latest: discord.Interaction) -> None:
         try:
             await note.delete()
         except UNDELIVERED as error:
-            log.debug("A private note was not removed: %s", error)
+            log_failure(log, logging.DEBUG, "A private note was not removed", error)

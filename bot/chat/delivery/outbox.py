@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from hashlib import sha256
 
 import discord
 
 from bot.chat import permissions
 from bot.chat.delivery import history
-from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, log_failure
 from bot.chat.delivery.readers import style_for
 from bot.chat.ui.screen import Screen, Style
 from bot.languages import code_for, language_of
@@ -19,6 +20,8 @@ from bot.service.views import MatchView
 log = logging.getLogger(__name__)
 
 _NEEDS_A_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE_EDIT_CAP, Code.THREAD_ARCHIVED)
+# Discord names no time, and has quarantined bots that went on opening DMs.
+_DM_PAUSE = timedelta(minutes=10)
 
 
 def board_nonce(match: MatchView) -> tuple[object, ...]:
@@ -29,6 +32,13 @@ def board_nonce(match: MatchView) -> tuple[object, ...]:
 class Outbox:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self.client, self._db = client, db
+        self._dms_paused_at: datetime | None = None
+
+    @property
+    def are_dms_paused(self) -> bool:
+        since = self._dms_paused_at
+        # Either way, in case the host's clock is set back.
+        return since is not None and abs(self._db.clock() - since) < _DM_PAUSE
 
     def message(
         self, channel_id: int, message_id: int, guild_id: int | None = None
@@ -106,13 +116,23 @@ class Outbox:
     async def send_direct(
         self, user_id: int, screen: Screen, *once: object, unless_below: int | None = None
     ) -> bool:
-        """False if the member's DMs are closed or out of reach."""
+        """False if the member's DMs are closed or out of reach, or all DMs are paused."""
         style = style_for(*await languages.reader(self._db, user_id))
+        if self.are_dms_paused:
+            return False
         try:
             channel = await self.client.create_dm(discord.Object(user_id))
             await self.send(channel.id, screen, style, *once, unless_below=unless_below)
         except UNDELIVERED as error:
-            log.debug("A DM was not delivered: %s", error)
+            if code_of(error) != Code.OPENING_DMS_TOO_FAST:
+                log_failure(log, logging.DEBUG, "A DM was not delivered", error)
+            elif not self.are_dms_paused:
+                self._dms_paused_at = self._db.clock()
+                log.warning(
+                    "Discord says that the bot opens DMs too fast (40003), so it sends none for "
+                    "%d minutes. Players place their fleets from the board meanwhile.",
+                    _DM_PAUSE // timedelta(minutes=1),
+                )
             return False
         return True
 
@@ -123,4 +143,4 @@ class Outbox:
             await self.message(channel_id, message_id).delete()
         except UNDELIVERED as error:
             if code_of(error) not in (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL):
-                log.info("An old message in channel %d was not deleted: %s", channel_id, error)
+                log_failure(log, logging.INFO, f"An old message stays in {channel_id}", error)

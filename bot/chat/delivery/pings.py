@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.failures import MEMBER_IS_GONE, UNDELIVERED, Code, code_of
+from bot.chat.delivery.failures import MEMBER_IS_GONE, UNDELIVERED, Code, code_of, log_failure
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.features.match.reminders import reminder_words
 from bot.chat.ui.markdown import small
@@ -52,7 +52,7 @@ class Pings:
                 match.display.channel_id, Screen(words, pings=user_ids), style, *once
             )
         except UNDELIVERED as error:
-            log.info("The ping for match %d goes by DM instead: %s", match.id, error)
+            log_failure(log, logging.INFO, f"The ping for match {match.id:d} goes by DM", error)
             words = joined(" ", (words, *way_to(match)))
             if isinstance(error, discord.Forbidden):
                 words = joined("\n", (words, small(self._why_not_in_channel(match, error))))

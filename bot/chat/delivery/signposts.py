@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.chat.chores import SweepRound
-from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, log_failure
 from bot.chat.features.challenges.screens import signpost_screen
 from bot.chat.ui.screen import Screen
 from bot.service import access, messages
@@ -37,7 +37,7 @@ async def _show_result(sweep: SweepRound, signpost: Signpost) -> None:
     try:
         await outbox.message(signpost.channel_id, signpost.message_id).edit(**arguments)
     except UNDELIVERED as error:
-        log.info("The signpost of match %d was not edited: %s", signpost.match_id, error)
+        log_failure(log, logging.INFO, f"Match {signpost.match_id:d} kept its signpost", error)
         if is_passing(error) or code_of(error) == Code.OLD_MESSAGE_EDIT_CAP:
             return
     await messages.drop_signpost(sweep.db, signpost.match_id)
