@@ -17,7 +17,8 @@ from tests.process.member import (
     start_with_friend,
     to_move,
 )
-from tests.process.standin.endpoints import TOKEN_SECONDS
+from tests.process.standin.endpoints import CALLBACK, TOKEN_SECONDS, UPDATE
+from tests.process.standin.state import Refused
 from tests.process.stored import Stored, match_id_of
 from tests.process.waiting import until
 
@@ -33,6 +34,18 @@ def friends_in(discord, kind="dm"):
 
 def public(channel):
     return [message for message in channel.messages.values() if not message.viewer]
+
+
+async def only_ping(channel, board):
+    """Once any older one has gone. It is a reply, by which a player can jump to the board."""
+    await until(lambda: len(public(channel)) == 2, "the board and one ping", seconds=15)
+    shown, ping = public(channel)
+    assert shown is board is ping.reply_to
+    return ping
+
+
+def assert_no_orphans(channel):
+    assert [message.text for message in public(channel) if message.is_orphan] == []
 
 
 def expire_every_token(discord):
@@ -79,8 +92,10 @@ async def test_a_friend_with_nothing_installed_plays_a_whole_match_by_buttons(li
 
     for _ in range(3):
         board = await shoot(channel, members, live.stored, hit=False)
-        assert public(channel) == [board]
-        assert board.pinged == [to_move(board, members).id]
+        assert_no_orphans(channel)
+        due = [to_move(board, members).id]
+        await until(lambda d=due: public(channel)[-1].pinged == d, "the ping")
+        await only_ping(channel, board)
     winner = to_move(board, members)
     hint = await told(winner, board, "hint")
     assert hint.attachments
@@ -90,6 +105,7 @@ async def test_a_friend_with_nothing_installed_plays_a_whole_match_by_buttons(li
         await asyncio.sleep(0.6)  # To keep within the limit on actions.
 
     assert f"member{winner.id} **wins!**" in board.text
+    assert public(channel) == [board]
     assert ("**1–0**" if winner is members[0] else "**0–1**") in board.text
     match = live.stored.match(match_id_of(board))
     assert (match.guild_id, match.terms.pace, match.unrated) == (None, "slow", "between_friends")
@@ -211,9 +227,69 @@ async def test_a_ping_that_no_token_could_carry_goes_with_the_next_press(live):
     match_id = match_id_of(board)
     await until(lambda: live.stored.match(match_id).display.catch_up_at is None, "giving up")
     await reply_to(await installer.press(board, "refresh"))
-    moved = await only_board(channel, "row")
-    assert moved is not board
-    assert moved.pinged == [friend.id]
+    assert await only_board(channel, "row") is board
+    assert (await only_ping(channel, board)).pinged == [friend.id]
+
+
+@shared
+async def test_no_way_of_firing_leaves_a_reply_to_a_deleted_message(live):
+    channel, members = friends_in(live.discord)
+    installer = members[0]
+    board = await start_with_friend(channel, *members)
+    assert_no_orphans(channel)
+    hint = await told(to_move(board, members), board, "hint")
+    await reply_to(await to_move(board, members).press(hint, hint.controls()[0]))
+    board = await only_board(channel, "row", 1)
+    await until(lambda: hint.id not in channel.messages, "the hint to go")
+    assert_no_orphans(channel)
+    assert (await only_ping(channel, board)).pinged == [to_move(board, members).id]
+
+    moved = await reply_to(await installer.command(channel, "board"))
+    await until(lambda: public(channel) == [moved], "the old board and its ping to go")
+    assert_no_orphans(channel)
+
+
+@shared
+async def test_a_malformed_board_is_logged_as_a_bug_and_the_next_press_shows_it(live):
+    channel, members = friends_in(live.discord)
+    board = await start_with_friend(channel, *members)
+
+    def refuse(route, body):
+        if route == CALLBACK and body["type"] == UPDATE:
+            live.discord.listeners.remove(refuse)
+            raise Refused(400, 50035, "Invalid Form Body")
+
+    live.discord.listeners.append(refuse)
+    shooter = to_move(board, members)
+    refused = await shooter.press(board, "fire")
+    await live.bot.logged("a bug in this bot", seconds=15)
+    del live.discord.interactions[refused.token]
+    live.bot.log = ""
+    await reply_to(await shooter.press(board, "refresh"))
+    assert await only_board(channel, "row", 1) is board
+
+
+async def test_a_board_left_for_hours_comes_down_with_the_ping(discord, tmp_path):
+    channel, members = friends_in(discord)
+    async with ForkedBot(discord, tmp_path) as bot:
+        await bot.connected()
+        old = await start_with_friend(channel, *members)
+    expire_every_token(discord)
+    del channel.messages[old.id]
+    old.id -= _DAY << 22
+    channel.messages[old.id] = old
+
+    with Stored(tmp_path / "battleship.db") as stored:
+        stored.change(f"UPDATE matches SET message_id = {old.id}")
+        async with ForkedBot(discord, tmp_path) as bot:
+            await bot.connected()
+            board = await shoot(channel, members, stored, hit=False)
+            assert (board.reply_to, board.pinged) == (old, [to_move(board, members).id])
+            assert_no_orphans(channel)
+            assert (old.text, old.attachments) == ("-# The match continues below.", [])
+            assert stored.match(1).display.message_id == board.id
+            assert await shoot(channel, members, stored, hit=False) is board
+    assert not bot.errors, bot.log
 
 
 @shared
@@ -251,8 +327,7 @@ async def test_a_match_outlives_its_tokens_a_kill_and_days_of_silence(discord, t
             await only_board(channel, "row")
             for _ in range(2):
                 expire_every_token(discord)
-                board = await shoot(channel, members, stored, hit=False)
-                assert public(channel) == [board]
+                assert await shoot(channel, members, stored, hit=False) is board
             late = to_move(board, members)
             (waiting,) = set(members) - {late}
             assert "kept waiting" in (await told(late, board, "claim")).text

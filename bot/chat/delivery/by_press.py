@@ -2,18 +2,26 @@
 
 There it can only answer. Each press brings a token that reaches the pressed message, and a few
 follow-ups, for 15 minutes. Tokens are held in memory alone, as the next press brings another.
+
+Only a new message can ping, and Discord shows a follow-up as a reply to the pressed message, or
+under "Original message was deleted" once that is gone. So a board is never deleted for a message
+that hangs from it: it stays, with a ping below, or shrinks to a line above the new board.
 """
 
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.delivery.failures import UNDELIVERED, is_malformed, log_failure
+from bot.chat.delivery.notes import TOKEN_LIFE
 from bot.chat.delivery.reply import Reply
-from bot.chat.features.challenges.screens import UNSEEN
+from bot.chat.features.challenges.screens import MOVED_DOWN, UNSEEN
+from bot.chat.features.match.reminders import reminder_words
 from bot.chat.features.match.screens import match_screen
 from bot.chat.recent import Recent
+from bot.chat.ui.screen import Screen
 from bot.game.stages import Ending, Stage
 from bot.service import endings, messages, upkeep
 from bot.service.transactions import Database
@@ -25,42 +33,57 @@ log = logging.getLogger(__name__)
 _MOST_HELD = 500
 
 
+class _Ping(NamedTuple):
+    sender: Reply
+    message_id: int
+    version: int
+
+
 class ByPress:
     def __init__(self, db: Database, on_shown: Callable[[MatchView], None]) -> None:
         self._db, self._on_shown = db, on_shown
         # For each match, the request whose token reaches its board, and that board's id.
         self._held: Recent[int, tuple[Reply, int]] = Recent(_MOST_HELD)
-        # Whom no token could ping, and of which version. The next press takes that along.
-        self._unpinged: Recent[int, tuple[Sequence[int], int]] = Recent(_MOST_HELD)
+        self._pings: Recent[int, _Ping] = Recent(_MOST_HELD)
+        # What no token could carry. The next press takes it along.
+        self._unsent: Recent[int, Reminder] = Recent(_MOST_HELD)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
         assert pressed is not None
         if pressed.flags.ephemeral and not match.is_solo:
             # A copy that Discord made private must never take the public board's place.
-            with suppress(*UNDELIVERED):
+            try:
                 await reply.update(match_screen(match), match)
+            except UNDELIVERED as error:
+                log_failure(log, logging.DEBUG, "A private copy of a board stays behind", error)
             await self.redraw(match, None)
             return
         if (held := self._holder(match)) and held[1] == pressed.id:
             del self._held[match.id]  # This press has a newer token for the same message.
-        pings = await self._pings_due(match, reply)
-        # Only a new message can ping. Making that the board leaves no trail of pings behind.
+        due = await self._reminder_due(match, reply)
         is_old_copy = pressed.id < (match.display.message_id or 0)
+        # By now chat may have buried it, and its last ping may be past removing.
+        is_far_up = reply.interaction.created_at - pressed.created_at >= TOKEN_LIFE
         try:
-            if (pings or is_old_copy) and not pressed.flags.ephemeral:
+            if (is_old_copy or (due and is_far_up)) and not pressed.flags.ephemeral:
                 await reply.defer()
-                if await self._move_down(reply, match, pings):
-                    with suppress(*UNDELIVERED):
-                        await reply.dismiss()
+                if await self._move_down(reply, match, due):
+                    await _retire(reply, pressed.id, match)
                     return
             await reply.update(match_screen(match), match)
             await self._adopt(reply, match, pressed.id)
         except UNDELIVERED as error:
-            self._give_up(match, error)
+            await self._give_up(match, error)
+        await self._ping(match, due)
 
     async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
-        pings = pings or await self._pings_due(match, reply)
+        if reply.interaction.message and not reply.is_on_public_message and self._holder(match):
+            # A new board would hang from a private note, which is about to go.
+            await self.redraw(match, reply)
+            return
+        if not pings and (due := await self._reminder_due(match, reply)):
+            pings = due.to_ping
         try:
             message_id = await reply.publicly(replace(match_screen(match), pings=pings), match)
             if not reply.was_forced_private or match.is_solo:
@@ -71,14 +94,14 @@ class ByPress:
             else:
                 await self.redraw(match, None)
         except UNDELIVERED as error:
-            self._give_up(match, error)
+            await self._give_up(match, error)
 
     async def redraw(self, match: MatchView, answered: Reply | None) -> None:
-        await self._show(match, answered, await self._pings_due(match, answered))
+        await self._show(match, answered, await self._reminder_due(match, answered))
 
     async def remind(self, reminder: Reminder) -> None:
         if reminder.to_ping:
-            await self._show(reminder.match, None, reminder.to_ping)
+            await self._show(reminder.match, None, reminder)
 
     async def keep_hold(self, reply: Reply, match: MatchView) -> None:
         await self.update(reply, match)
@@ -89,58 +112,108 @@ class ByPress:
         if not is_double_tap:
             await self.update(reply, match)
 
-    async def _show(self, match: MatchView, answered: Reply | None, pings: Sequence[int]) -> None:
-        held = self._holder(match)
+    async def _show(self, match: MatchView, answered: Reply | None, due: Reminder | None) -> None:
         is_here = answered and answered.interaction.channel_id == match.display.channel_id
-        messenger = answered if is_here else held and held[0]
         try:
-            if messenger and (pings or not held) and await self._move_down(messenger, match, pings):
-                return
-            if held:
+            if held := self._holder(match):
                 await held[0].edit(held[1], match_screen(match), match)
+            elif answered and is_here and await self._move_down(answered, match, due):
+                return
         except UNDELIVERED as error:
-            self._give_up(match, error)
+            await self._give_up(match, error)
         else:
             self._on_shown(match)
-        if pings:
-            self._unpinged[match.id] = (pings, match.display.version)
+        await self._ping(match, due)
 
-    async def _move_down(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> bool:
-        """Send the board as a follow-up. False if that cannot be done for all to see."""
-        if not reply.can_follow_up:
-            return False
-        message_id = await reply.publicly(replace(match_screen(match), pings=pings), match)
-        if reply.was_forced_private and not match.is_solo:
-            await reply.delete(message_id)
-            return False
-        await self._adopt(reply, match, message_id)
-        return True
+    async def _move_down(self, reply: Reply, match: MatchView, due: Reminder | None) -> bool:
+        screen = replace(match_screen(match), pings=due.to_ping if due else ())
+        if message_id := await _follow_up(reply, screen, match):
+            await self._adopt(reply, match, message_id)
+        return message_id is not None
 
     async def _adopt(self, reply: Reply, match: MatchView, message_id: int) -> None:
         earlier = self._holder(match)
         if earlier and earlier[1] > message_id:  # Overtaken by a newer board.
-            with suppress(*UNDELIVERED):
-                await reply.delete(message_id)
+            await _retire(reply, message_id, match)
             return
         self._held[match.id] = (reply, message_id)
         if message_id != match.display.message_id:
             await messages.adopt_board(self._db, match.id, message_id)
+            await self._replace_ping(match, None)
         self._on_shown(replace(match, display=replace(match.display, message_id=message_id)))
         if earlier and earlier[1] != message_id:
-            with suppress(*UNDELIVERED):
-                await earlier[0].delete(earlier[1])
+            await _delete(*earlier)
+
+    async def _ping(self, match: MatchView, due: Reminder | None) -> None:
+        """Below the board, in place of the last ping. With none due, an outdated one just goes."""
+        held, version, message_id = self._holder(match), match.display.version, None
+        if due and held:
+            screen = Screen(reminder_words(due), pings=due.to_ping)
+            try:
+                message_id = await _follow_up(held[0], screen, match)
+            except UNDELIVERED as error:
+                log_failure(log, logging.INFO, f"Match {match.id:d} did not get its ping", error)
+            if message_id:
+                await self._replace_ping(match, _Ping(held[0], message_id, version))
+                return
+        if due:
+            self._unsent[match.id] = due
+        if (last := self._pings.get(match.id)) and last.version < version:
+            await self._replace_ping(match, None)
+
+    async def _replace_ping(self, match: MatchView, ping: _Ping | None) -> None:
+        last = self._pings.pop(match.id, None)
+        if ping:
+            self._pings[match.id] = ping
+        if last:
+            await _delete(last.sender, last.message_id)
 
     def _holder(self, match: MatchView) -> tuple[Reply, int] | None:
         held = self._held.get(match.id)
         return held if held and held[0].has_live_token else None
 
-    async def _pings_due(self, match: MatchView, asker: Reply | None) -> list[int]:
-        reminder = await upkeep.claim_reminder(self._db, match.id) if match.is_ping_due else None
-        owed, version = self._unpinged.pop(match.id, ((), None))
-        to_ping = reminder.to_ping if reminder else owed if version == match.display.version else ()
-        return [user_id for user_id in to_ping if not (asker and user_id == asker.user_id)]
+    async def _reminder_due(self, match: MatchView, asker: Reply | None) -> Reminder | None:
+        due = await upkeep.claim_reminder(self._db, match.id) if match.is_ping_due else None
+        unsent = self._unsent.pop(match.id, None)
+        if unsent and unsent.match.display.version == match.display.version:
+            due = due or unsent
+        if due is None:
+            return None
+        to_ping = [user_id for user_id in due.to_ping if not (asker and user_id == asker.user_id)]
+        return due._replace(to_ping=to_ping) if to_ping else None
 
-    def _give_up(self, match: MatchView, error: Exception) -> None:
-        log.info("Match %d will be shown at its next press: %s", match.id, error)
+    async def _give_up(self, match: MatchView, error: Exception) -> None:
+        log_failure(log, logging.INFO, f"Match {match.id:d} waits for its next press", error)
+        if is_malformed(error):
+            await upkeep.wait_for_discord(self._db, match.id)
         self._held.pop(match.id, None)
         self._on_shown(match)
+
+
+async def _follow_up(reply: Reply, screen: Screen, match: MatchView) -> int | None:
+    """The new message's id, or None if it cannot be sent for all to see."""
+    if not reply.can_follow_up:
+        return None
+    message_id = await reply.publicly(screen, match)
+    if reply.was_forced_private and not match.is_solo:
+        await reply.delete(message_id)
+        return None
+    return message_id
+
+
+async def _retire(reply: Reply, message_id: int, match: MatchView) -> None:
+    """An old board. One that was pressed may have the new one hanging from it."""
+    pressed = reply.interaction.message
+    if pressed and pressed.id == message_id:
+        try:
+            await reply.update(MOVED_DOWN, match)
+        except UNDELIVERED as error:
+            log_failure(log, logging.DEBUG, "An old copy of a board stays", error)
+    else:
+        await _delete(reply, message_id)
+
+
+async def _delete(reply: Reply, message_id: int) -> None:
+    if reply.has_live_token:
+        with suppress(*UNDELIVERED):
+            await reply.delete(message_id)

@@ -126,11 +126,13 @@ class Reply:
         async with self._answering:
             if not self._response.is_done():
                 answer = await self._response.send_message(**arguments)
-                self.was_forced_private = answer.is_ephemeral()
-                self._original_id = (
-                    answer.message_id or (await self.interaction.original_response()).id
-                )
-                return self._original_id
+                shown = answer.resource
+                if not isinstance(shown, discord.InteractionMessage):
+                    shown = await self.interaction.original_response()
+                # The receipt need not say so.
+                self.was_forced_private = answer.is_ephemeral() or shown.flags.ephemeral
+                self._original_id = shown.id
+                return shown.id
             # A deferral is private, in case of a refusal, and the first follow-up would
             # inherit that. So it is filled in first, and removed afterwards.
             if self._shows_thinking:

@@ -22,6 +22,8 @@ CALLBACK = "POST /interactions/{interaction_id}/{interaction_token}/callback"
 SYNC = "PUT /applications/{application_id}/commands"
 SEND = "POST /channels/{channel_id}/messages"
 EDIT = "PATCH /channels/{channel_id}/messages/{message_id}"
+OPEN_THREAD = "POST /channels/{channel_id}/messages/{message_id}/threads"
+OPEN_DM = "POST /users/@me/channels"
 _ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 EDIT_ORIGINAL = f"PATCH {_ORIGINAL}"
@@ -80,7 +82,7 @@ def _member(discord, call):
     return payloads.member(int(call.path["user_id"]))
 
 
-@_endpoint("POST /users/@me/channels")
+@_endpoint(OPEN_DM)
 def _open_dm(discord, call):
     return payloads.channel(discord.dm_with(int(call.body["recipient_id"])))
 
@@ -111,13 +113,20 @@ def _delete(discord, call):
     del message.channel.messages[message.id]
 
 
-@_endpoint("POST /channels/{channel_id}/messages/{message_id}/threads")
+@_endpoint(OPEN_THREAD)
 def _open_thread(discord, call):
     message = _message(discord, call)
     if message.id in discord.channels:
         raise Refused(400, 160004, "A thread has already been created for this message")
     parent = message.channel
     return payloads.channel(discord.add_channel(parent.guild, id=message.id, parent=parent))
+
+
+@_endpoint("PATCH /channels/{channel_id}")
+def _archive_thread(discord, call):
+    thread = _channel(discord, call)
+    thread.is_archived = call.body["archived"]
+    return payloads.channel(thread)
 
 
 @_endpoint(CALLBACK)
@@ -147,10 +156,10 @@ def _acknowledge(discord, call):
         _note_reply(asked, asked.original)
     receipt = {"interaction": {"id": str(asked.id), "type": asked.type}, "resource": {"type": kind}}
     if asked.original:
+        # Without `response_message_ephemeral`, which is optional.
         receipt["interaction"] |= {
             "response_message_id": str(asked.original.id),
             "response_message_loading": asked.original.is_loading,
-            "response_message_ephemeral": asked.original.viewer is not None,
         }
     if kind in (NEW_MESSAGE, UPDATE):
         receipt["resource"]["message"] = payloads.message(asked.original)
@@ -233,7 +242,8 @@ def _interaction(discord, call):
 
 def _new_reply(asked, body):
     is_private = (body.get("flags") or 0) & EPHEMERAL or asked.user_id in asked.channel.silenced
-    return Message(asked.channel, viewer=asked.user_id if is_private else None)
+    viewer = asked.user_id if is_private else None
+    return Message(asked.channel, viewer=viewer, reply_to=asked.original or asked.pressed)
 
 
 def _note_reply(asked, message):

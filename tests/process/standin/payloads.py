@@ -86,7 +86,7 @@ def channel(place):
         "message_count": 0,
         "member_count": 1,
         "thread_metadata": {
-            "archived": False,
+            "archived": place.is_archived,
             "auto_archive_duration": 1440,
             "archive_timestamp": _LONG_AGO,
         },

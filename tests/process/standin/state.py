@@ -49,6 +49,7 @@ class Channel:
     parent: "Channel | None" = None
     recipient: int | None = None
     is_voice: bool = False
+    is_archived: bool = False
     installer: int | None = None
     is_group: bool = False
     # Those who lack Use External Apps.
@@ -64,17 +65,26 @@ class Channel:
 
 @dataclass(eq=False)
 class Message:
-    """`viewer` is the one member who sees an ephemeral message."""
+    """`viewer` is the one member who sees an ephemeral message.
+
+    Discord is reported to head a follow-up, or an answer to a press, with `reply_to`.
+    """
 
     channel: Channel
     id: int = field(default_factory=snowflake)
     viewer: int | None = None
+    reply_to: "Message | None" = field(default=None, repr=False)
     is_loading: bool = False
     content: str = ""
     pinged: list = field(default_factory=list)
     embeds: list = field(default_factory=list)
     components: list = field(default_factory=list)
     attachments: list = field(default_factory=list)
+
+    @property
+    def is_orphan(self):
+        """Whether it is headed "Original message was deleted"."""
+        return self.reply_to is not None and self.reply_to.id not in self.channel.messages
 
     @property
     def text(self):

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat.features.match.ending import UNRATED_NOTES, verdict
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
+from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
 from bot.game.occupants import Member, Vacant
@@ -22,6 +23,7 @@ UNSEEN = Screen(
         "**Use External Apps** permission in this channel. Try a DM with your friend instead."
     )
 )
+MOVED_DOWN = Screen(small(_("The match continues below.")))
 
 
 def challenge_screen(match: MatchView) -> Screen:
