@@ -8,7 +8,7 @@ from typing import Final
 
 import discord
 
-from bot.chat.delivery.failures import UNDELIVERED, Code
+from bot.chat.delivery.failures import UNDELIVERED, Code, log_failure
 from bot.chat.delivery.outbox import Outbox, board_nonce
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.features.challenges.screens import signpost_screen
@@ -35,18 +35,21 @@ async def open_thread(
 ) -> MatchView | None:
     """Move a match into a thread that hangs from its message, or from a new one if it has none.
 
-    Returns the match once it is there. Otherwise it simply stays in the channel. A second call
-    does no harm, and takes up what a crash cut short.
+    Returns the match once it is there. If no thread can be had within seconds, it simply stays
+    in the channel. A second call does no harm, and takes up what a crash cut short.
     """
     match = await access.find_match(db, match_id)
     if match is None or match.display.parent_id is not None:
         return match
     outbox, channel_id = publisher.outbox, match.display.channel_id
+    if publisher.threads.are_held_up_in(channel_id):
+        return None
     style = outbox.style_of(match)
     if lacking is not None:
         style = style._replace(lacking=lacking)
     # Mentioning the players is what adds them to the thread.
     screen = replace(match_screen(match), pings=match.member_ids)
+    late = None
     try:
         signpost_id = match.display.message_id
         if signpost_id is None:
@@ -56,10 +59,15 @@ async def open_thread(
             # So that, if no thread can be had, the board takes this message's place.
             await outbox.delete(channel_id, await messages.adopt_board(db, match.id, signpost_id))
         signpost = outbox.message(channel_id, signpost_id, match.guild_id)
-        thread_id = await _thread_from(signpost, match, style)
+        late = await publisher.threads.make(channel_id, _thread_from(signpost, match, style))
+        # A thread has the id of the message that it hangs from. A late one may well be there:
+        # discord.py also sleeps after a success that uses up the limit.
+        thread_id = signpost_id
         board_id = await outbox.send(thread_id, screen, style, "board", match.id)
     except UNDELIVERED as error:
-        log.info("Match %d did not get its thread: %s", match.id, error)
+        log_failure(log, logging.INFO, f"Match {match.id:d} did not get its thread", error)
+        if late:
+            publisher.threads.give_up(late)
         return None
     left_behind = await messages.move_to_thread(db, match.id, thread_id, board_id)
     if left_behind != signpost_id:
@@ -67,21 +75,23 @@ async def open_thread(
     try:
         await outbox.edit(channel_id, signpost_id, signpost_screen(match, thread_id), style)
     except UNDELIVERED as error:
-        log.info("Match %d did not get its signpost: %s", match.id, error)
+        log_failure(log, logging.INFO, f"Match {match.id:d} did not get its signpost", error)
     moved = await access.find_match(db, match_id)
     if moved and moved.conclusion:  # Just now, so that edit may have painted over the result.
         await messages.reopen_signpost(db, match_id)
+    if moved and moved.display.version != match.display.version:  # They did not wait for it.
+        await publisher.redraw(moved)
     return moved
 
 
 async def send_panels(publisher: Publisher, db: Database, match: MatchView) -> None:
-    """By DM. The match's message then points those whose DMs are closed to its own button."""
-    closed = []
+    """By DM. The match's message then points those whom none reached to its own button."""
+    unreached = []
     for user_id in match.member_ids:
         with suppress(Refusal):  # Called off already.
             if not await _send_panel(publisher.outbox, db, match.id, user_id):
-                closed.append(user_id)
-    if closed and (noted := await placing.note_closed_dms(db, match.id, closed)):
+                unreached.append(user_id)
+    if unreached and (noted := await placing.note_closed_dms(db, match.id, unreached)):
         await publisher.redraw(noted)
 
 
@@ -91,21 +101,25 @@ async def _send_panel(outbox: Outbox, db: Database, match_id: int, user_id: int)
     return await outbox.send_direct(user_id, panel, "panel", match_id)
 
 
-async def _thread_from(signpost: discord.PartialMessage, match: MatchView, style: Style) -> int:
-    async def create(name: Text) -> None:
-        await signpost.create_thread(
+async def _thread_from(
+    signpost: discord.PartialMessage, match: MatchView, style: Style
+) -> discord.Thread | None:
+    """None if it has one already."""
+
+    async def create(name: Text) -> discord.Thread:
+        return await signpost.create_thread(
             name=style.language.say(name)[:_LONGEST_THREAD_NAME],
             auto_archive_duration=_A_WEEK_IN_MINUTES,
         )
 
     try:
-        await create(_thread_name(match))
+        return await create(_thread_name(match))
     except discord.HTTPException as error:
         if error.code in (Code.BLOCKED_BY_AUTOMOD, Code.TITLE_BLOCKED_BY_AUTOMOD, Code.MALFORMED):
-            await create(numbered(match))  # A player's name may hold a word that is banned there.
-        elif error.code != Code.ALREADY_HAS_A_THREAD:
+            return await create(numbered(match))  # A player's name may hold a banned word.
+        if error.code != Code.ALREADY_HAS_A_THREAD:
             raise
-    return signpost.id  # A thread has the id of the message that it hangs from.
+    return None
 
 
 def _thread_name(match: MatchView) -> Text:

@@ -9,6 +9,7 @@ from bot.chat.delivery.by_channel import ByChannel
 from bot.chat.delivery.by_press import ByPress
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.threads import Threads
 from bot.game.stages import Ending
 from bot.service import access, ai, endings
 from bot.service.messages import Shown
@@ -50,6 +51,7 @@ class Publisher:
         on_change: Callable[[], None],
     ) -> None:
         self.outbox = Outbox(client, db)
+        self.threads = Threads()
         self._db, self._queues, self._on_change = db, queues, on_change
         self._by_channel = ByChannel(self.outbox, db, self._note_shown)
         self._by_press = ByPress(db, self._note_shown)
