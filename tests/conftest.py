@@ -1,7 +1,6 @@
 import gc
 import logging
 import os
-import secrets
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -9,15 +8,19 @@ from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import Engine, event
 
 from bot.settings import Settings
 from bot.storage import engines, urls
 from bot.storage.upgrade import upgrade
 from tests.service.table import Table
+from tests.storage.old_sqlite import refuse_newer_syntax
+from tests.storage.postgres import new_database, pgbouncer
 from tests.storage.shared_sql import create_sharing_engine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+event.listen(Engine, "before_cursor_execute", refuse_newer_syntax)
 
 
 # These mostly wait for a real process, so their files are spread among those that keep a core busy.
@@ -92,19 +95,20 @@ def postgres_url():
     server = os.environ.get("TEST_POSTGRES_URL")
     if not server:
         pytest.skip("PostgreSQL is not tested: set TEST_POSTGRES_URL")
-    import psycopg
+    with new_database(server) as url:
+        yield url
 
-    name = f"battleship_{secrets.token_hex(6)}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield f"{server.rpartition('/')[0]}/{name}"
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+@pytest.fixture
+def pgbouncer_url(postgres_url):
+    with pgbouncer(postgres_url) as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
-    if request.param == "postgres":
-        return request.getfixturevalue("postgres_url")
+    if request.param != "sqlite":
+        return request.getfixturevalue(f"{request.param}_url")
     return f"sqlite:///{tmp_path / 'battleship.db'}"
 
 

@@ -30,10 +30,15 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
     from bot.storage.urls import StorageError, database_url
 
     try:
-        back_up(database_url(read_settings().database_url), file)
+        is_converted = back_up(database_url(read_settings().database_url), file)
     except StorageError as error:
         fail_naming_sources(error)
     typer.echo(f"Backed up to {file}.")
+    if is_converted:
+        typer.echo(
+            "It is a SQLite file, because pg_dump is not safe through a pooler. To restore it, "
+            "name it in DATABASE_URL and run `battleship db copy` to an empty database."
+        )
 
 
 @database.command()

@@ -21,6 +21,10 @@ _SILENCE_SECONDS: dict[Purpose, float] = {"read": 6, "write": 6, "scan": 300, "m
 # The driver's own transaction handling loses updates, so it is off, and BEGIN is sent by hand.
 _SQLITE_ARGUMENTS: dict[str, Any] = {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS}
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+# A pg_dump that anyone runs through a pooler leaves a connection with no search path.
+_MEND_SEARCH_PATH = (
+    "CASE current_setting('search_path') WHEN '' THEN set_config('search_path', NULL, true) END"
+)
 
 
 def failure(url: URL, error: DBAPIError, name: str = "DATABASE_URL") -> StorageError:
@@ -86,6 +90,9 @@ def _prepare_sqlite(engine: Engine, purpose: Purpose) -> None:
         "migrate": ["synchronous = FULL", "foreign_keys = OFF"],
     }[purpose]
     begin = "BEGIN" if purpose in ("read", "scan") else "BEGIN IMMEDIATE"
+    # SQLite 3.34 has no RETURNING. Doing without it everywhere means that every host runs the
+    # statements that were tested.
+    engine.dialect.insert_returning = False
 
     @event.listens_for(engine, "connect")
     def set_pragmas(driver_connection: Any, _record: object) -> None:
@@ -105,7 +112,12 @@ def _postgres_options(purpose: Purpose, **connect_args: Any) -> dict[str, Any]:
     isolation = {"write": "SERIALIZABLE", "migrate": "READ COMMITTED"}
     return {
         "isolation_level": isolation.get(purpose, "REPEATABLE READ"),
-        "connect_args": {"connect_timeout": _CONNECT_WAIT_SECONDS, **connect_args},
+        "connect_args": {
+            "connect_timeout": _CONNECT_WAIT_SECONDS,
+            # Behind a pooler, the next transaction may not find what this one has prepared.
+            "prepare_threshold": None,
+            **connect_args,
+        },
         "pool_pre_ping": True,
         "hide_parameters": True,
     }
@@ -117,12 +129,13 @@ def _prepare_postgres(engine: Engine, purpose: Purpose) -> None:
     limits = {"idle_in_transaction_session_timeout": patience, "statement_timeout": patience}
     if purpose != "migrate":
         limits["lock_timeout"] = _LOCK_WAIT_SECONDS
+    settings = [f"set_config('{limit}', '{seconds}s', true)" for limit, seconds in limits.items()]
+    opening = "SELECT " + ", ".join([*settings, _MEND_SEARCH_PATH])
 
-    @event.listens_for(engine, "connect")
-    def limit_waits(driver_connection: Any, _record: object) -> None:
-        for limit, seconds in limits.items():
-            driver_connection.execute(f"SET {limit} = '{seconds}s'")
-        driver_connection.commit()
+    # For each transaction: a pooler would lose a session's settings, or lend them to others.
+    @event.listens_for(engine, "begin")
+    def begin_transaction(connection: Connection) -> None:
+        connection.exec_driver_sql(opening)
 
 
 def _postgres_driver() -> ModuleType:

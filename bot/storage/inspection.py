@@ -12,6 +12,7 @@ from bot.storage.schema import metadata
 from bot.storage.urls import StorageError, file_of, is_sqlite, shown
 
 _TABLE_RIGHTS = ("SELECT", "INSERT", "UPDATE", "DELETE")
+_TRIES_FOR_A_POOLER = 10
 
 
 class NoDatabase(StorageError):
@@ -47,6 +48,26 @@ def postgres_write_fault(url: URL) -> str | None:
                 "Make it the database's owner."
             )
     return None
+
+
+def is_pooled_by_transaction(url: URL) -> bool:
+    """Whether clients share the server's connections, as behind PgBouncer. It does not say."""
+    if is_sqlite(url):
+        return False
+    engine = open_engine(url, "read")
+    try:
+        with engine.connect() as one, engine.connect() as other:
+            backends: tuple[set[int], set[int]] = set(), set()
+            for _ in range(_TRIES_FOR_A_POOLER):
+                for client, seen in zip((one, other), backends, strict=True):
+                    with client.begin():
+                        seen.add(client.execute(select(func.pg_backend_pid())).scalar_one())
+    except DBAPIError as error:
+        raise failure(url, error) from error
+    finally:
+        engine.dispose()
+    has_one_each = len(backends[0]) == len(backends[1]) == 1 and backends[0] != backends[1]
+    return not has_one_each
 
 
 @contextmanager

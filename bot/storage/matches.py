@@ -57,8 +57,9 @@ def load(tx: Transaction, match_id: int, *, salvage: bool = False) -> MatchRecor
 
 def add(tx: Transaction, match: MatchRecord) -> MatchRecord:
     """Returns it with its id."""
-    added = tx.connection.execute(insert(matches).returning(matches.c.id), match_row(match))
-    match = replace(match, id=MatchId(added.scalar_one(), match.id.token))
+    added = tx.connection.execute(insert(matches), match_row(match))
+    assert added.inserted_primary_key is not None
+    match = replace(match, id=MatchId(added.inserted_primary_key.id, match.id.token))
     tx.connection.execute(
         insert(players),
         [seat_row(match, s) | {"match_id": match.id, "seat": s.number} for s in match.seats],

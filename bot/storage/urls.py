@@ -1,11 +1,13 @@
 """Reads a DATABASE_URL. No message here repeats the text, because any of it may be a password."""
 
 import re
+import sqlite3
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+_OLDEST_SQLITE = (3, 34)
 _FORMS = "Write a file name like battleship.db, or postgres://user:password@host/database."
 # As shells, Windows, hosting dashboards and tutorials write them.
 _PLACEHOLDER = re.compile(r"\$[{(]|\{\{|^\$\w|^%\w+%|<[\w -]+>")
@@ -73,6 +75,12 @@ def _sqlite_url(url: URL, name: str) -> URL:
     path = url.database or ""
     if path in ("", ":memory:") or url.host or _CREDENTIALS.search(_DRIVE.sub("", path)):
         raise StorageError(f"{name} must name a file, like sqlite:///battleship.db.")
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StorageError(
+            f"{name} names a file, which needs SQLite {_OLDEST_SQLITE[0]}.{_OLDEST_SQLITE[1]} or "
+            f"newer, and this Python has {sqlite3.sqlite_version}. Use a newer system, the "
+            "Dockerfile or PostgreSQL."
+        )
     try:
         return url.set(drivername="sqlite", database=str(Path(path).expanduser().absolute()))
     except RuntimeError:

@@ -2,8 +2,10 @@ import asyncio
 import subprocess
 
 import pytest
+from sqlalchemy import URL
 
 from bot.storage.backup import back_up
+from bot.storage.upgrade import upgrade
 from bot.storage.urls import StorageError, database_url
 from tests.service.table import Table
 
@@ -30,6 +32,31 @@ async def test_a_postgres_backup_restores_a_match_in_progress(postgres_url, tmp_
     await asyncio.to_thread(subprocess.run, restore, check=True)
     assert await table.load(match) == match
     await table.close()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "options=-c%20search_path%3Dpublic",
+        "options=-c+search_path%3Dpublic",
+        "application_name=Sea Battle",
+        "application_name=a%2Bb%26c%20%27d%27%5C",
+    ],
+)
+def test_a_postgres_url_with_options_is_backed_up(postgres_url, tmp_path, options):
+    url = database_url(f"{postgres_url}?{options}")
+    upgrade(url)
+    back_up(url, tmp_path / "copy.dump")
+    assert (tmp_path / "copy.dump").read_bytes().startswith(b"PGDMP")
+
+
+def test_a_postgres_url_with_several_hosts_is_backed_up(postgres_url, tmp_path):
+    direct = database_url(postgres_url)
+    hosts = {"host": [f"{direct.host}:{direct.port or 5432}"] * 2}
+    url = URL.create(direct.drivername, direct.username, direct.password, database=direct.database)
+    upgrade(url.set(query=hosts))
+    back_up(url.set(query=hosts), tmp_path / "copy.dump")
+    assert (tmp_path / "copy.dump").read_bytes().startswith(b"PGDMP")
 
 
 def test_a_backup_makes_its_folder_and_is_private(sqlite_file, tmp_path):
