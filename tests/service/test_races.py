@@ -2,11 +2,17 @@
 
 import asyncio
 
-from bot.service import challenges, daily, endings, firing, placing, upkeep
+import pytest
+
+from bot.service import ai, challenges, daily, endings, firing, placing, upkeep
 from bot.service.challenges import ChosenTerms
 from bot.service.errors import Refusal
 from bot.service.views import public_view
 from tests.service.table import ALICE, BOB, CAROL, GUILD, HERE, next_shot
+
+pytestmark = pytest.mark.parametrize(
+    "database_url", ["sqlite", "postgres", "pgbouncer"], indirect=True
+)
 
 
 async def race(table, *actions):
@@ -74,6 +80,30 @@ async def test_an_ai_turn_is_played_once(table):
     match = await table.shoot(await table.solo("captain"), hit=False)
     played = await race(table, lambda db: table.answered(match, db))
     assert [m.move for m in [*played, await table.load(match)]] == [match.move + 1] * 3
+
+
+@pytest.mark.parametrize("meanwhile", ["plays on", "resigns"])
+async def test_an_ai_turn_that_was_overtaken_changes_nothing(table, monkeypatch, meanwhile):
+    """Once the member has played on, a turn is owed again, but not the one that was thought of."""
+    match = await table.shoot(await table.solo("captain"), hit=False)
+    think, overtaken = table.queues.moves.run, []
+
+    async def think_slowly(*arguments, **options):
+        monkeypatch.setattr(table.queues.moves, "run", think)
+        played = await think(*arguments, **options)
+        if meanwhile == "plays on":
+            await table.shoot(await table.answered(match, table.other_db), hit=True)
+        else:
+            await endings.resign(
+                table.other_db, match.id, ALICE, public_view(match).leaving_is_a_loss
+            )
+        overtaken.append(await table.load(match))
+        return played
+
+    monkeypatch.setattr(table.queues.moves, "run", think_slowly)
+    shown = [view async for view in ai.with_reply(table.db, table.queues, public_view(match))]
+    assert [await table.load(match)] == overtaken
+    assert shown[-1] == public_view(overtaken[0])
 
 
 async def test_everyone_gets_the_same_puzzle(table):
