@@ -1,13 +1,13 @@
 """A knockout's bracket, cut into sheets of up to sixteen players, which a phone can show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.game.tournament import Decision, Pairing
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
 from bot.render.captions import drawable
-from bot.render.lettering import shortened, size_to_fit
+from bot.render.lettering import shortened, size_to_fit, text_width
 from bot.render.picture import Picture
 from bot.render.sheets import BANNER, HEIGHT, WIDTH
 from bot.render.summaries import paragraph
@@ -82,10 +82,14 @@ def bracket_picture(
     sheet: Sheet,
     history: Sequence[Pairing],
     names: Mapping[int, str],
+    absent: Collection[int] = (),
     *,
     language: Language = ENGLISH,
 ) -> Picture:
-    """A seed whose name is missing, or is in a script that the font lacks, goes by its number."""
+    """A seed whose name is missing, or is in a script that the font lacks, goes by its number.
+
+    The `absent` are out without having lost a match, and are struck through.
+    """
     columns, stored = sheet.columns, {(p.round, p.number): p for p in history}
     tall = min(HEIGHT - BANNER.height - 4, _SLOT_HEIGHT * len(columns[sheet.first_round]))
     canvas = Canvas(WIDTH, BANNER.height + tall + 4)
@@ -108,7 +112,8 @@ def bracket_picture(
                 pairing = Pairing(number, pairing_number, one, other)
             for top, seed in ((middle - row, pairing.one), (middle, pairing.other)):
                 box = Box(left, top, width, row - 1)
-                _draw_line(canvas, box, pairing, seed, _label(pairing, seed, names, language))
+                label = _label(pairing, seed, names, language)
+                _draw_line(canvas, box, pairing, seed, label, seed in absent)
     return Picture(canvas.png(), _alt(sheet, history, names, language))
 
 
@@ -120,11 +125,13 @@ def _draw_fork(canvas: Canvas, left: int, middle: int, reach: int) -> None:
     canvas.fill(Box(stem, middle - 1, left - stem, 2), ink.MUTED)
 
 
-def _draw_line(canvas: Canvas, box: Box, pairing: Pairing, seed: int | None, label: str) -> None:
+def _draw_line(
+    canvas: Canvas, box: Box, pairing: Pairing, seed: int | None, label: str, is_absent: bool
+) -> None:
     """A winner is dark on gold, which needs no eye for colour."""
     if seed is not None and seed == pairing.winner:
         ground, lettering = ink.GOLD, ink.NIGHT
-    elif seed is None or pairing.decision:
+    elif seed is None or pairing.decision or is_absent:
         ground, lettering = ink.PANEL, ink.MUTED
     else:
         ground, lettering = ink.SEA, ink.WHITE
@@ -135,6 +142,8 @@ def _draw_line(canvas: Canvas, box: Box, pairing: Pairing, seed: int | None, lab
     if label:
         label = shortened(label, size, box.width - indent - 4)
         canvas.write(box.left + indent, middle, label, size, lettering, ground=ground)
+    if is_absent:
+        canvas.fill(Box(box.left + indent, middle, text_width(label, size), 2), lettering)
 
 
 def _label(pairing: Pairing, seed: int | None, names: Mapping[int, str], language: Language) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.game.stages import Ending, Stage
-from bot.service import announcements, champions, erasing
+from bot.service import announcements, champions, erasing, tournament_entries
 from bot.service.access import require_match
 from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Refusal
@@ -84,4 +84,5 @@ async def remove_results(db: Database, guild_id: int, user_id: int) -> None:
 def _begin_removal(tx: Transaction, guild_id: int, user_id: int) -> Erasure:
     guilds.enrol(tx, guild_id)
     puzzles.mark_removed(tx, guild_id, user_id)
+    tournament_entries.forget(tx, user_id, guild_id)
     return erasure.begin(tx, Erasure(user_id, guild_id))

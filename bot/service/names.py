@@ -4,19 +4,13 @@ from collections.abc import Collection, Mapping
 
 from bot.service.transactions import Database, Transaction, reads, writes
 from bot.storage import departures, names
+from bot.storage.names import Names as Names
 
-
-@reads
-def look_up(
-    tx: Transaction, guild_id: int | None, reader_id: int, user_ids: Collection[int]
-) -> dict[int, str]:
-    if guild_id is None:
-        return names.known_to(tx, reader_id, user_ids)
-    return names.in_guild(tx, guild_id, user_ids)
+look_up = reads(names.shown_in)
 
 
 async def keep(
-    db: Database, guild_id: int | None, seen: Mapping[int, str], in_guild: Collection[int] = ()
+    db: Database, guild_id: int | None, seen: Mapping[int, Names], in_guild: Collection[int] = ()
 ) -> None:
     """`in_guild` are those of them who are in the server, so have come back if they had left."""
     # Read first, because a name seldom changes and there is only one writer.
@@ -26,21 +20,21 @@ async def keep(
 
 @reads
 def _any_is_new(
-    tx: Transaction, guild_id: int | None, seen: Mapping[int, str], in_guild: Collection[int]
+    tx: Transaction, guild_id: int | None, seen: Mapping[int, Names], in_guild: Collection[int]
 ) -> bool:
     return bool(_new(tx, guild_id, seen) or departures.among(tx, guild_id, in_guild))
 
 
 @writes
 def _save(
-    tx: Transaction, guild_id: int | None, seen: Mapping[int, str], in_guild: Collection[int]
+    tx: Transaction, guild_id: int | None, seen: Mapping[int, Names], in_guild: Collection[int]
 ) -> None:
     for user_id in _new(tx, guild_id, seen):
         names.save(tx, guild_id, user_id, seen[user_id])
     departures.clear(tx, guild_id, in_guild)
 
 
-def _new(tx: Transaction, guild_id: int | None, seen: Mapping[int, str]) -> list[int]:
-    stored = names.in_guild(tx, guild_id, list(seen))
+def _new(tx: Transaction, guild_id: int | None, seen: Mapping[int, Names]) -> list[int]:
+    stored = names.stored(tx, guild_id, list(seen))
     changed = (user_id for user_id, name in seen.items() if stored.get(user_id) != name)
     return [user_id for user_id in changed if names.is_needed(tx, guild_id, user_id)]

@@ -71,7 +71,7 @@ def find(tx: Transaction, match_id: int | None, user_id: int, guild_id: int | No
         raise Refusal(_("Nobody fired in that match, so there is nothing to review."))
     stored = reviews.load(tx, match_id) or []
     judged = [Review(tuple(map(ShotReview._make, shots))) for shots in stored]
-    return Reviewable(public_view(match), match.game, judged)
+    return Reviewable(public_view(match).as_seen_in(guild_id), match.game, judged)
 
 
 async def reviewed(db: Database, queues: SolverQueues, found: Reviewable) -> Reviewable:

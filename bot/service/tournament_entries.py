@@ -1,6 +1,7 @@
 """Joining a tournament, and the ways out of one."""
 
 from dataclasses import replace
+from datetime import date
 
 from bot.game.occupants import Member
 from bot.game.stages import Ending
@@ -12,6 +13,7 @@ from bot.service.tournaments import require, require_running
 from bot.service.transactions import Transaction, writes
 from bot.service.views import MatchView
 from bot.storage import tournaments
+from bot.storage.puzzles import digest_of
 from bot.storage.tournament_records import Entrant, Status, Tournament
 from bot.words import _, ngettext
 
@@ -21,6 +23,8 @@ def join(tx: Transaction, tournament_id: int, guild_id: int, user_id: int) -> To
     tournament = require_running(tx, tournament_id, guild_id)
     entrant, seeds = tournament.entrant(user_id), tournament.seeds
     if entrant is None:
+        if any(mark == _mark(user_id, date.fromisoformat(mark[:10])) for mark in tournament.barred):
+            raise Refusal(_("Your entry has been erased, so you can't rejoin this tournament."))
         _require_room(tournament)
         seeds += tournament.has_started
         entrant = Entrant(Member(user_id), tx.now, seeds or None)
@@ -98,10 +102,22 @@ def remove(
     return _take_out(tx, tournament, removed, Ending.STOPPED_BY_ADMIN, organiser_id)
 
 
-def forget(tx: Transaction, user_id: int) -> None:
-    """Before their matches are resigned, so that those count as conceded."""
-    for tournament_id in tournaments.entered_by(tx, user_id):
-        _strike_off(tx, tournament_id, user_id)
+def forget(tx: Transaction, user_id: int, guild_id: int | None = None) -> None:
+    """In one server, or in all. Before their matches are resigned, so those count as conceded.
+
+    Coming back as a newcomer would undo a removal or a loss, and take another seed.
+    """
+    for tournament in tournaments.entered_by(tx, user_id):
+        if guild_id in (None, tournament.guild_id):
+            _strike_off(tx, tournament.id, user_id)
+            if tournament.has_started or tournament.entrant(user_id) not in tournament.present:
+                barred = sorted({*tournament.barred, _mark(user_id, tx.now.date())})
+                tournaments.note(tx, tournament.id, barred=barred)
+
+
+def _mark(user_id: int, day: date) -> str:
+    """The same as that day's spent attempt has: hashes that differed would add up to an id."""
+    return f"{day} {digest_of(user_id, day)}"
 
 
 def _strike_off(tx: Transaction, tournament_id: int, user_id: int) -> None:

@@ -22,12 +22,12 @@ def is_to_be_paired(tournament: Tournament) -> bool:
 
 def conclude(tx: Transaction, tournament: Tournament) -> bool:
     """Returns whether it was over, by its last round or for want of players."""
-    if not is_to_be_paired(tournament):
+    # A knockout's lone survivor goes through the rounds left, so that the bracket is decided.
+    fewest = 2 if tournament.format is Format.SWISS else 1
+    has_rounds_left = tournament.round < tournament.rounds
+    if not is_to_be_paired(tournament) or (has_rounds_left and len(tournament.present) >= fewest):
         return False
-    if tournament.round < tournament.rounds and len(tournament.present) > 1:
-        return False
-    is_cut_short = tournament.format is Format.SWISS and tournament.round < tournament.rounds
-    why = Close.UNPAIRABLE if is_cut_short else Close.PLAYED_OUT
+    why = Close.UNPAIRABLE if has_rounds_left else Close.PLAYED_OUT
     close(tx, tournament, why, _champion(tournament))
     return True
 
@@ -76,10 +76,7 @@ def _store(
 
 
 def _champion(tournament: Tournament) -> int | None:
-    """Byes alone win no title."""
-    if tournament.format is Format.KNOCKOUT:
-        best = _field(tournament)[:1]
-    else:
-        best = [score.seed for score in tournament.table[:1]]
+    """The best of those who are still in. Byes alone win no title."""
+    best = next((each.seed for each in tournament.table if each.seed in _field(tournament)), None)
     winners = {f.winner for f in tournament.fixtures if f.decision is not Decision.BYE}
-    return next((seed for seed in best if seed in winners), None)
+    return best if best in winners else None

@@ -27,6 +27,8 @@ from bot.storage.tournament_records import Close, Fixture, Tournament
 _AT_ONCE = 8
 _LOOK_AGAIN = {Pace.LIVE: timedelta(seconds=3)}
 _LOOK_AGAIN_OTHERWISE = timedelta(minutes=2)
+# Discord reports a deleted message only to a bot that listens to every message.
+CHECK_MESSAGE_AFTER, _LONGEST_REST = timedelta(minutes=1), timedelta(minutes=10)
 # Longer than an idle sweep sleeps.
 _SOON = timedelta(seconds=70)
 
@@ -73,7 +75,7 @@ def due(tx: Transaction, shards: Shards) -> Due:
     return Due([each for each, due_at in found if due_at <= tx.now], bool(found))
 
 
-unsettled_in = reads(tournaments.unsettled_in)
+running_id = reads(tournaments.running_id)
 
 
 @writes
@@ -141,12 +143,17 @@ def _owed(tx: Transaction, tournament: Tournament) -> Step | None:
 
 
 def _rest(tx: Transaction, tournament: Tournament) -> None:
-    due_at = None
-    if not (tournament.close or tournament.has_started):
-        due_at = tournament.starts_at
-    elif not tournament.close and _unbegun(tournament):
-        due_at = tx.now + _LOOK_AGAIN.get(tournament.terms.pace, _LOOK_AGAIN_OTHERWISE)
-    tournaments.note(tx, tournament.id, due_at=due_at)
+    """Until it starts, until a busy player may be free, or until its message is looked for."""
+    if tournament.close:
+        tournaments.note(tx, tournament.id, due_at=None)
+        return
+    # Less often as it ages, so that forgotten sign-ups cost few requests.
+    pause = min(max((tx.now - tournament.created_at) / 20, CHECK_MESSAGE_AFTER), _LONGEST_REST)
+    if _unbegun(tournament):
+        pause = _LOOK_AGAIN.get(tournament.terms.pace, _LOOK_AGAIN_OTHERWISE)
+    elif tournament.starts_at and not tournament.has_started:
+        pause = min(pause, tournament.starts_at - tx.now)
+    tournaments.note(tx, tournament.id, due_at=tx.now + pause)
 
 
 def _unbegun(tournament: Tournament) -> list[Fixture]:

@@ -16,12 +16,13 @@ from bot.service.starting import require_allowed
 from bot.service.transactions import Transaction, reads, writes
 from bot.service.views import MatchView
 from bot.storage import guilds, tournaments
+from bot.storage.tournament_records import Absence as Absence
 from bot.storage.tournament_records import Close as Close
 from bot.storage.tournament_records import Entrant as Entrant
 from bot.storage.tournament_records import Fixture as Fixture
 from bot.storage.tournament_records import Status as Status
 from bot.storage.tournament_records import Tournament as Tournament
-from bot.words import _, ngettext
+from bot.words import Text, _, ngettext
 
 
 @reads
@@ -44,7 +45,16 @@ def require_running(tx: Transaction, tournament_id: int, guild_id: int) -> Tourn
     return tournament
 
 
-find, find_running = reads(require), reads(require_running)
+find, find_running, load = reads(require), reads(require_running), reads(tournaments.load)
+ask_for_redraw = writes(tournaments.note_change)
+
+
+def in_the_way(running: Tournament) -> Text:
+    return _(
+        "This server already has a tournament, in {channel}. "
+        "It must end, or be cancelled, before the next.",
+        channel=Channel(running.channel_id),
+    )
 
 
 @writes
@@ -59,13 +69,7 @@ def create(
     """None takes the server's default, or for `starts_at`, waits for an organiser."""
     assert place.guild_id is not None
     if running := tournaments.running_in(tx, place.guild_id):
-        raise Refusal(
-            _(
-                "This server already has a tournament, in {channel}. "
-                "It must end, or be cancelled, before the next.",
-                channel=Channel(running.channel_id),
-            )
-        )
+        raise Refusal(in_the_way(running))
     settings = guilds.enrol(tx, place.guild_id)
     require_allowed(place, settings)
     tournament = Tournament(
@@ -134,6 +138,8 @@ def close(tx: Transaction, tournament: Tournament, why: Close, champion: int | N
     """Every tournament ends here. Its open matches are called off in the steps that follow."""
     waiting = [replace(f, wait_until=None) for f in tournament.fixtures if f.wait_until]
     tournaments.save_fixtures(tx, tournament, waiting)
-    tournaments.note_change(tx, tournament.id, close=why, ended_at=tx.now, champion_seed=champion)
+    tournaments.note_change(
+        tx, tournament.id, close=why, ended_at=tx.now, champion_seed=champion, barred=None
+    )
     if champion:
         champions.crown(tx, tournament.guild_id, tournament.id, tournament.channel_id)

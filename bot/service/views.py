@@ -1,6 +1,6 @@
 """A match as one viewer may know it. A view has no field for anything else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 
@@ -103,6 +103,16 @@ class MatchView:
     @property
     def member_ids(self) -> list[int]:
         return [s.occupant.user_id for s in self.seats if isinstance(s.occupant, Member)]
+
+    def as_seen_in(self, guild_id: int | None) -> "MatchView":
+        """Anywhere but in its own server it has no names, which may be that server's nicknames."""
+        if guild_id == self.guild_id:
+            return self
+        zero, one = (
+            replace(s, occupant=Member(s.occupant.user_id)) if isinstance(s.occupant, Member) else s
+            for s in self.seats
+        )
+        return replace(self, seats=(zero, one))
 
 
 @dataclass(frozen=True)

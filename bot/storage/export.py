@@ -24,6 +24,9 @@ def of_member(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any]]]:
     ).where(matches.c.id.in_(theirs))
     queries["reviews"] = select(reviews).where(reviews.c.match_id.in_(theirs))
     exported = {name: [row._asdict() for row in tx.stream(q)] for name, q in queries.items()}
+    for seat in exported["players"]:
+        # Closed DMs are only one of the causes.
+        seat["panel_not_delivered"] = seat.pop("dm_closed")
     # As one string a side, which keeps thousands of matches inside Discord's size limit.
     sides = select(players.c.match_id, players.c.seat, SHOTS_OF_A_SEAT)
     exported["shots"] = [

@@ -1,8 +1,9 @@
 """Members' display names, one for each server, so that no server sees another's nicknames."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, bindparam, exists, func, or_, select
+from sqlalchemy import BigInteger, bindparam, case, exists, func, or_, select, update
 
 from bot.storage.database import Transaction
 from bot.storage.schema import matches, names, players, tables_with
@@ -32,15 +33,25 @@ _IS_LISTED = [
 _IS_NEEDED = select(or_(_IS_SEATED, *_IS_LISTED))
 
 
-def in_guild(tx: Transaction, guild_id: int | None, user_ids: Collection[int]) -> dict[int, str]:
-    return _where(tx, user_ids, names.c.guild_id == (guild_id or NO_GUILD))
+class Names(NamedTuple):
+    """`here` may be a server's nickname. `account` is theirs all over Discord."""
+
+    here: str
+    account: str | None
 
 
-def known_to(tx: Transaction, reader_id: int, user_ids: Collection[int]) -> dict[int, str]:
-    """From wherever the reader has played too."""
-    readers = names.alias()
-    shared = select(readers.c.guild_id).where(readers.c.user_id == reader_id)
-    return _where(tx, user_ids, names.c.guild_id.in_(shared))
+def stored(tx: Transaction, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Names]:
+    found = select(*names.c["user_id", "name", "account_name"]).where(names.c.user_id.in_(user_ids))
+    rows = tx.connection.execute(found.filter_by(guild_id=guild_id or NO_GUILD))
+    return {user_id: Names(*both) for user_id, *both in rows}
+
+
+def shown_in(tx: Transaction, guild_id: int | None, user_ids: Collection[int]) -> dict[int, str]:
+    """The name that was given there, or else their account's."""
+    here = func.max(case((names.c.guild_id == (guild_id or NO_GUILD), names.c.name)))
+    found = select(names.c.user_id, func.coalesce(here, func.max(names.c.account_name)))
+    rows = tx.connection.execute(found.where(names.c.user_id.in_(user_ids)).group_by("user_id"))
+    return {user_id: name for user_id, name in rows if name}
 
 
 def is_needed(tx: Transaction, guild_id: int | None, user_id: int) -> bool:
@@ -48,10 +59,7 @@ def is_needed(tx: Transaction, guild_id: int | None, user_id: int) -> bool:
     return bool(tx.connection.scalar(_IS_NEEDED, {"user": user_id, "guild": guild_id or NO_GUILD}))
 
 
-def save(tx: Transaction, guild_id: int | None, user_id: int, name: str) -> None:
-    tx.put(names, user_id=user_id, guild_id=guild_id or NO_GUILD, name=name)
-
-
-def _where(tx: Transaction, user_ids: Collection[int], here: ColumnElement[bool]) -> dict[int, str]:
-    found = select(names.c.user_id, names.c.name).where(names.c.user_id.in_(user_ids), here)
-    return dict(tx.connection.execute(found.order_by(names.c.guild_id)).all())
+def save(tx: Transaction, guild_id: int | None, user_id: int, seen: Names) -> None:
+    tx.put(names, user_id=user_id, guild_id=guild_id or NO_GUILD, name=seen.here)
+    everywhere = update(names).filter_by(user_id=user_id)
+    tx.connection.execute(everywhere.values(account_name=seen.account))

@@ -288,6 +288,7 @@ names = Table(
     _key("guild_id", BigInteger),
     _required("name", Text),
     Column("language", Text),
+    Column("account_name", Text),
     Index(None, "guild_id"),
 )
 
@@ -420,6 +421,7 @@ tournaments = Table(
     _required("shown_version", Integer),
     Column("blocked_since", Moment),
     Column("due_at", Moment),
+    Column("barred", JSON(none_as_null=True)),
     Index(None, "guild_id", "ended_at"),
     _index_where_set("due_at"),
 )

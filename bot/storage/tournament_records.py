@@ -7,13 +7,22 @@ from functools import cached_property
 
 from bot.game.occupants import Forgotten, Member
 from bot.game.terms import Terms
-from bot.game.tournament import Format, Pairing, Score, standings
+from bot.game.tournament import Decision, Format, Pairing, Score, standings
 
 
 class Status(StrEnum):
     IN = auto()
     WITHDRAWN = auto()
     REMOVED = auto()
+
+
+class Absence(StrEnum):
+    """Why a player is out of a knockout without having lost a match."""
+
+    REMOVED = auto()
+    WITHDRAWN = auto()
+    LATE = auto()
+    CONCEDED = auto()
 
 
 class Close(StrEnum):
@@ -78,6 +87,8 @@ class Tournament:
     version: int = 1
     shown_version: int = 0
     blocked_since: datetime | None = None
+    # Short hashes of erased entrants who may not join again, until the tournament ends.
+    barred: tuple[str, ...] = ()
     entrants: tuple[Entrant, ...] = ()
     fixtures: tuple[Fixture, ...] = ()
 
@@ -112,9 +123,15 @@ class Tournament:
 
     @property
     def table(self) -> list[Score]:
-        """Without the removed and the erased, whose results still count for their opponents."""
-        listed = [seed for seed, e in self.by_seed.items() if e.status is not Status.REMOVED]
-        return standings(listed, self.fixtures)
+        """Those who are still in, and then the withdrawn.
+
+        The removed and the erased are left out, but their results count for their opponents.
+        """
+        still_in, withdrawn = (
+            standings([s for s, e in self.by_seed.items() if e.status is status], self.fixtures)
+            for status in (Status.IN, Status.WITHDRAWN)
+        )
+        return still_in + withdrawn
 
     @cached_property
     def by_seed(self) -> dict[int, Entrant]:
@@ -125,6 +142,17 @@ class Tournament:
 
     def is_in(self, seed: int) -> bool:
         return seed in self.by_seed and self.by_seed[seed].status is Status.IN
+
+    def absence(self, seed: int) -> Absence | None:
+        loss = next((f.decision for f in self.fixtures if seed in f.losers), None)
+        if loss is Decision.PLAYED or seed == self.champion_seed:
+            return None
+        if loss is Decision.NO_SHOW:
+            return Absence.LATE
+        if self.is_in(seed):
+            return Absence.CONCEDED if loss else None
+        is_removed = seed in self.by_seed and self.by_seed[seed].status is Status.REMOVED
+        return Absence.REMOVED if is_removed else Absence.WITHDRAWN
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.member.user_id == user_id), None)

@@ -39,6 +39,7 @@ def load(tx: Transaction, tournament_id: int) -> Tournament | None:
     fields: dict[str, Any] = {name: row._mapping[name] for name in _OWN} | {
         "format": Format(row.format),
         "close": row.close and Close(row.close),
+        "barred": tuple(row.barred or ()),
         "terms": Terms(RULE_SETS[row.rules], Pace(row.pace), Hints.NONE),
         "entrants": _entrants(tx, tournament_id),
         "fixtures": _fixtures(tx, tournament_id),
@@ -83,7 +84,7 @@ def note(tx: Transaction, tournament_id: int, **columns: Any) -> None:
     tx.connection.execute(update(tournaments).filter_by(id=tournament_id).values(_plain(columns)))
 
 
-def note_change(tx: Transaction, tournament_id: int, **columns: Any) -> None:
+def note_change(tx: Transaction, /, tournament_id: int, **columns: Any) -> None:
     """Something that the channel should see, or that may let the tournament move on."""
     note(tx, tournament_id, version=tournaments.c.version + 1, due_at=tx.now, **columns)
 
@@ -116,8 +117,7 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
 
 def running_in(tx: Transaction, guild_id: int) -> Tournament | None:
     """From sign-up to its end. A server has at most one."""
-    found = select(tournaments.c.id).filter_by(guild_id=guild_id, ended_at=None)
-    tournament_id = tx.connection.scalar(found)
+    tournament_id = running_id(tx, guild_id)
     return None if tournament_id is None else load(tx, tournament_id)
 
 
@@ -129,11 +129,11 @@ def of_match(tx: Transaction, match_id: int) -> tuple[Tournament, Fixture] | Non
     return tournament, next(each for each in tournament.fixtures if each.match_id == match_id)
 
 
-def entered_by(tx: Transaction, user_id: int) -> list[int]:
+def entered_by(tx: Transaction, user_id: int) -> list[Tournament]:
     """Those that have not ended."""
     found = select(tournaments.c.id).join(entrants)
     found = found.where(entrants.c.user_id == user_id, tournaments.c.ended_at.is_(None))
-    return list(tx.connection.scalars(found))
+    return [each for number in tx.connection.scalars(found).all() if (each := load(tx, number))]
 
 
 def titles(tx: Transaction, guild_id: int | None, user_id: int | None = None) -> list[Title]:
@@ -162,7 +162,6 @@ def _due(shards: Shards) -> Executable:
     )
 
 
-def unsettled_in(tx: Transaction, guild_id: int) -> int | None:
-    """The running one, if it is owed a step or is waiting for something."""
+def running_id(tx: Transaction, guild_id: int) -> int | None:
     found = select(tournaments.c.id).filter_by(guild_id=guild_id, ended_at=None)
-    return tx.connection.scalars(found.where(tournaments.c.due_at.is_not(None))).first()
+    return tx.connection.scalars(found).first()

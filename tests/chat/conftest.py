@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.chat.world import running_world
 
 
 @pytest.fixture
-async def world(sqlite_file):
+async def world(sqlite_file, monkeypatch):
+    # The simulator has no rate limit to keep under; tests/process has.
+    monkeypatch.setattr("bot.chat.delivery.redraws._WINDOW", timedelta())
     async with running_world(sqlite_file) as world:
         yield world

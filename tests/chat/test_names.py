@@ -79,3 +79,32 @@ async def test_a_refusal_is_given_even_if_a_name_cannot_be_looked_up(world, monk
     monkeypatch.setattr("bot.service.names.look_up", down)
     refused = await world.slash(second, "fire", cell="A1")
     assert f"{first.mention} is to fire" in private(refused)
+
+
+async def test_a_nickname_is_shown_nowhere_but_in_its_server(world):
+    async def shown(message):
+        pictures = [(await file.read(), file.description) for file in message.attachments]
+        return text(message), pictures
+
+    rename(world, world.bob, "Skipper")
+    await world.under_way(rules="sea-battle-8")
+    await world.resign(world.bob)
+    finished = await world.ref()
+    await world.under_way(pace="slow")
+    assert "Skipper" in text(await world.board())
+    elsewhere = world.env.create_guild("Elsewhere")
+    channel = elsewhere.create_text_channel("games")
+    visitor, alice = elsewhere.add_member(world.alice.user), world.alice.user
+
+    answers = [await alice.slash(command) for command in ("history", "board", "review")]
+    answers.append(await visitor.slash(channel, "history"))
+    messages = [answer.response for answer in answers]
+    messages.append((await alice.click(messages[2], custom_id=f"replay:{finished}")).response)
+    messages += [m for m in alice.dm_channel.history() if "fleet is ready" in text(m)]
+    for words, pictures in [await shown(message) for message in messages]:
+        assert "Skipper" not in words + str([alt for _, alt in pictures])
+        assert "bob" in words
+        assert "<@" not in words
+
+    world.sql("UPDATE names SET name = 'Another' WHERE name = 'Skipper'")
+    assert await shown((await alice.slash("board")).response) == await shown(messages[1])

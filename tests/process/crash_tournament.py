@@ -1,6 +1,7 @@
 """Tournament after tournament in the crash test, and what must be true of them afterwards."""
 
 import asyncio
+import time
 from collections import Counter
 from contextlib import suppress
 from itertools import cycle
@@ -36,7 +37,9 @@ class Tournaments:
 
     async def settled(self):
         def is_idle():
-            return all(tournament.due_at is None for tournament in self._all())
+            # An open one is always due to have its message looked for, but not so soon as a retry.
+            soon = (time.time() + 10) * 1000
+            return all(each.due_at is None or each.due_at > soon for each in self._all())
 
         with suppress(TimeoutError):
             await until(is_idle, "the tournaments to catch up", seconds=75)

@@ -77,7 +77,7 @@ class Seeder:
         board = Message(channel)
         await messages.adopt_board(self, match.id, board.id)
         for member in members:
-            names.save(self.tx, place.guild_id, member.id, f"member{member.id}")
+            names.save(self.tx, place.guild_id, member.id, names.Names(*[f"member{member.id}"] * 2))
             await placing.confirm(self, match.id, member.id, 0)
         match = matches.load(self.tx, match.id)
         game = self._played(match, shots)

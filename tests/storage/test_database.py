@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from bot.storage.urls import StorageError
 
-BEAT = text("INSERT INTO heartbeats VALUES (1, 0, 0, 0, false)")
+BEAT = text("INSERT INTO heartbeats VALUES (1, 0, 0, 0, false, NULL)")
 
 
 async def test_reads_and_writes_go_through_an_asyncio_driver(table):
@@ -56,7 +56,7 @@ async def test_every_row_comes_once_however_it_is_fetched(table, rows):
 @pytest.mark.parametrize("parameters", [{}, [{"shard": 1}, {"shard": 2}]])
 async def test_a_write_that_fails_takes_back_its_first_statement(table, parameters):
     def failing(tx):
-        several = text("INSERT INTO heartbeats VALUES (3, :shard, 0, 0, false)")
+        several = text("INSERT INTO heartbeats VALUES (3, :shard, 0, 0, false, NULL)")
         tx.connection.execute(several if parameters else BEAT, parameters)
         raise KeyError
 

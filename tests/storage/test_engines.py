@@ -90,7 +90,7 @@ async def test_a_new_database_and_its_log_are_private(tmp_path):
 
 async def test_no_update_is_lost_between_two_writers(database_url):
     table = Table(database_url)
-    await table.sql("INSERT INTO heartbeats VALUES (1, 0, 0, 0, false)")
+    await table.sql("INSERT INTO heartbeats VALUES (1, 0, 0, 0, false, NULL)")
 
     def count_up(tx):
         seen = tx.connection.scalar(text("SELECT seen_at FROM heartbeats"))

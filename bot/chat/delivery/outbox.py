@@ -10,6 +10,7 @@ import discord
 from bot.chat import permissions
 from bot.chat.delivery import history
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, log_failure
+from bot.chat.delivery.people import names_in
 from bot.chat.delivery.readers import style_for
 from bot.chat.ui.screen import Screen, Style
 from bot.languages import code_for, language_of
@@ -117,7 +118,8 @@ class Outbox:
         self, user_id: int, screen: Screen, *once: object, unless_below: int | None = None
     ) -> bool:
         """False if the member's DMs are closed or out of reach, or all DMs are paused."""
-        style = style_for(*await languages.reader(self._db, user_id))
+        known = await names_in(self._db, None, {each.user_id for each in screen.members})
+        style = style_for(*await languages.reader(self._db, user_id))._replace(names=known)
         if self.are_dms_paused:
             return False
         try:

@@ -1,12 +1,15 @@
 """The names in one interaction: those that came with it, and those that its answers need."""
 
 import unicodedata
+from collections.abc import Collection
 
 import discord
 
 from bot.chat.ui.screen import Screen
 from bot.service import names
+from bot.service.names import Names
 from bot.service.transactions import Database, StorageError
+from bot.service.views import MatchView
 
 _JOINER = "\u200d"  # It holds an emoji of several parts together.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -20,40 +23,50 @@ def display_name(user: discord.User | discord.Member, *, in_guild: bool) -> str:
     return name if name.strip(f" {_JOINER}{_BLANK_LETTERS}") else user.name
 
 
+async def names_in(
+    db: Database, guild_id: int | None, user_ids: Collection[int]
+) -> dict[int, str | None]:
+    """To replace a screen's own names, which may be another server's nicknames."""
+    try:
+        found = await names.look_up(db, guild_id, user_ids) if user_ids else {}
+    except StorageError:  # Better a message with mentions than none.
+        found = {}
+    return {user_id: found.get(user_id) for user_id in user_ids}
+
+
 class People:
     def __init__(
         self, interaction: discord.Interaction, db: Database, guild_id: int | None
     ) -> None:
-        self._db, self._guild_id, self._reader_id = db, guild_id, interaction.user.id
-        self._present: dict[int, str] = {}
+        self._db, self._guild_id = db, guild_id
+        self._present: dict[int, Names] = {}
         # Those whose stored name may be another, or missing.
         self._unconfirmed: set[int] = set()
         self._outsiders: set[int] = set()
         self.meet(interaction.user)
 
     def meet(self, user: discord.User | discord.Member) -> None:
-        self._present[user.id] = display_name(user, in_guild=self._guild_id is not None)
+        here = display_name(user, in_guild=self._guild_id is not None)
+        self._present[user.id] = Names(here, display_name(user, in_guild=False))
         self._unconfirmed.add(user.id)
         if not isinstance(user, discord.Member):
             self._outsiders.add(user.id)
 
-    async def names_for(self, screen: Screen) -> dict[int, str]:
-        """Those that the screen lacks, or has out of date."""
+    async def names_for(
+        self, screen: Screen, match: MatchView | None = None
+    ) -> dict[int, str | None]:
+        """Only a match's own message, in its own place, keeps the names that it came with."""
+        is_at_home = match is not None and match.guild_id == self._guild_id
+        present = {user_id: known.here for user_id, known in self._present.items()}
         unknown = set()
         for member in screen.members:
-            if member.user_id not in self._present:
-                if member.name is None:
+            if member.user_id not in present:
+                if not (is_at_home and member.name):
                     unknown.add(member.user_id)
-            elif screen.art and member.name == self._present[member.user_id]:
+            elif screen.art and member.name == present[member.user_id]:
                 # Spares each shot a query. Any other answer notices a member's return.
                 self._unconfirmed.discard(member.user_id)
-        if not unknown:
-            return self._present
-        try:
-            found = await names.look_up(self._db, self._guild_id, self._reader_id, unknown)
-        except StorageError:  # Better an answer with mentions than none.
-            return self._present
-        return found | self._present
+        return await names_in(self._db, self._guild_id, unknown) | present
 
     async def remember(self) -> None:
         seen, self._unconfirmed = {u: self._present[u] for u in self._unconfirmed}, set()

@@ -205,7 +205,7 @@ class Reply:
 
     async def _public_style(self, screen: Screen, match: MatchView | None) -> Style:
         language = await self.audience.public_language(match)
-        return Style(language, names=await self.people.names_for(screen))
+        return Style(language, names=await self.people.names_for(screen, match))
 
     async def _private_style(self, screen: Screen) -> Style:
         style = await self.audience.private_style()

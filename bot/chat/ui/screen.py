@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat import permissions
+from bot.chat.ui import limits
 from bot.chat.ui.controls import Row, View
 from bot.chat.ui.markdown import bold, marked_up, small
 from bot.game.occupants import Member
@@ -18,7 +19,6 @@ from bot.render.picture import Picture
 from bot.words import Language, Text, _, joined, values_in
 
 SEA_BLUE = 0x2F80ED
-_CONTENT_LIMIT = 2000
 
 
 class Art(NamedTuple):
@@ -36,14 +36,14 @@ class Art(NamedTuple):
 class Style(NamedTuple):
     """`lacking` lists permissions that the bot does not have where the message goes.
 
-    `names` stand in for those that the screen has.
+    `names` stand in for those that the screen has. None is a mention.
     """
 
     language: Language
     lacking: Sequence[str] = ()
     prefers_text: bool = False
     prefers_prose: bool = False
-    names: Mapping[int, str] = MappingProxyType({})
+    names: Mapping[int, str | None] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -88,22 +88,25 @@ class Screen:
             if words_above:
                 content = self._words(style)
             else:
-                embed.title = language.say(self.title) or None
-                embed.description = self._say(style, joined("\n", self.lines)) or None
+                embed.title = limits.cut(language.say(self.title), limits.TITLE) or None
+                description = self._say(style, joined("\n", self.lines))
+                embed.description = limits.cut(description, limits.DESCRIPTION) or None
             if self.small_print:
-                embed.set_footer(text="\n".join(map(language.say, self.small_print)))
+                footer = "\n".join(map(language.say, self.small_print))
+                embed.set_footer(text=limits.cut(footer, limits.FOOTER))
             embeds.append(embed)
             for picture in await asyncio.to_thread(self.art.draw, language) if self.art else ():
                 if files:
                     embeds.append(discord.Embed(colour=self.colour))
                 name = f"{self.picture_name}{len(files) or ''}.{picture.extension}"
-                files.append(discord.File(io.BytesIO(picture.data), name, description=picture.alt))
+                alt = limits.cut(picture.alt, limits.ALT_TEXT)
+                files.append(discord.File(io.BytesIO(picture.data), name, description=alt))
                 embeds[-1].set_image(url=f"attachment://{name}")
         if self.download:
             files.append(discord.File(io.BytesIO(self.download[1]), self.download[0]))
-        pinged = [discord.Object(user_id) for user_id in self.pings]
+        pinged = [discord.Object(user_id) for user_id in self.pings[: limits.PINGS]]
         return {
-            "content": content or None,
+            "content": limits.cut(content, limits.CONTENT) or None,
             "embeds": embeds,
             "files": files,
             "view": View(self.rows, language),
@@ -133,12 +136,12 @@ class Screen:
         return style.language.say(words, show)
 
     def _words(self, style: Style, *ending: Text) -> str:
+        """Where it is too long, the lines give way to the ending, which may be a board."""
         top = [words for words in (self.heading, self.title and bold(self.title)) if words]
         say = partial(self._say, style)
-        lines, last = [*map(say, [*top, *self.lines])], [*map(say, ending)]
-        while lines and len("\n".join([*lines, *last])) > _CONTENT_LIMIT:
-            lines.pop()
-        return "\n".join([*lines, *last])
+        first, last = ("\n".join(map(say, part)) for part in ([*top, *self.lines], ending))
+        room = limits.CONTENT - limits.size(last) - 1
+        return "\n".join(filter(None, (limits.cut(first, room), last)))
 
     def _text_ending(self, style: Style) -> Iterator[Text]:
         if self.art:

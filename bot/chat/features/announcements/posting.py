@@ -40,7 +40,7 @@ async def post(sweep: SweepRound, guild: discord.Guild, claim: Claim, screen: Sc
         log.info("Server %d cannot have its announcement: %s", guild.id, problem)
         return False
     outbox = sweep.publisher.outbox
-    known = await names.look_up(sweep.db, guild.id, 0, [each.user_id for each in screen.members])
+    known = await names.look_up(sweep.db, guild.id, [each.user_id for each in screen.members])
     style = (await outbox.style_in(guild.id, claim.channel_id))._replace(names=known)
     if claim.sent_at:
         heading = (await Screen(screen.heading).to_send(style))["content"]

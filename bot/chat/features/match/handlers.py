@@ -45,7 +45,8 @@ async def bring_down(request: Request, match: MatchView) -> None:
     if match.display.channel_id == request.here.channel_id:
         await request.publisher.post(request, match)
     else:
-        await request.privately(glimpse_screen(match), Note.RECEIPT)
+        glimpse = glimpse_screen(match.as_seen_in(request.guild_id_if_any))
+        await request.privately(glimpse, Note.RECEIPT)
         await request.publisher.redraw(match)
 
 

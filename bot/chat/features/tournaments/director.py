@@ -6,26 +6,32 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import discord
 
 from bot.chat import permissions
 from bot.chat.delivery import opening
-from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, log_failure
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.features.announcements import roles
 from bot.chat.features.tournaments import screens
-from bot.chat.features.tournaments.notices import Notices
+from bot.chat.features.tournaments.notices import (
+    CHANNEL_IS_GONE,
+    Notices,
+    is_shut_out,
+)
 from bot.chat.features.tournaments.overview import tournament_screen
+from bot.chat.recent import Recent
 from bot.chat.tasks import Tasks
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.languages import code_for
-from bot.service import access, languages, tournament_rounds
+from bot.service import access, languages, tournament_rounds, tournaments
 from bot.service import tournament_receipts as receipts
 from bot.service.errors import UnreadableMatch
 from bot.service.tournament_steps import (
+    CHECK_MESSAGE_AFTER,
     Open,
     Pair,
     Show,
@@ -34,7 +40,7 @@ from bot.service.tournament_steps import (
     Tell,
     TellEnd,
     next_step,
-    unsettled_in,
+    running_id,
 )
 from bot.service.tournaments import Close, Fixture, Tournament
 from bot.service.transactions import Database
@@ -49,7 +55,7 @@ _APART = timedelta(seconds=1.1)
 _SECONDS_BETWEEN_REDRAWS = 10
 # Something that locks or deletes every thread must not have a match replayed for ever.
 _THREADS_A_MATCH = 3
-_CHANNEL_IS_GONE = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
+_MOST_REMEMBERED = 5000
 
 
 def call_director(client: discord.Client, tournament_id: int) -> None:
@@ -66,6 +72,7 @@ class Director:
         # Those being attended to, with whether they have been called for again since.
         self._attending: dict[int, bool] = {}
         self._notices = Notices(publisher.outbox)
+        self._message_seen_at: Recent[int, datetime] = Recent(_MOST_REMEMBERED)
         # Shared by all tournaments, as several may well start on the hour.
         self._free_at = db.clock() - _APART * _AT_ONCE
 
@@ -80,7 +87,7 @@ class Director:
             self._tasks.start(self._attend_in(guild_id))
 
     async def _attend_in(self, guild_id: int) -> None:
-        if tournament_id := await unsettled_in(self._db, guild_id):
+        if tournament_id := await running_id(self._db, guild_id):
             self.attend(tournament_id)
 
     async def _attend(self, tournament_id: int) -> None:
@@ -102,20 +109,40 @@ class Director:
             step = await next_step(self._db, tournament_id, show_first=show_first)
             if step is None:
                 self._notices.note_settled(tournament_id)
-                return
+                if not await self._has_lost_its_message(tournament_id):
+                    return
+                await tournaments.ask_for_redraw(self._db, tournament_id)
+                continue
             try:
                 await self._take(step)
             except UNDELIVERED as error:
                 log.warning("Tournament %d is held up: %s", tournament_id, error)
                 self._notices.note_in_doubt(tournament_id)
-                if is_passing(error):
+                if not is_shut_out(error):
                     await receipts.put_off(self._db, tournament_id)
                     return
-                is_gone = code_of(error) in _CHANNEL_IS_GONE
+                is_gone = code_of(error) in CHANNEL_IS_GONE
                 if not await receipts.note_refused(self._db, tournament_id, is_for_good=is_gone):
                     return
             if isinstance(step, Show):
                 redraw_at = time.monotonic() + _SECONDS_BETWEEN_REDRAWS
+
+    async def _has_lost_its_message(self, tournament_id: int) -> bool:
+        now, seen_at = self._db.clock(), self._message_seen_at.get(tournament_id)
+        if seen_at and abs(now - seen_at) < CHECK_MESSAGE_AFTER / 2:
+            return False
+        self._message_seen_at[tournament_id] = now
+        tournament = await tournaments.load(self._db, tournament_id)
+        if tournament is None or tournament.close:
+            return False
+        if tournament.message_id is None:
+            return True
+        try:
+            # An edit that changes nothing, as a fetch would need Read Message History.
+            await self._outbox.message(tournament.channel_id, tournament.message_id).edit()
+        except UNDELIVERED as error:
+            return code_of(error) in (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL)
+        return False
 
     async def _take(self, step: Step) -> None:
         match step:
@@ -144,11 +171,11 @@ class Director:
             if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
                 message_id = await self._draw(tournament)
         except discord.HTTPException as error:
-            is_shut_out = isinstance(error, discord.Forbidden) or code_of(error) in _CHANNEL_IS_GONE
-            if is_passing(error) or (is_shut_out and not tournament.close):
+            if is_passing(error) or (is_shut_out(error) and not tournament.close):
                 raise
             # Such as a name that AutoMod dislikes, which must not stop everyone else's matches.
-            log.warning("Tournament %d was not redrawn: %s", tournament.id, error)
+            log_failure(log, logging.WARNING, f"Tournament {tournament.id} was not redrawn", error)
+        self._message_seen_at[tournament.id] = self._db.clock()
         spare = await receipts.note_shown(self._db, tournament, message_id)
         await self._outbox.delete(tournament.channel_id, spare)
 
@@ -215,6 +242,8 @@ class Director:
             screen = screens.end_by_dm_screen(tournament, guild.name if guild else None)
             for entrant in tournament.present:
                 await self._notices.send_direct(tournament, entrant.member.user_id, screen, *once)
+                if self._outbox.are_dms_paused:
+                    raise ConnectionError("DMs are paused")
                 await self._wait_for_a_turn()
         await receipts.note_end_told(self._db, tournament.id)
 

@@ -10,7 +10,7 @@ from bot.chat.chores import SweepRound
 from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.features.tournaments import screens
 from bot.chat.features.tournaments.director import call_director
-from bot.chat.features.tournaments.overview import page_screen, tournament_screen
+from bot.chat.features.tournaments.overview import in_the_way_screen, page_screen, tournament_screen
 from bot.chat.features.tournaments.wording import FORMAT_LABELS
 from bot.chat.request import Request
 from bot.chat.routes import Routes
@@ -62,7 +62,14 @@ async def tournament_command(
     pace: str | None = None,
     starts: str | None = None,
 ) -> None:
-    _require_organiser(request)
+    running = await tournaments.running_in(request.db, request.guild_id)
+    if not (running and running.channel_id in (request.here.channel_id, request.here.parent_id)):
+        _require_organiser(request)
+    if running:
+        await tournaments.ask_for_redraw(request.db, running.id)  # Its message may be gone.
+        call_director(request.interaction.client, running.id)
+        await request.privately(in_the_way_screen(running))
+        return
     _require_able_to_post(request)
     await drop_deleted_channels(request)
     # In a thread, because the first look at the time zones reads several hundred files.

@@ -1,16 +1,29 @@
 """Sending a tournament's calls and news once each, even if a crash lost the note of one."""
 
+import logging
+
 import discord
 
 from bot.chat.delivery import history
+from bot.chat.delivery.failures import Code, code_of, is_passing, log_failure
 from bot.chat.delivery.outbox import Outbox
+from bot.chat.features.tournaments.screens import bare_screen
 from bot.chat.recent import Recent
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.service.tournaments import Tournament
 from bot.service.views import MatchView
 
+log = logging.getLogger(__name__)
+
+CHANNEL_IS_GONE = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
 _MOST_REMEMBERED = 5000
+
+
+def is_shut_out(error: Exception) -> bool:
+    """Whether Discord will take nothing in the channel, rather than just not this message."""
+    is_forbidden = isinstance(error, discord.Forbidden) and error.code != Code.BLOCKED_BY_AUTOMOD
+    return is_forbidden or code_of(error) in CHANNEL_IS_GONE
 
 
 class Notices:
@@ -40,11 +53,23 @@ class Notices:
     async def send(
         self, tournament: Tournament, notice: Screen, *once: object, match: MatchView | None = None
     ) -> None:
-        """Below the tournament's message, or below that of one of its matches."""
+        """Below the tournament's message, or below that of one of its matches.
+
+        A notice that Discord rejects holds nothing up, and its players are pinged without it.
+        """
         above = match.display if match else tournament
         below = None if tournament.id in self._settled else above.message_id
         style = await self._outbox.style_in(tournament.guild_id, tournament.channel_id)
-        await self._outbox.send(above.channel_id, notice, style, *once, unless_below=below)
+        for screen in (notice, bare_screen(tournament, notice.pings)):
+            try:
+                await self._outbox.send(above.channel_id, screen, style, *once, unless_below=below)
+                return
+            except discord.HTTPException as error:
+                if is_passing(error) or is_shut_out(error):
+                    raise
+                log_failure(
+                    log, logging.WARNING, f"Tournament {tournament.id} lost a notice", error
+                )
 
     async def send_direct(
         self, tournament: Tournament, user_id: int, notice: Screen, *once: object

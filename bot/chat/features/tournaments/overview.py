@@ -26,7 +26,7 @@ from bot.render.bracket import (
 from bot.render.captions import drawable
 from bot.render.picture import Picture
 from bot.service.errors import Channel
-from bot.service.tournaments import Fixture, Tournament
+from bot.service.tournaments import Absence, Fixture, Tournament, in_the_way
 from bot.words import Language, Text, _, joined, layout, ngettext
 
 # Few enough that the longest names still fit a message that has to be plain text.
@@ -36,6 +36,12 @@ _TIES = _(
     "A win or a bye is a point. Ties break by Sonneborn–Berger (SB), the points of everyone "
     "you beat; then by who beat whom; then by seed."
 )
+_ABSENCES = {
+    Absence.REMOVED: _("Removed"),
+    Absence.WITHDRAWN: _("Withdrawn"),
+    Absence.LATE: _("Not ready in time"),
+    Absence.CONCEDED: _("Conceded"),
+}
 
 
 def tournament_screen(tournament: Tournament) -> Screen:
@@ -55,6 +61,11 @@ def tournament_screen(tournament: Tournament) -> Screen:
     if not tournament.close:
         lines += _matches(tournament)
     return replace(page, lines=lines, small_print=small_print, rows=_rows(tournament))
+
+
+def in_the_way_screen(tournament: Tournament) -> Screen:
+    """It names no player, as the reader may be unable to see its channel."""
+    return Screen(in_the_way(tournament), rows=_rows(tournament))
 
 
 def page_screen(tournament: Tournament, reader_id: int, number: int | None) -> Screen:
@@ -144,9 +155,9 @@ def _page(tournament: Tournament, number: int, reader_id: int | None) -> Screen:
         return Screen(title=title, lines=_entries(tournament, number))
     if all_sheets := _sheets(tournament):
         sheet = all_sheets[number]
-        return Screen(
-            title=title, lines=_key(tournament, sheet), art=_bracket_art(tournament, sheet)
-        )
+        shown = sorted({s for f in tournament.fixtures if sheet.holds(f) for s in f.players})
+        lines = [*_absences(tournament, shown), *_key(tournament, shown)]
+        return Screen(title=title, lines=lines, art=_bracket_art(tournament, sheet))
     places = list(enumerate(tournament.table, start=1))[number * _PLACES_A_PAGE :][:_PLACES_A_PAGE]
     lines = [_standing(tournament, place, score, reader_id) for place, score in places]
     return Screen(title=title, lines=lines, small_print=[_TIES])
@@ -181,9 +192,17 @@ def _standing(tournament: Tournament, place: int, score: Score, reader_id: int |
     return joined(" ", (Markdown(f"`{place}.`"), words, *notes))
 
 
-def _key(tournament: Tournament, sheet: Sheet) -> list[Text]:
+def _absences(tournament: Tournament, shown: list[int]) -> list[Text]:
+    """Why the names that the picture strikes out are out."""
+    return [
+        layout("**{}:** {}", why, joined(", ", players))
+        for absence, why in _ABSENCES.items()
+        if (players := [player(tournament, s) for s in shown if tournament.absence(s) is absence])
+    ]
+
+
+def _key(tournament: Tournament, shown: list[int]) -> list[Text]:
     """Names the players whom the picture can show only as a seed."""
-    shown = {seed for f in tournament.fixtures if sheet.holds(f) for seed in f.players}
     return [
         layout("{}: {}", seed_name(seed), entrant.member)
         for seed, entrant in sorted(tournament.by_seed.items())
@@ -212,7 +231,8 @@ def _bracket_art(tournament: Tournament, sheet: Sheet) -> Art:
     def picture(language: Language) -> Picture:
         erased = (seed for seed in range(1, tournament.seeds + 1) if seed not in names)
         labels = names | {seed: language.say(player(tournament, seed)) for seed in erased}
-        return bracket_picture(sheet, tournament.fixtures, labels, language=language)
+        absent = {seed for seed in labels if tournament.absence(seed)}
+        return bracket_picture(sheet, tournament.fixtures, labels, absent, language=language)
 
     return Art(picture, text)
 
@@ -231,7 +251,7 @@ def _matches(tournament: Tournament) -> list[Text]:
 
 
 def _match_line(tournament: Tournament, fixture: Fixture) -> Text:
-    words = pairing_in_words(fixture, {seed: player(tournament, seed) for seed in fixture.players})
+    words = wording.pairing(tournament, fixture)
     if fixture.channel_id and fixture.channel_id != tournament.channel_id:
         return layout("{} · {}", words, Channel(fixture.channel_id))
     return words

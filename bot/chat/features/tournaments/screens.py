@@ -1,5 +1,7 @@
 """What a tournament says besides its overview: calls, news, the end, and private questions."""
 
+from collections.abc import Sequence
+
 from bot.chat.features.tournaments import wording
 from bot.chat.features.tournaments.wording import player
 from bot.chat.ui.control_ids import Control
@@ -31,13 +33,25 @@ def news_screen(tournament: Tournament, fixtures: list[Fixture]) -> Screen:
     count = sum(fixture.decision is None for fixture in tournament.this_round)
     if count and tournament.told_round < tournament.round:
         lines.append(ngettext("{count} match is starting.", "{count} matches are starting.", count))
-    lines += [_news(tournament, fixture) for fixture in fixtures]
+    lines += [_news(tournament, fixture) for fixture in fixtures if fixture.decision]
+    if waiting := [fixture for fixture in fixtures if not fixture.decision]:
+        why = _(
+            "Waiting for a player who has another match running in this channel, or too many "
+            "elsewhere. Whoever is still busy in {time} forfeits.",
+            time=wording.time_to_place(tournament),
+        )
+        lines += [why, *(wording.pairing(tournament, fixture) for fixture in waiting)]
     rows = []
     if tournament.takes_back and any(f.decision is Decision.NO_SHOW for f in fixtures):
         lines.append(small(_("Missed your match? Rejoin to play in the next round.")))
         rows.append([Button(_("Rejoin"), Control.TOURNAMENT_JOIN.id(tournament.id))])
     pings = [user_id for fixture in fixtures for user_id in _ids(tournament, fixture)]
     return Screen(joined("\n", lines), rows=rows, pings=pings)
+
+
+def bare_screen(tournament: Tournament, pings: Sequence[int]) -> Screen:
+    """With no name in it, for AutoMod to object to."""
+    return Screen(joined(" ", (_round_line(tournament), *map(Member, pings))), pings=pings)
 
 
 def end_screen(tournament: Tournament) -> Screen:
@@ -117,13 +131,6 @@ def _news(tournament: Tournament, fixture: Fixture) -> Text:
             return _("{player} has a bye, which scores a point.", player=names[0])
         return _("{player} has a bye.", player=names[0])
     both = {"one": names[0], "other": names[1]}
-    if fixture.decision is None:
-        return _(
-            "{one} and {other}: one of you has another match running in this channel, or too many "
-            "elsewhere. Yours starts once that ends. Whoever is still busy in {time} forfeits.",
-            time=wording.time_to_place(tournament),
-            **both,
-        )
     is_missed = fixture.decision is Decision.NO_SHOW
     if fixture.winner is None:
         if is_missed:

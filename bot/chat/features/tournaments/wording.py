@@ -5,9 +5,9 @@ from datetime import timedelta
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.wording import name_of
 from bot.game.tournament import FEWEST_PLAYERS, Format
-from bot.render.bracket import round_name
+from bot.render.bracket import pairing_in_words, round_name
 from bot.service.tournament_receipts import placing_time
-from bot.service.tournaments import Close, Tournament
+from bot.service.tournaments import Close, Fixture, Tournament
 from bot.words import Text, _, layout, ngettext
 
 FORMAT_LABELS = {
@@ -32,6 +32,10 @@ _HOUR = timedelta(hours=1)
 
 def player(tournament: Tournament, seed: int) -> Text:
     return name_of(tournament.player(seed))
+
+
+def pairing(tournament: Tournament, fixture: Fixture) -> Text:
+    return pairing_in_words(fixture, {seed: player(tournament, seed) for seed in fixture.players})
 
 
 def this_round(tournament: Tournament) -> Text:
