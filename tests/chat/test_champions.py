@@ -9,7 +9,7 @@ from bot.service import champions
 from bot.storage import tournaments
 from bot.storage.tournament_records import Close, Entrant, Tournament
 from tests.chat.cup import Cup
-from tests.chat.world import labels, text
+from tests.chat.world import controls, labels, text
 
 
 @pytest.fixture
@@ -194,3 +194,89 @@ async def test_a_tournaments_end_says_if_the_role_cannot_be_given(world, admin, 
         end = text(world.public_messages()[-1])
         assert "is the champion" in end
         assert ("can't give the champion's role" in end) == powers.kick_members
+
+
+async def hide(world, name, role):
+    """A channel that the role can manage, as Discord sends one that the bot may not view."""
+    backend, everyone = world.env.backend, world.guild.default_role
+    overwrites = {everyone: discord.PermissionOverwrite(view_channel=False)}
+    managing = {role: discord.PermissionOverwrite(view_channel=True, manage_channels=True)}
+    channel = world.guild.create_text_channel(name, overwrites=overwrites | managing)
+    sent = simcord.backend.serializers.channel_payload(backend, backend.get_channel(channel.id))
+    kept = [each for each in sent["permission_overwrites"] if int(each["id"]) == everyone.id]
+    redacted = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": kept}
+    await world.emit("CHANNEL_UPDATE", sent | redacted)
+    return channel
+
+
+async def ask(world, admin, role):
+    page = await page_for(world, admin)
+    await world.choose(admin, page, "Role", role)
+    return page
+
+
+async def test_a_role_that_cannot_be_judged_is_chosen_only_once_confirmed(world, admin, role):
+    staff = await hide(world, "staff", role)
+    await win(world, world.alice)
+    page = await ask(world, admin, role)
+    await world.wait(61)
+    assert holders(world, role) == []
+    assert staff.mention in text(page)
+    assert world.channel.mention not in text(page)
+    await world.click(admin, page, "Back")
+    assert "**Champion's role:** off" in text(page)
+
+    await world.choose(admin, page, "Role", role)
+    await world.click(admin, page, "It has none")
+    await world.wait(61)
+    assert holders(world, role) == [world.alice.id]
+    assert "⚠️" not in text(page)
+
+
+async def test_a_confirmation_is_of_the_channels_that_were_named(world, admin, role):
+    await hide(world, "staff", role)
+    page = await ask(world, admin, role)
+    logs = await hide(world, "logs", role)
+    await world.click(admin, page, "It has none")
+    assert logs.mention in text(page)
+    change(world, role, permissions=discord.Permissions(kick_members=True).value)
+    await world.click(admin, page, "It has none")
+    assert "**Kick Members**" in text(page)
+    assert world.sql("SELECT * FROM champion_roles") == []
+
+
+async def test_only_an_admin_who_could_give_the_role_can_confirm_it(world, admin, role):
+    junior = world.join("junior", manage_guild=True)
+    await hide(world, "staff", role)
+    yes = controls(await ask(world, admin, role))[0]["custom_id"]
+    page = await page_for(world, junior)
+    await world.press_id(junior, page, yes)
+    assert "by hand" in text(page)
+    assert world.sql("SELECT * FROM champion_roles") == []
+
+
+async def test_a_role_chosen_earlier_waits_for_an_admin_if_a_channel_is_hidden(world, admin, role):
+    chosen = "INSERT INTO champion_roles (guild_id, role_id, user_id) VALUES (?, ?, ?)"
+    world.sql(chosen, world.guild.id, role.id, admin.id)
+    await win(world, world.alice)
+    assert holders(world, role) == [world.alice.id]
+    staff = await hide(world, "staff", role)
+    await win(world, world.bob, is_end_told=False)
+    assert holders(world, role) == []
+    assert "can't give the champion's role" in text(world.public_messages()[-1])
+
+    page = await page_for(world, admin)
+    await world.click(admin, page, "Confirm the role")
+    assert staff.mention in text(page)
+    await world.click(admin, page, "It has none")
+    await world.wait(61)
+    assert holders(world, role) == [world.bob.id]
+
+
+async def test_hundreds_of_hidden_channels_fit_the_question(world, admin, role):
+    unseen = {world.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    for number in range(200):
+        world.guild.create_text_channel(f"ticket-{number}", overwrites=unseen)
+    question = text(await ask(world, admin, role))
+    assert question.count("<#") == 40
+    assert "160 more" in question

@@ -9,7 +9,7 @@ from bot.chat.delivery.failures import MEMBER_IS_GONE, UNDELIVERED
 from bot.chat.ui.markdown import bold
 from bot.game.occupants import Member
 from bot.service import champions
-from bot.service.champions import ChosenRole, GivenRole
+from bot.service.champions import GivenRole, Roles
 from bot.service.errors import Channel
 from bot.service.transactions import Database
 from bot.words import Text, _, joined
@@ -41,6 +41,10 @@ _OF_A_MODERATOR = {
 HELD_UP = _(
     "I can't give the champion's role just now. An admin can see why in `/settings`, "
     "under **Announcements**."
+)
+UNCONFIRMED = _(
+    "I can't see what this role may do in channels that are hidden from me, "
+    "so I won't give it until an admin confirms it."
 )
 
 
@@ -74,17 +78,28 @@ def why_unfit(guild: discord.Guild, role_id: int, chooser: discord.Member | None
     return None
 
 
-async def why_unfit_now(guild: discord.Guild, chosen: ChosenRole) -> Text | None:
+def hidden_channels(guild: discord.Guild) -> list[int]:
+    """Discord sends these with their permissions blanked, so a role cannot be judged in them."""
+    hidden = (c for c in guild.channels if not c.permissions_for(guild.me).view_channel)
+    return [channel.id for channel in sorted(hidden, key=lambda c: (c.position, c.id))]
+
+
+async def why_held_up(guild: discord.Guild, roles: Roles) -> Text | None:
+    if roles.chosen is None:
+        return None
     try:
-        chooser = await guild.fetch_member(chosen.chooser_id)
+        chooser = await guild.fetch_member(roles.chosen.chooser_id)
     except discord.NotFound:
         chooser = None
-    return why_unfit(guild, chosen.role_id, chooser)
+    if problem := why_unfit(guild, roles.chosen.role_id, chooser):
+        return problem
+    # Confirming notes the role as given.
+    is_due = roles.rightful and roles.rightful not in roles.given
+    return UNCONFIRMED if is_due and hidden_channels(guild) else None
 
 
 async def is_held_up(db: Database, guild: discord.Guild) -> bool:
-    chosen = (await champions.roles_in(db, guild.id)).chosen
-    return chosen is not None and await why_unfit_now(guild, chosen) is not None
+    return await why_held_up(guild, await champions.roles_in(db, guild.id)) is not None
 
 
 def why_stuck(guild: discord.Guild, given: GivenRole) -> Text | None:
@@ -100,10 +115,10 @@ def why_stuck(guild: discord.Guild, given: GivenRole) -> Text | None:
 
 async def move(client: discord.Client, db: Database, guild: discord.Guild) -> bool:
     """Leave the role with the latest champion and nobody else. Returns whether that is so."""
-    chosen, rightful, given = await champions.roles_in(db, guild.id)
+    _chosen, rightful, given = roles = await champions.roles_in(db, guild.id)
     taken = [await _take_back(client, db, each) for each in given if each != rightful]
-    if chosen and rightful:
-        if problem := await why_unfit_now(guild, chosen):
+    if rightful:
+        if problem := await why_held_up(guild, roles):
             log.info("The champion of server %d does not get the role: %s", guild.id, problem)
             return False
         await _give(client, db, rightful)

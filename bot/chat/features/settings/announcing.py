@@ -1,25 +1,30 @@
 """The page of `/settings` for announcements and the champion's role."""
 
+from hashlib import sha256
+
 import discord
 
 from bot.chat.features.announcements import posting, roles
 from bot.chat.features.settings.screens import BACK
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.controls import ChannelMenu, RoleMenu
+from bot.chat.ui.controls import Button, ChannelMenu, RoleMenu
 from bot.chat.ui.markdown import bold
+from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.service import admin, champions
 from bot.service.errors import Channel
 from bot.service.transactions import Database
-from bot.words import Text, _, layout
+from bot.words import Text, _, joined, layout, ngettext
 
 _KINDS = (discord.ChannelType.text, discord.ChannelType.news)
+_MOST_CHANNELS_NAMED = 40
 
 
 async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | None) -> Screen:
     """With whatever has gone wrong since the choices were made."""
     channel_id = (await admin.settings_of(db, guild.id)).announcements_id
-    chosen, rightful, given = await champions.roles_in(db, guild.id)
+    chosen, rightful, given = champions_roles = await champions.roles_in(db, guild.id)
+    problem = await roles.why_held_up(guild, champions_roles)
     # A menu cannot show a channel or role that has been deleted.
     channel = guild.get_channel(channel_id or 0)
     role = guild.get_role(chosen.role_id) if chosen else None
@@ -32,7 +37,7 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
         "",
         _("**Champion's role:** {role}", role=role.name) if role else _("**Champion's role:** off"),
         _("Whoever won the latest tournament has it."),
-        *_warning(await roles.why_unfit_now(guild, chosen) if chosen else None),
+        *_warning(problem),
     ]
     for each in given:
         if each != rightful and (stuck := roles.why_stuck(guild, each)):
@@ -40,6 +45,7 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
     if refusal:
         lines += ["", layout("❌ {}\n{}", bold(_("Not changed.")), refusal)]
     channels, role_id = [channel.id] if channel else [], role.id if role else None
+    confirm = Button(_("Confirm the role"), Control.SET_CHAMPION_ROLE.id(role_id))
     return Screen(
         title=_("Announcements"),
         lines=lines,
@@ -55,9 +61,35 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
                 )
             ],
             [RoleMenu(_("Role for the champion"), Control.SET_CHAMPION_ROLE.id(), role_id)],
-            [BACK],
+            [confirm, BACK] if problem is roles.UNCONFIRMED else [BACK],
         ],
     )
+
+
+def confirming_screen(role: discord.Role, hidden: list[int]) -> Screen:
+    channels = joined(", ", map(Channel, hidden[:_MOST_CHANNELS_NAMED]))
+    if more := len(hidden[_MOST_CHANNELS_NAMED:]):
+        channels = layout(
+            "{} {}",
+            channels,
+            ngettext("and {count} more channel", "and {count} more channels", more),
+        )
+    lines = (
+        _("I can't see what {role} may do in: {channels}", role=bold(role.name), channels=channels),
+        _(
+            "Whoever wins a tournament gets this role. Check that it has no moderator's "
+            "permission there, such as **Manage Channels** or **Manage Messages**. "
+            "Or give me **View Channel** there, and I will check."
+        ),
+    )
+    yes = Control.SET_CHAMPION_ROLE.id(role.id, fingerprint(hidden))
+    back = Control.ADMIN_ANNOUNCEMENTS.id()
+    return question_screen(joined("\n\n", lines), _("It has none"), yes, _("Back"), back)
+
+
+def fingerprint(channel_ids: list[int]) -> str:
+    """So that a yes does not cover a channel that was hidden after the question was asked."""
+    return sha256(str(sorted(channel_ids)).encode()).hexdigest()[:16]
 
 
 def _warning(problem: Text | None) -> list[Text]:

@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.chat import permissions
 from bot.chat.features.announcements import posting, roles
 from bot.chat.features.settings import own_results
-from bot.chat.features.settings.announcing import announcing_page
+from bot.chat.features.settings.announcing import announcing_page, confirming_screen, fingerprint
 from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.features.settings.screens import (
     MATCHES_IN_A_MENU,
@@ -167,13 +167,21 @@ async def set_announcements(request: Request) -> None:
 
 
 @routes.control(Control.SET_CHAMPION_ROLE)
-async def set_champion_role(request: Request) -> None:
+async def set_champion_role(
+    request: Request, role_id: int | None = None, confirmed: str = ""
+) -> None:
+    """From the menu, or from a button that names the role."""
     guild, chooser = request.guild, request.interaction.user
     assert isinstance(chooser, discord.Member)
-    role = ChosenRole(int(request.choices[0]), chooser.id) if request.choices else None
-    refusal = roles.why_unfit(guild, role.role_id, chooser) if role else None
+    role_id = role_id or next(map(int, request.choices), None)
+    refusal = roles.why_unfit(guild, role_id, chooser) if role_id else None
     if not refusal:
-        await champions.choose_role(request.db, guild.id, role)
+        role, hidden = guild.get_role(role_id or 0), roles.hidden_channels(guild)
+        if role and hidden and confirmed != fingerprint(hidden):
+            await request.update(confirming_screen(role, hidden))
+            return
+        chosen = ChosenRole(role.id, chooser.id) if role else None
+        await champions.choose_role(request.db, guild.id, chosen, is_confirmed=bool(hidden))
     await request.update(await announcing_page(request.db, guild, refusal))
 
 
