@@ -22,7 +22,7 @@ def fleet_of(owner: object) -> Text:
 
 def titles_by_name(names: tuple[str | None, str | None]) -> Titles:
     """A fleet goes by its colour if the name cannot be drawn, or would not tell the two apart."""
-    blue, orange = (_on_a_banner(name or "") for name in names)
+    blue, orange = (short_name(name or "") for name in names)
     if blue.casefold() in (orange.casefold(), "orange") or orange.casefold() == "blue":
         return BY_COLOUR
     return fleet_of(blue) if blue else BY_COLOUR[0], fleet_of(orange) if orange else BY_COLOUR[1]
@@ -48,6 +48,7 @@ def drawable(name: str) -> str:
     return " ".join("".join(c for c in plain if c not in lacking).split())
 
 
-def _on_a_banner(name: str) -> str:
+def short_name(name: str) -> str:
+    """Of a known width, and empty for a name that the font cannot measure."""
     shown = shortened(drawable(name), _NAME_SIZE, _NAME_WIDTH)
     return shown if any(map(str.isalnum, shown)) else ""

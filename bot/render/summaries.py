@@ -1,4 +1,4 @@
-"""Boards in words, for alt text and text boards."""
+"""Boards in words, for alt text."""
 
 from collections import Counter
 from functools import lru_cache
@@ -23,7 +23,7 @@ def afloat_note(scene: Scene) -> Text:
     return ngettext("{count} of {total} afloat", "{count} of {total} afloat", afloat, total=total)
 
 
-def ships_summary(vessels: tuple[Vessel, ...]) -> Text:
+def _ships_summary(vessels: tuple[Vessel, ...]) -> Text:
     """Such as `Afloat: Carrier (hit at E5, E6), 2 Cruisers. Sunk: Boat.`"""
     afloat = [vessel for vessel in vessels if vessel.condition is not Condition.SUNK]
     sunk = [vessel for vessel in vessels if vessel.condition is Condition.SUNK]
@@ -38,7 +38,7 @@ def ships_summary(vessels: tuple[Vessel, ...]) -> Text:
 @lru_cache(maxsize=1024)
 def ships_in_words(vessels: tuple[Vessel, ...], language: Language) -> str:
     """Kept, because most shots change no ship."""
-    return language.say(ships_summary(vessels))
+    return language.say(_ships_summary(vessels))
 
 
 def shots_summary(scene: Scene) -> Text:
@@ -55,7 +55,7 @@ def latest_summary(scene: Scene) -> Text:
 
 
 def hits_summary(scene: Scene) -> Text:
-    """The hits that `ships_summary` puts under no ship, and that are not part of a wreck."""
+    """The hits that `ships_in_words` puts under no ship, and that are not part of a wreck."""
     named = {cell for vessel in scene.vessels for cell in vessel.struck}
     hits = sorted(c for c, mark in scene.marks.items() if mark is Mark.HIT and c not in named)
     return _("Hits: {cells}.", cells=", ".join(map(str, hits))) if hits else ""

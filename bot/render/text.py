@@ -3,11 +3,11 @@
 from bot.game.cells import ROW_LETTERS, Cell
 from bot.game.fleet import Fleet
 from bot.game.position import Position
-from bot.game.rules import Ship
+from bot.game.rules import RuleSet, Ship, Turn
 from bot.render.heat import Table, per_cent, read_table, relative
-from bot.render.scene import Condition, Mark, Scene, scene_of
-from bot.render.summaries import ships_summary
-from bot.words import Message, Text, joined, pgettext
+from bot.render.scene import Condition, Mark, Scene, Vessel, scene_of
+from bot.render.wording import ships_of_kind
+from bot.words import Message, Text, _, joined, layout, pgettext
 
 _OPEN = "."
 _SELECTED = "@"
@@ -48,29 +48,29 @@ def text_grid(
 
 
 def text_legend(
-    position: Position, *, fleet: Fleet | None = None, selected: int | None = None, latest: int = 1
+    position: Position, *, fleet: Fleet | None = None, selected: int | None = None
 ) -> Legend:
-    """The symbols that `text_grid` uses for these arguments, each with its meaning."""
-    scene = scene_of(position, fleet, selected, latest)
-    used = set(_symbols(scene).values())
+    """Every symbol that `text_grid` may come to use, so that no shot changes its length."""
+    rules = position.rules
     kinds: dict[str, dict[Text, None]] = {}
-    for ship in position.rules.ships:
+    for ship in rules.ships if fleet else ():
         kinds.setdefault(_letter_of(ship), {})[Message(ship.kind)] = None
-    meanings: Legend = [
-        *((letter, joined(", ", names)) for letter, names in kinds.items()),
-        (_SELECTED, pgettext("legend", "selected")),
-        *((symbol, _MARK_MEANINGS[mark]) for mark, symbol in _MARKS.items()),
-    ]
-    entries = [entry for entry in meanings if entry[0] in used]
-    if len(scene.latest) > 1:
-        entries.append(("[ ]", pgettext("legend", "last shots")))
-    elif scene.latest:
-        entries.append(("[ ]", pgettext("legend", "last shot")))
-    return entries or [(_OPEN, pgettext("legend", "not fired at"))]
+    ships: Legend = [(letter, joined(", ", names)) for letter, names in kinds.items()]
+    if selected is not None:
+        return [*ships, (_SELECTED, pgettext("legend", "selected"))]
+    if rules.turn is Turn.ONE_SHOT:
+        latest = pgettext("legend", "last shot")
+    else:
+        latest = pgettext("legend", "last shots")
+    return [*ships, *_mark_legend(rules), ("[ ]", latest)]
 
 
-def text_ships(position: Position) -> Text:
-    return ships_summary(scene_of(position).vessels)
+def text_ships(position: Position) -> list[Text]:
+    """A short line for each kind of ship, whatever has become of it. Position text reads them."""
+    kinds: dict[str, list[Vessel]] = {}
+    for vessel in scene_of(position).vessels:
+        kinds.setdefault(vessel.ship.kind, []).append(vessel)
+    return [_state_of(kind, vessels) for kind, vessels in kinds.items()]
 
 
 def text_heat(
@@ -87,20 +87,40 @@ def text_heat(
 
 
 def heat_legend(
-    position: Position, values: Table, *, best: Cell | None = None, percentages: bool = True
+    position: Position, *, best: Cell | None = None, percentages: bool = True
 ) -> Legend:
-    """The figures and symbols that `text_heat` uses for these arguments."""
-    used = {*_heat_entries(position, values, percentages).values(), _BEST if best else ""}
+    """Every figure and symbol that `text_heat` may come to use."""
     if percentages:
         figure, top = pgettext("legend", "chance of a ship, %"), pgettext("legend", "certain")
     else:
         figure, top = pgettext("legend", "score out of 100"), pgettext("legend", "top score")
-    meanings: Legend = [
-        (_CERTAIN, top),
-        (_BEST, pgettext("legend", "best shot")),
-        *((symbol, _MARK_MEANINGS[mark]) for mark, symbol in _MARKS.items()),
-    ]
-    return [("0-99", figure), *(entry for entry in meanings if entry[0] in used)]
+    pointer = [(_BEST, pgettext("legend", "best shot"))] if best else []
+    return [("0-99", figure), (_CERTAIN, top), *pointer, *_mark_legend(position.rules)]
+
+
+def _mark_legend(rules: RuleSet) -> Legend:
+    marks = (mark for mark in Mark if mark is not Mark.WATER or not rules.ships_may_touch)
+    return [(_MARKS[mark], _MARK_MEANINGS[mark]) for mark in marks]
+
+
+def _state_of(kind: str, vessels: list[Vessel]) -> Text:
+    afloat = [vessel for vessel in vessels if vessel.condition is not Condition.SUNK]
+    ships = ships_of_kind(kind, len(afloat or vessels))
+    if struck := vessels[0].struck if len(vessels) == 1 else ():
+        ships = layout("{} {}", ships, _ends(struck))
+    if not afloat:
+        return _("Sunk: {ships}.", ships=ships)
+    # Translators: position text must read this back, so begin with its word for a hit.
+    return _("Hit: {ships}.", ships=ships) if struck else _("Afloat: {ships}.", ships=ships)
+
+
+def _ends(cells: tuple[Cell, ...]) -> str:
+    """`A1-A3`, or with a gap `A1 A4`. No more would fit, and a hit between is the same ship's."""
+    first, last = cells[0], cells[-1]
+    if first == last:
+        return str(first)
+    has_gap = sum(last) - sum(first) >= len(cells)
+    return f"{first} {last}" if has_gap else f"{first}-{last}"
 
 
 def _heat_entries(position: Position, values: Table, percentages: bool) -> dict[Cell, str]:

@@ -27,13 +27,22 @@ _CENTRE = """element => {
     element.closest("#channel-message-list").style.paddingBottom = "700px";
     element.scrollIntoView({block: "center"});
 }"""
+_ROWS = """messages => messages.map(message => {
+    const {top, bottom} = message.getBoundingClientRect();
+    const tops = [...message.querySelectorAll("button.component-button")].map(
+        button => button.getBoundingClientRect().top
+    );
+    return [...new Set(tops)].map(y => [Math.round(y - top), Math.round(bottom - y)]);
+})"""
 
 
 class DemoPage:
     """Labels are given in English, or as messages, and looked for in the demo's language."""
 
-    def __init__(self, page, database, language):
-        self.page, self._database, self._language = page, database, language
+    def __init__(self, page, preview, language):
+        self.page, self._preview, self._language = page, preview, language
+        self._database, self.now = preview.env.bot._db.url.database, preview.env.now()
+        self.member_ids = [viewer.id for viewer in preview.viewers[:2]]
         self.messages = page.locator("#channel-message-list .channel-message")
 
     def saying(self, words):
@@ -107,6 +116,26 @@ class DemoPage:
         await self.page.evaluate("document.activeElement.blur()")
         await message.screenshot(path=path)
 
+    async def show(self, screens, style):
+        """In place of those shown before. The line above them takes the author's name."""
+        env, channel_id = self._preview.env, self._preview.channel.id
+        for message in self._preview.channel.history():
+            env.backend.delete_message(channel_id, message.id)
+        channel = env.bot.get_channel(channel_id)
+        await channel.send("Boards:")
+        sent = [await channel.send(**await screen.to_send(style)) for screen in screens]
+        await self._preview.refresh()
+        await self.page.locator(f"[data-message-id='{sent[-1].id}']").first.wait_for()
+        await self.page.wait_for_function("() => window.simcordPreview.ready")
+        self._shown = len(sent)
+
+    async def rows(self, width):
+        """For each screen shown, how far each line of buttons is from its top and its bottom."""
+        await self.page.set_viewport_size({"width": width, "height": 1300})
+        await self.page.wait_for_function("() => window.simcordPreview.ready")
+        found = await self.messages.evaluate_all(_ROWS)
+        return [tuple(map(tuple, rows)) for rows in found[-self._shown :]]
+
     def _said(self, words):
         return self._language.say(Message(words) if isinstance(words, str) else words).replace(
             "**", ""
@@ -138,5 +167,5 @@ async def demo_page(scale=1, locale="en-US"):
         page.set_default_timeout(120_000)
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
-        yield DemoPage(page, preview.env.bot._db.url.database, language_of(code_for(locale)))
+        yield DemoPage(page, preview, language_of(code_for(locale)))
         await browser.close()

@@ -61,7 +61,7 @@ async def test_a_message_that_cannot_be_edited_is_replaced(world, code):
     await world.slash(first, "hint")
     (board,) = world.public_messages()
     assert board.id == (await world.match()).display.message_id != old
-    assert "1 hint used" in text(board)
+    assert " 1/3" in text(board)
 
 
 async def test_a_deleted_channel_ends_its_matches(world):

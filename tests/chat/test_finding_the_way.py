@@ -115,11 +115,8 @@ async def test_a_whole_salvo_is_fired_or_none_of_it(world):
 
     board = (await world.slash(first, "fire", cell="j1,J2  3-j")).response
     assert "2 shots left" in text(board)
-    (log,) = board.embeds[0].description.splitlines()
-    name, _, entries = log.partition(" fired ")
-    assert name.endswith(world.shown(first))
-    assert [entry[:3] for entry in entries.split(" · ")] == ["J1:", "J2:", "J3:"]
-    assert " " not in entries.replace(" · ", "")
+    log = board.embeds[0].description.splitlines()
+    assert [line.split()[1] for line in log[:3]] == ["J1:", "J2:", "J3:"]
 
 
 async def test_the_ending_has_both_players_last_shots(world):

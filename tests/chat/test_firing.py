@@ -140,7 +140,7 @@ async def test_three_hints_each_and_asking_again_is_free(world):
         assert "%" in private(hint)
         assert hint.response.attachments[0].description
         best = labels(hint.response)[0]
-        assert "used" in text(board)
+        assert f"{3 - int(left[0])}/3" in text(board)
         await world.click(first, hint.response, best)
         board = await world.board()
         assert f"{best.removeprefix('Fire ')}: " in text(board)
@@ -154,7 +154,7 @@ async def test_the_channel_never_sees_what_a_hint_said(world):
     board = await world.board()
     before = (await board.attachments[0].read(), board.components)
     await world.slash(first, "hint")
-    assert "1 hint used, 2 left" in text(board)
+    assert re.search("Hints used: .*1/3", text(board))
     assert cells_named(text(board)) == []
     assert (await board.attachments[0].read(), board.components) == before
 
@@ -214,8 +214,8 @@ async def test_thirty_actions_in_ten_seconds(world):
     assert "Slow down" not in private(await world.alice.slash(world.channel, "help"))
 
 
-async def test_against_the_ai_the_board_says_what_a_hint_costs_until_one_is_taken(world):
+async def test_against_the_ai_the_board_says_what_a_hint_costs(world):
     await world.started_solo()
     assert "does not count for fewest shots" in text(await world.board())
     await world.slash(world.alice, "hint")
-    assert "fewest shots" not in text(await world.board())
+    assert "Hints used: 🔵 1" in text(await world.board())

@@ -1,21 +1,27 @@
 """The grids that a match's messages show."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
 from bot.chat.features.match.art import battle_art, final_art, own_art
+from bot.chat.features.match.screens import match_screen
+from bot.chat.permissions import TO_SHOW_PICTURES
 from bot.chat.ui.markdown import marked_up
+from bot.chat.ui.screen import Style
 from bot.game.cells import board_cells
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
+from bot.languages import NAMES, language_of
 from bot.render import palette as ink
 from bot.render.grid import Grid
 from bot.render.picture import Picture
 from bot.render.sheets import HOME_GRID, TARGET_GRID
 from bot.service.views import Battle, PlayerView, player_view
 from bot.words import ENGLISH
-from tests.render.games import played
+from tests.render.boards_in_play import views_of
+from tests.render.games import opened, played
 from tests.render.looking import painted, pixels_of, places_of, within
 
 
@@ -81,3 +87,19 @@ async def test_two_text_boards_leave_room_for_the_rest_of_the_message(world, rul
         own = own_art(PlayerView(match, seats[0], game.fleets[0]))
         for art in (battle_art(match, match.battle), final_art(match, game), own):
             assert len(ENGLISH.say(art.text(ENGLISH), marked_up)) < 1500
+
+
+@pytest.mark.parametrize("opponents", [[(2, "*" * 32)], []], ids=["members", "AI"])
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
+async def test_a_running_match_keeps_its_lines_its_buttons_and_its_pictures_size(rules, opponents):
+    """Whether a line wraps is for tests/browser/test_steady_buttons.py."""
+    stages, now = played(rules)[:-1], datetime(2026, 1, 1, tzinfo=UTC)
+    views = [*views_of(stages, now, (1, "_" * 32), *opponents)]
+    screens = [match_screen(view) for view in (*views[:3], *views[3::13])]
+    assert len({tuple(map(len, screen.rows)) for screen in screens}) == 1
+    assert len({opened(screen.art.picture(ENGLISH)).size for screen in screens[::4]}) == 1
+    for code in NAMES:
+        style = Style(language_of(code), TO_SHOW_PICTURES)
+        said = [(await screen.to_send(style))["content"] for screen in screens]
+        assert len({content.count("\n") for content in said}) == 1
+        assert all(content.count(style.language.say(rules.label)) for content in said)

@@ -56,7 +56,7 @@ async def test_the_ai_answers_with_the_shot_and_keeps_its_seal(world, level, rul
     while (match := await world.match()).ending is None:
         assert match.game.turn == 0
         assert "salt" not in text(await world.board())
-        assert (seal in text(await world.board())) == (not match.game.positions[0].shots)
+        assert seal in text(await world.board())
         await world.tap(*await world.next_shot(hit=match.move > 2))
 
     assert "salt" not in text(await world.board())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bot.chat.features.match.ending import shot_log
+from bot.chat.features.match.status import latest_shots
 from bot.game.match import Match
 from bot.game.match_id import MatchId
 from bot.game.stages import Stage
@@ -141,10 +141,11 @@ def _move_offered(answer):
 
 
 def _last_shots(match, move):
-    """The log's lines at that move, after the shooter's name."""
+    """The log's lines at that move."""
     shots = [(seat, shot.cell) for seat, shot in match.game.shots_since(0)]
     then = replace(match, game=Match.of(match.game.fleets, match.game.first, shots[:move]))
-    return [str(line).partition(" fired ")[2] for line in shot_log(public_view(then))]
+    view = public_view(then)
+    return [str(line) for line in latest_shots(view, view.battle)]
 
 
 def _is_current(board, match):

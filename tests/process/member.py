@@ -24,8 +24,9 @@ class Member:
         return self.discord.dm_with(self.id)
 
     def is_to_move(self, board):
-        """Named, or mentioned where the board pings or a kill came before the name was stored."""
-        return bool(re.search(rf"{self.id}>?, \*\*your turn", board.text))
+        """By the badge on the turn's line, where names are cut short or left out."""
+        turn = re.search(r"^(\S) .*\*\*your turn", board.text, re.MULTILINE)
+        return bool(turn and re.search(rf"{turn[1]} (member|<@){self.id}", board.text))
 
     async def command(self, channel, name, **options):
         return await self._send(COMMAND, channel, self._invocation(channel, name, options))

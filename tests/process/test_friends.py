@@ -99,7 +99,7 @@ async def test_a_friend_with_nothing_installed_plays_a_whole_match_by_buttons(li
     winner = to_move(board, members)
     hint = await told(winner, board, "hint")
     assert hint.attachments
-    await until(lambda: "1 hint used" in board.text, "the hint to be counted")
+    await until(lambda: " 1/3" in board.text, "the hint to be counted")
     while not board.controls("rematch"):
         board = await shoot(channel, members, live.stored, hit=True)
         await asyncio.sleep(0.6)  # To keep within the limit on actions.

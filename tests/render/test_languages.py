@@ -142,11 +142,13 @@ def test_a_long_translation_is_shrunk_and_a_longer_one_is_cut():
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
 def test_no_text_board_holds_unmarked_english(rules):
     match = midway(rules)
-    told, certain = match.positions[0], [[1.0] * rules.size] * rules.size
+    told = match.positions[0]
     legend = text_legend(told, fleet=match.fleets[1], selected=0) + text_legend(Position(rules))
-    phrases = [MADE_UP.say(meaning) for _, meaning in legend] + [MADE_UP.say(text_ships(told))]
+    phrases = [MADE_UP.say(meaning) for _, meaning in legend] + [
+        *map(MADE_UP.say, text_ships(told))
+    ]
     for percentages in (True, False):
-        key = heat_legend(told, certain, best=told.open_cells[0], percentages=percentages)
+        key = heat_legend(told, best=told.open_cells[0], percentages=percentages)
         phrases += [MADE_UP.say(meaning) for _, meaning in key]
     for phrase in phrases:
         assert "ø" in phrase
@@ -170,4 +172,4 @@ def test_every_kind_that_a_fleet_repeats_has_a_plural():
 
 def test_an_unknown_kind_is_counted_without_guessing_its_plural():
     rules = replace(DEFAULT_RULES, ships=(Ship("Ferry 1", 2), Ship("Ferry 2", 2)))
-    assert str(text_ships(Position(rules))) == "Afloat: 2 × Ferry."
+    assert [*map(str, text_ships(Position(rules)))] == ["Afloat: 2 × Ferry."]

@@ -18,21 +18,31 @@ def test_grid_legend_and_ships():
         "C  . . . X . . . .",
     ]
     legend = [(symbols, str(meaning)) for symbols, meaning in text_legend(POSITION.first(1))]
-    assert legend == [("X", "hit"), ("[ ]", "last shot")]
-    ships = str(text_ships(POSITION))
-    assert ships == "Afloat: Battleship, 3 Cruisers, 2 Destroyers. Sunk: Destroyer."
+    assert legend == [
+        ("o", "miss"),
+        ("X", "hit"),
+        ("#", "sunk"),
+        ("~", "known water"),
+        ("[ ]", "last shots"),
+    ]
+    assert [*map(str, text_ships(POSITION))] == [
+        "Afloat: Battleship.",
+        "Afloat: 3 Cruisers.",
+        "Afloat: 2 Destroyers.",
+    ]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
 def test_boards_fit_a_phone_and_every_symbol_is_explained(rules):
-    for match in played(rules)[::15]:
-        position, view = match.positions[0], {"fleet": match.fleets[1], "selected": 0}
+    stages = played(rules)
+    for match, selected in [(stages[0], 0), *((match, None) for match in stages[::15])]:
+        position, view = match.positions[0], {"fleet": match.fleets[1], "selected": selected}
         board, heat = text_grid(position, **view), text_heat(position, rough_chances(position))
         assert (board + heat).isascii()
         assert max(map(len, [*board.splitlines(), *heat.splitlines()])) <= 26
         symbols = {symbol for line in board.splitlines()[1:] for symbol in line[1:]}
         explained = "".join(symbols for symbols, _ in text_legend(position, **view))
-        assert symbols - set(" .") == set(explained) - set(" .")
+        assert symbols - set(" .") <= set(explained)
 
 
 def test_certain_cells_do_not_run_together():
@@ -42,13 +52,14 @@ def test_certain_cells_do_not_run_together():
 
 def test_a_heat_grid_points_at_the_best_shot_and_has_its_key_and_the_ships():
     values = [[0.25] * 7 + [1.0]] * 8
-    *grid, key, ships = str(heat_art(POSITION, values, [Cell(2, 2)]).text(ENGLISH)).splitlines()
+    lines = str(heat_art(POSITION, values, [Cell(2, 2)]).text(ENGLISH)).splitlines()
+    *grid, key = lines[:-3]
     assert grid[4] == "C  25 25>25  X 25 25 25 !!"
     assert key.replace("`\N{NO-BREAK SPACE}", "` ") == (
         "-# `0-99` chance of a ship, % · `!!` certain · `>` best shot"
         " · `o` miss · `X` hit · `#` sunk · `~` known water"
     )
-    assert ships == str(text_ships(POSITION))
+    assert lines[-3:] == [*map(str, text_ships(POSITION))]
 
 
 def test_every_shot_of_a_salvo_is_in_brackets():
@@ -57,18 +68,21 @@ def test_every_shot_of_a_salvo_is_in_brackets():
         "A [o X].[o]. . . . .[o]",
         "B  o . . . . . . . . .",
     ]
-    assert str(text_legend(salvo, latest=4)[-1][1]) == "last shots"
+    assert str(text_legend(salvo)[-1][1]) == "last shots"
 
 
 def test_each_named_hit_is_listed_under_its_ship():
     position = parse_position(
-        "rules: classic\nE6 hit carrier\nE5 hit carrier\nF5 hit submarine\n"
+        "rules: classic\nE6 hit carrier\nE5 hit carrier\nE8 hit carrier\nF5 hit submarine\n"
         "A10 hit patrol boat\nB10 sunk patrol boat"
     )
-    assert str(text_ships(position)) == (
-        "Afloat: Carrier (hit at E5, E6), Battleship, Destroyer, Submarine (hit at F5). "
-        "Sunk: Patrol Boat (hit at A10, B10)."
-    )
+    assert [*map(str, text_ships(position))] == [
+        "Hit: Carrier E5 E8.",
+        "Afloat: Battleship.",
+        "Afloat: Destroyer.",
+        "Hit: Submarine F5.",
+        "Sunk: Patrol Boat A10-B10.",
+    ]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))

@@ -17,9 +17,9 @@ def text_board(
     position: Position, fleet: Fleet | None = None, selected: int | None = None, latest: int = 1
 ) -> Text:
     grid = text_grid(position, fleet=fleet, selected=selected, latest=latest)
-    legend = text_legend(position, fleet=fleet, selected=selected, latest=latest)
+    legend = text_legend(position, fleet=fleet, selected=selected)
     # A fleet that is still being arranged is not under fire.
-    ships = [text_ships(position)] if selected is None else []
+    ships = text_ships(position) if selected is None else []
     return joined("\n", (code_block(grid), _key(legend), *ships))
 
 
@@ -48,9 +48,9 @@ def heat_art(
     def text(_language: Language) -> Text:
         best = picks[0] if picks else None
         grid = text_heat(position, values, best=best, percentages=percentages)
-        legend = heat_legend(position, values, best=best, percentages=percentages)
+        legend = heat_legend(position, best=best, percentages=percentages)
         # With no shot to suggest, this is not a board under fire, and no ship is afloat on it.
-        ships = [text_ships(position)] if picks else []
+        ships = text_ships(position) if picks else []
         return joined("\n", (code_block(grid), _key(legend), *ships))
 
     return Art(

@@ -166,6 +166,8 @@ def aiming_rows(
     row: int | None,
     row_id: Callable[[int], str],
     cell_id: Callable[[Cell], str],
+    *,
+    enabled: bool = True,
 ) -> list[Row]:
     """Four rows of buttons that reach any cell in two taps: the rows, then one row's cells.
 
@@ -180,13 +182,13 @@ def aiming_rows(
 
     def row_button(index: int) -> Button:
         style = ButtonStyle.success if index == row else ButtonStyle.secondary
-        return Button(ROW_LETTERS[index], row_id(index), style, enabled=index in open_rows)
+        return Button(ROW_LETTERS[index], row_id(index), style, enabled and index in open_rows)
 
     def cell_button(cell: Cell) -> Button:
         spent = ButtonStyle.danger if cell in position.hits else ButtonStyle.secondary
         is_open = cell in open_cells
         style = ButtonStyle.primary if is_open else spent
-        return Button(str(cell), cell_id(cell), style, enabled=is_open)
+        return Button(str(cell), cell_id(cell), style, enabled and is_open)
 
     rows = [row_button(index) for index in range(size)]
     cells = [cell_button(Cell(row, column)) for column in range(size)]

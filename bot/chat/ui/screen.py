@@ -61,6 +61,8 @@ class Screen:
     rows: Sequence[Row] = ()
     colour: int = SEA_BLUE
     pings: Sequence[int] = ()
+    # Mentioned even when they are not pinged.
+    mentions: Sequence[int] = ()
     download: tuple[str, bytes] | None = None
     picture_name: str = "battleship"
 
@@ -123,9 +125,8 @@ class Screen:
 
     def _name(self, style: Style, member: Member) -> str | None:
         """None for someone who is to be mentioned."""
-        return (
-            None if member.user_id in self.pings else style.names.get(member.user_id, member.name)
-        )
+        is_mentioned = member.user_id in (*self.pings, *self.mentions)
+        return None if is_mentioned else style.names.get(member.user_id, member.name)
 
     def _say(self, style: Style, words: Text) -> str:
         def show(value: object) -> str:

@@ -14,7 +14,7 @@ from bot.game.occupants import Member
 from bot.game.position import Outcome
 from bot.render.wording import day_in_words
 from bot.service.daily import REMOVED, Attempt
-from bot.words import Text, _, layout, ngettext
+from bot.words import Text, _, ngettext
 
 _SYMBOLS = {Outcome.MISS: "🌊", Outcome.HIT: "🔥", Outcome.SUNK: "💥"}
 _TABLE_ROWS = 15
@@ -22,22 +22,22 @@ _TODAYS = Button(_("Today's puzzle"), Control.DAILY_TODAY.id())
 
 
 def hunting_screen(attempt: Attempt, row: int | None = None) -> Screen:
-    position = attempt.position
-    lines: list[Text]
-    if shots := position.shots:
-        so_far = ngettext("**{count} shot** so far.", "**{count} shots** so far.", len(shots))
-        lines = [layout("{}. {}", shot_in_words(shots[-1], position.rules), so_far)]
-    else:
-        lines = [
-            _("Sink this fleet in as few shots as you can. You have one attempt, and no hints.")
-        ]
+    """No shot may change its height, or a second tap could find another cell under the finger."""
+    position, shots = attempt.position, attempt.position.shots
+    lines: list[Text] = [
+        shot_in_words(shots[-1], position.rules) if shots else _("Take your first shot."),
+        ngettext("**{count} shot** so far.", "**{count} shots** so far.", len(shots)),
+    ]
     if not attempt.is_todays:
         lines.append(_("This is the puzzle that you left unfinished."))
     return Screen(
         title=_title(attempt.day),
         lines=lines,
         art=target_art(position),
-        small_print=[_("Tap a row, then a cell. /daily brings you back here.")],
+        small_print=[
+            _("Sink this fleet in as few shots as you can. You have one attempt, and no hints."),
+            _("Tap a row, then a cell. /daily brings you back here."),
+        ],
         rows=_hunting_rows(attempt, row),
     )
 

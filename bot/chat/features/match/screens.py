@@ -5,20 +5,19 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat.features.challenges.screens import challenge_screen, terms_lines
+from bot.chat.features.match import status
 from bot.chat.features.match.art import battle_art, own_art
-from bot.chat.features.match.ending import ending_screen, shot_log
+from bot.chat.features.match.ending import ending_screen
 from bot.chat.features.match.seal import seal_note
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, aiming_rows
-from bot.chat.ui.markdown import small
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import BADGES, SIDE_COLOURS, side, versus, way_to, who
+from bot.chat.ui.wording import SIDE_COLOURS, side, versus, way_to
 from bot.game.occupants import AI_SEAT
-from bot.game.rules import Turn
 from bot.game.stages import Origin, Stage
 from bot.service.views import Battle, MatchView, PlayerView, SeatView
-from bot.words import Text, _, joined, layout, ngettext
+from bot.words import Text, _, joined
 
 
 def match_screen(match: MatchView) -> Screen:
@@ -41,13 +40,12 @@ def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
     if match.terms.by_claim:
         actions.append(Button(_("Claim win"), Control.CLAIM.id(match.id)))
     actions += _refresh(match)
-    if match.ai_is_to_move:
-        return [actions]
     aiming = aiming_rows(
-        battle.positions[battle.turn],
+        battle.positions[1 - AI_SEAT if match.is_solo else battle.turn],
         match.display.aimed_row,
         lambda index: Control.ROW.id(*drawn_for, index),
         lambda cell: Control.FIRE.id(*drawn_for, cell),
+        enabled=not match.ai_is_to_move,
     )
     return [*aiming, actions]
 
@@ -60,7 +58,7 @@ def glimpse_screen(match: MatchView) -> Screen:
     """The match for a player who asked from somewhere else, where its buttons would mislead."""
     screen = match_screen(match)
     heading = joined("\n", (screen.heading, *way_to(match)))
-    return replace(screen, heading=heading, small_print=(), rows=())
+    return replace(screen, heading=heading, small_print=(), rows=(), mentions=())
 
 
 def resigning_screen(match: MatchView) -> Screen:
@@ -111,53 +109,15 @@ def _readiness(seat: SeatView, player: Text) -> Text:
 
 
 def _firing(match: MatchView, battle: Battle) -> Screen:
-    heading = [versus(match), _turn(match, battle)]
-    if match.deadline:
-        heading.append(small(_("Time runs out {when}.", when=match.deadline)))
-    elif match.has_run_out:
-        waiting = who(match, 1 - battle.turn)
-        heading.append(small(_("Time has run out. {player} may claim the win.", player=waiting)))
-    # The seal stays until the member's first shot, by when they have had a chance to copy it.
-    notes = [] if battle.positions[1 - AI_SEAT].shots else seal_note(match)
-    if match.is_solo and match.guild_id and not match.seats[1 - AI_SEAT].hints_used:
-        notes.insert(0, _("After a hint, a win does not count for fewest shots."))
+    is_between_friends = match.display.answers_only and not match.is_solo
     return Screen(
-        joined("\n", heading),
+        joined("\n", (versus(match), *status.turn_lines(match, battle))),
         match.rules.label,
-        [*shot_log(match), *_hints_used(match)],
+        [*status.latest_shots(match, battle), *status.hint_counts(match)],
         battle_art(match, battle),
-        small_print=[_("Tap a row, then a cell."), *notes],
+        small_print=status.notes(match),
         rows=_firing_rows(match, battle),
         colour=SIDE_COLOURS[battle.turn],
+        # There the board itself pings, and a name that became a mention could wrap its line.
+        mentions=match.member_ids if is_between_friends else (),
     )
-
-
-def _turn(match: MatchView, battle: Battle) -> Text:
-    player = side(match, battle.turn)
-    if match.ai_is_to_move:
-        return _("{player} is taking aim…", player=player)
-    if match.rules.turn is Turn.SALVO:
-        return ngettext(
-            "{player}, **your turn**: **{count} shot left**",
-            "{player}, **your turn**: **{count} shots left**",
-            battle.shots_left,
-            player=player,
-        )
-    if battle.last_turns and battle.last_turns[-1][0] == battle.turn:
-        return _("{player}, **your turn**: **fire again**", player=player)
-    return _("{player}, **your turn**", player=player)
-
-
-def _hints_used(match: MatchView) -> list[Text]:
-    def note(seat: SeatView) -> Text:
-        if seat.hints_left is None:
-            return ngettext("{count} hint used", "{count} hints used", seat.hints_used)
-        return ngettext(
-            "{count} hint used, {left} left",
-            "{count} hints used, {left} left",
-            seat.hints_used,
-            left=seat.hints_left,
-        )
-
-    notes = [layout("{} {}", BADGES[s.number], note(s)) for s in match.seats if s.hints_used]
-    return [layout("💡 {}", joined(" · ", notes))] if notes else []

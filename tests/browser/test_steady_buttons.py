@@ -1,0 +1,95 @@
+"""A second tap must find the same button, whether the chat holds a board's top or its bottom.
+
+`EVERY_BOARD=1` measures each kind of board in each language, with a picture and as text.
+"""
+
+import os
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import product, zip_longest
+
+import pytest
+
+from bot.chat.features.daily.screens import hunting_screen
+from bot.chat.features.match.screens import match_screen
+from bot.chat.permissions import TO_SHOW_PICTURES
+from bot.chat.ui.screen import Style
+from bot.game.cells import parse_cell
+from bot.game.fleet_notation import parse_fleet
+from bot.game.match import Match
+from bot.game.rules import RULE_SETS
+from bot.languages import NAMES, language_of
+from bot.service.daily import Attempt
+from tests.browser.demo_page import CHROMIUM, demo_page
+from tests.render.boards_in_play import views_of
+from tests.render.games import played
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Install Chromium or set CHROMIUM")
+
+WIDTHS = (360, 390)
+
+
+def longest_words(rules):
+    """The longest names are hit and sunk in column 10."""
+    fleet = parse_fleet("A10 down; A1 across; C1 across; F10 down; I10 down", rules)
+    stages = [Match.of((fleet, fleet), first=0)]
+    cells = "A10 B10 C10 D10 E10 F10 G10 H10 I10 J10 C1 C2 C3 A1 A2"
+    shots = [iter(cells.split()), iter(cells.split())]
+    while cell := next(shots[stages[-1].turn], None):
+        stages.append(stages[-1].fire(parse_cell(cell, 10)))
+    return stages
+
+
+def boards(members, now):
+    """For each kind of board, its screens from the first shot on."""
+    classic, salvo, sea = (RULE_SETS[name] for name in ("classic", "salvo", "sea-battle"))
+    hunts = (Attempt(date(2026, 9, 30), s.positions[0], 0, True, False) for s in played(classic))
+    wide, narrow = (members[0], "W" * 32), (members[1], "i")
+    friends = [
+        match_screen(view)
+        for view in views_of(
+            played(sea)[:9], now, (members[0], "Maximiliane"), narrow, friends=True
+        )
+    ]
+    return {
+        "members": [*map(match_screen, views_of(longest_words(classic), now, wide, narrow))],
+        "salvo": [*map(match_screen, views_of(longest_words(salvo), now, narrow, wide))],
+        "the AI": [*map(match_screen, views_of(played(sea)[:-1], now, wide))],
+        "friends": [*friends, replace(friends[0], pings=members)],
+        "daily": [hunting_screen(hunt) for hunt in hunts if not hunt.position.is_finished],
+    }
+
+
+async def extremes(screens, style):
+    """The first and last, and for each line the screen on which it is longest."""
+    as_text = style._replace(lacking=TO_SHOW_PICTURES)
+    said = []
+    for screen in screens:
+        shown = screen if style.lacking else replace(screen, art=None)
+        said.append((await shown.to_send(as_text))["content"].splitlines())
+    lines = zip_longest(*said, fillvalue="")
+    picked = {max(range(len(screens)), key=lambda at: len(line[at])) for line in lines}
+    return [screens[at] for at in sorted({0, len(screens) - 1, *picked})]
+
+
+def cases(kinds):
+    """A line that fits a text board fits an embed too, and pictures are slow to show."""
+    if os.environ.get("EVERY_BOARD"):
+        return product(kinds, NAMES, ((), TO_SHOW_PICTURES))
+    as_text = product(["members", "the AI"], NAMES, [TO_SHOW_PICTURES])
+    return [*as_text, *product(["salvo", "friends", "daily"], ["de"], [()])]
+
+
+async def test_no_redraw_moves_the_buttons():
+    moved = []
+    async with demo_page() as demo:
+        kinds = boards(demo.member_ids, demo.now + timedelta(seconds=59))
+        for kind, code, lacking in cases(kinds):
+            style = Style(language_of(code), lacking)
+            await demo.show(await extremes(kinds[kind], style), style)
+            for width in WIDTHS:
+                places = set(await demo.rows(width))
+                assert all(places), "no buttons were found"
+                if len(places) > 1:
+                    moved.append(f"{kind}, {code}, {lacking}, {width} px: {sorted(places)}")
+    assert not moved, "\n".join(moved)

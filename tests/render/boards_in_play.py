@@ -1,0 +1,44 @@
+"""Views of a running match, for screens that are looked at without being played."""
+
+from bot.game.match_id import MatchId
+from bot.game.occupants import Ai, Member
+from bot.game.stages import Origin, Stage
+from bot.game.terms import Hints, Terms
+from bot.service.views import Battle, MatchView, Seal, SeatView
+from bot.storage.records import Display
+
+
+def views_of(stages, deadline, *players, friends=False):
+    """Each player is an id and a name, and one alone plays the AI.
+
+    Hints are used as the match goes on, and between friends the clock runs out.
+    """
+    is_solo = len(players) == 1
+    occupants = [*(Member(*player) for player in players), Ai("admiral")]
+    terms = Terms(stages[0].rules, hints=Hints.UNLIMITED if is_solo else Hints.THREE)
+    for move, game in enumerate(stages):
+        used = move if is_solo else min(move, 3)
+        left = terms.hints.left_after(used)
+        seats = tuple(
+            SeatView(n, occupants[n], True, n == game.turn, False, used, left, None, None, None)
+            for n in (0, 1)
+        )
+        yield MatchView(
+            id=MatchId(1),
+            guild_id=None if friends else 1,
+            origin=Origin.CHALLENGE,
+            terms=terms,
+            stage=Stage.FIRING,
+            unrated=None,
+            seats=seats,
+            display=Display(1, answers_only=friends),
+            was_accepted=True,
+            leaving_is_a_loss=True,
+            deadline=None if is_solo or (friends and move % 2) else deadline,
+            is_ping_due=False,
+            battle=Battle.of(game),
+            seal=Seal("0123456789abcdef" * 4, None) if is_solo else None,
+            conclusion=None,
+            revealed=None,
+            solo_fleet=game.fleets[0] if is_solo else None,
+        )
