@@ -105,8 +105,8 @@ async def measure(count: int, show_texts: bool) -> bool:
         usual = await best_of(ordinary, in_thread)
         costs = {job: await cost_of(job, in_thread) for job in jobs}
         worst = []
+        retimed: set[partial[object]] = set()
         for measure in range(len(usual)):
-            retimed: set[partial[object]] = set()
             while (job := max(jobs, key=lambda each: costs[each][measure])) not in retimed:
                 costs[job] = await best_of(job, in_thread)
                 retimed.add(job)
@@ -121,7 +121,7 @@ async def measure(count: int, show_texts: bool) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=40, help="for each rule set")
+    parser.add_argument("--seeds", type=int, default=10, help="for each rule set")
     parser.add_argument("--texts", action="store_true", help="show the worst texts")
     options = parser.parse_args()
     # As `battleship run` starts.

@@ -22,7 +22,7 @@ class Evidence:
         self._misses = mask_of(s.cell for s in shots if s.outcome is Outcome.MISS)
         self._hits = mask_of(s.cell for s in shots) & ~self._misses
         self._sinkings = mask_of(s.cell for s in shots if s.outcome is Outcome.SUNK)
-        self._later = [s for s in shots[unordered:] if s.outcome is not Outcome.MISS]
+        self._later = [s.cell.bit for s in shots[unordered:] if s.outcome is not Outcome.MISS]
         marks = [s for s in shots[:unordered] if s.outcome is Outcome.SUNK]
         self._listed = {*listed_sunk, *(s.ship for s in marks if s.ship is not None)}
 
@@ -50,7 +50,11 @@ class Evidence:
         for wrecks in self._readings({}, 0):
             shape = frozenset((self._first_alike[ship], way) for ship, way in wrecks.items())
             distinct.setdefault(shape, wrecks)
-        return list(filter(self._leaves_room, distinct.values()))
+        readings = list(filter(self._leaves_room, distinct.values()))
+        # Each ship afloat needs a cell that is not hit. If no reading leaves enough of those,
+        # all are kept, for `require_possible` to refuse with that cause.
+        most_afloat = sum(self._rules.lengths) - self._hits.bit_count()
+        return [each for each in readings if len(self.room) - len(each) <= most_afloat] or readings
 
     @cached_property
     def sunk(self) -> dict[int, Placement | None]:
@@ -93,7 +97,7 @@ class Evidence:
 
     def _may_be_wreck(self, ship: int, way: Placement) -> bool:
         sinkings = way.mask & self._sinkings
-        if later := [shot.cell.bit for shot in self._later if shot.cell.bit & way.mask]:
+        if later := [bit for bit in self._later if bit & way.mask]:
             return ship not in self._listed and sinkings == later[-1]
         if self._marks_whole_wrecks:
             return sinkings == way.mask
@@ -125,9 +129,6 @@ class Evidence:
     def _leaves_room(self, wrecks: Wrecks) -> bool:
         """Whether every hit outside these wrecks could be on a ship afloat."""
         taken = sum(wreck.mask for wreck in wrecks.values())
-        # Each ship afloat has a cell that is not hit, so with all cells hit, none is.
-        if len(self.room) - len(wrecks) > sum(self._rules.lengths) - self._hits.bit_count():
-            return False
         reachable = (
             way.mask
             for ship, ways in enumerate(self._on_hits)

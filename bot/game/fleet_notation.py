@@ -143,6 +143,8 @@ def _parts_of(text: str, rules: RuleSet) -> list[str]:
     """Semicolons part ships, or else a spreadsheet's columns, whose headings say nothing."""
     if {word.typed for word in words_in(text)} <= _HEADING_WORDS:
         return []
+    if ";" not in text:
+        return [text]
     with suppress(RuleError):
         if _is_one_ship(tokens_in(text, rules.size)):
             return [text]

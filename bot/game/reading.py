@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from bot.game.cells import Cell, mask_of
@@ -35,7 +36,9 @@ class _Facts(NamedTuple):
 def position_from(rules: RuleSet, statements: Sequence[Statement], check: Check) -> Position:
     """Shots are taken in order if they can be, and otherwise as a board with no order."""
     editions = [False]
-    if any(statement.kind is ShipKind.DESTROYER for statement in statements):
+    destroyer = partial(ships_called, ShipKind.DESTROYER, rules, ())
+    is_ambiguous = destroyer() != destroyer(short_destroyer=True)
+    if is_ambiguous and any(statement.kind is ShipKind.DESTROYER for statement in statements):
         editions.append(True)
     refusals = []
     for read in (_in_order, _as_board):
@@ -156,17 +159,24 @@ def _shot_by_shot(
     board: Position, shots: list[Shot], line_of: dict[Cell, int], check: Check
 ) -> Position:
     """Slower, but it finds the first line at fault, and any last hit that was not called sunk."""
-    stages, refusal = [board], None
+    stages, announced, refusal = [board], board, None
     try:
         for shot in shots:
-            if shot.outcome is not Outcome.MISS or shot.cell not in stages[-1].water:
+            if shot.outcome is Outcome.MISS and shot.cell in announced.water:
+                continue
+            if shot.outcome is Outcome.MISS and not announced.is_finished:
+                # Most shots are misses, so these are judged together, with whatever comes next.
+                stages.append(stages[-1].after(shot))
+            else:
                 with blaming_line(line_of[shot.cell]):
-                    stages.append(announce(stages[-1], shot))
+                    stages.append(announced := announce(stages[-1], shot))
     except RuleError as error:
         refusal = error
 
+    @cache
     def misfit(position: Position) -> RuleError | None:
         try:
+            require_possible(position)
             check(position)
         except RuleError as error:
             return error.on_line(line_of[position.shots[-1].cell])

@@ -103,10 +103,20 @@ def game(rng, rules):
     return "\n".join(lines[: rng.choice((at + 1, None))]) + rng.choice(("", "", "\nk1 miss"))
 
 
+def lone_hits(rng, rules):
+    """About as many as there are ships, which the solver must try in every order."""
+    spaced = [cell for cell in board_cells(rules.size) if cell.row % 2 == cell.column % 2 == 0]
+    hits = rng.sample(spaced, len(rules.ships) + rng.randint(-3, 3))
+    others = [cell for cell in board_cells(rules.size) if cell not in hits]
+    misses = rng.sample(others, rng.choice((0, 5, 20)))
+    return "\n".join([*(f"{cell} hit" for cell in hits), *(f"{cell} miss" for cell in misses)])
+
+
 def positions(seed, rules, size=FORM):
     rng, first = Random(f"{seed} {rules.name}"), f"rules: {rules.name}\n"
     played = game(rng, rules)
-    texts = (noise(rng, size), board(rng, rules), played, f"{played}\n{noise(rng, size)}")
+    texts = (noise(rng, size), board(rng, rules), lone_hits(rng, rules), played)
+    texts += (f"{played}\n{noise(rng, size)}",)
     return [(first + text)[:size] for text in texts]
 
 
