@@ -16,7 +16,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.service import admin, members, presence
+from bot.service import admin, erasing, presence
 from bot.storage import remnants, schema
 from tests.service.copies import multiply_first_match
 from tests.service.table import ALICE, GUILD, Table
@@ -49,7 +49,7 @@ def erase_at_once(tx):
 
 ACTIONS = {
     "a server": erase_server,
-    "a member": lambda table: members.forget(table.db, ALICE),
+    "a member": lambda table: erasing.forget(table.db, ALICE),
     "an admin's removal": lambda table: admin.remove_results(table.db, GUILD, ALICE),
     "rewriting the pages": lambda table: remnants.clear(table.db, None),
     BASELINE: lambda table: table.db.write(erase_at_once),

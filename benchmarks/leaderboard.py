@@ -14,8 +14,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from bot.game.records import Measure
 from bot.service import leaderboards
-from bot.storage.standings import Measure
 from tests.service.table import GUILD, Table
 
 MEMBERS, MATCHES, TARGET_MS = 10_000, 100_000, 50

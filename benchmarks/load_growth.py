@@ -15,9 +15,10 @@ from math import ceil
 from statistics import median
 
 from benchmarks.load_players import seed_running
+from bot.game.display import Shown
+from bot.game.servers import Shards
 from bot.service import access, endings, firing, leaderboards, upkeep
 from bot.storage.database import Database
-from bot.storage.schedule import Shards, Shown
 from tests.process.member import Member
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn

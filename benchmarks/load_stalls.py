@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import greenlet
 
-from bot.service import admin, export, members, reviews, stats
+from bot.service import admin, erasing, export, reviews, stats
 from tests.service.copies import multiply_first_match
 from tests.service.table import ALICE, GUILD, Table
 
@@ -47,7 +47,7 @@ async def measure_stalls(_options, folder):
         "review": lambda: reviews.find(db, None, ALICE, GUILD),
         "a whole match": table.won,
         "admin's list": lambda: admin.unfinished(db, GUILD, ALICE, 15),
-        "erasure": lambda: members.forget(db, ALICE),
+        "erasure": lambda: erasing.forget(db, ALICE),
     }
     gc.freeze()  # As `battleship run` does.
     print(f"A member of {_MATCHES:,} matches; CPU ms\n{'':14}longest  in all")

@@ -26,10 +26,10 @@ from bot.chat.features.running import handlers as running_matches
 from bot.chat.features.settings import handlers as guild_settings
 from bot.chat.features.stats import handlers as stats
 from bot.chat.features.tournaments import handlers as tournaments
+from bot.errors import StorageError
 from bot.service.registration import OtherApplication
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.storage.urls import StorageError
 
 __all__ = ["create_bot"]
 

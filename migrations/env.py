@@ -9,10 +9,11 @@ from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from pydantic import ValidationError
 
+from bot.errors import StorageError
 from bot.settings import Settings
 from bot.storage.schema import Moment, metadata
 from bot.storage.upgrade import migrating
-from bot.storage.urls import StorageError, database_url
+from bot.storage.urls import database_url
 
 
 def render_item(kind: str, item: object, _context: object) -> str | Literal[False]:

@@ -17,11 +17,12 @@ from bot.chat.recent import Recent
 from bot.chat.request import Request
 from bot.chat.routes import Suggester
 from bot.chat.tasks import Tasks
+from bot.errors import StorageError, UnreadableMatch
 from bot.game.errors import RuleError
-from bot.service.errors import Refusal, StaleControl, UnreadableMatch
+from bot.service.errors import Refusal, StaleControl
 from bot.service.solver_queue import SolverQueues, asker
 from bot.service.throttle import Throttle
-from bot.service.transactions import Database, StorageError
+from bot.service.transactions import Database
 from bot.words import Text, _, layout
 
 log = logging.getLogger(__name__)

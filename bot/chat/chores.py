@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.chat.delivery.publisher import Publisher
+from bot.game.servers import Shards
 from bot.service.transactions import Database
-from bot.service.upkeep import Shards
 
 
 class SweepRound(NamedTuple):

@@ -25,13 +25,14 @@ from bot.chat.routes import RETIRED_CONTROL, Routes
 from bot.chat.sweep import Sweep
 from bot.chat.tasks import Tasks
 from bot.chat.traffic import AddressBlocked, Traffic
+from bot.errors import StorageError
+from bot.game.servers import Shards
 from bot.game.stages import Ending
 from bot.render import boards
 from bot.service import messages, presence, registration
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues, compilation
-from bot.service.transactions import Database, StorageError
-from bot.service.upkeep import Shards
+from bot.service.transactions import Database
 
 log = logging.getLogger(__name__)
 

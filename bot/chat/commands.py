@@ -18,9 +18,10 @@ from bot.chat.request import Request
 from bot.chat.routes import Handler, Routes, SlashCommand, Suggester
 from bot.chat.traffic import Traffic
 from bot.chat.translator import Translator
+from bot.errors import StorageError
 from bot.service import registration
 from bot.service.errors import Refusal
-from bot.service.transactions import Database, StorageError
+from bot.service.transactions import Database
 from bot.words import _
 
 log = logging.getLogger(__name__)

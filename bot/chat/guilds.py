@@ -7,9 +7,9 @@ import discord
 
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
+from bot.game.servers import Shards
 from bot.service import presence
 from bot.service.transactions import Database
-from bot.service.upkeep import Shards
 
 
 class GuildWatch:

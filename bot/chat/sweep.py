@@ -13,10 +13,10 @@ from bot.chat.chores import Chore, SweepRound
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
 from bot.chat.traffic import Traffic
+from bot.errors import StorageError, UnreadableMatch
+from bot.game.servers import Shards
 from bot.service import access, erasing, presence, upkeep
-from bot.service.errors import UnreadableMatch
-from bot.service.transactions import Database, StorageError
-from bot.service.upkeep import Shards
+from bot.service.transactions import Database
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from bot.service.transactions import StorageError
+from bot.errors import StorageError
 
 log = logging.getLogger(__name__)
 

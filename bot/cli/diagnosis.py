@@ -11,13 +11,14 @@ from pathlib import Path
 from bot.chat.checkup import Finding, Unanswered, examine, fetch_application
 from bot.cli.configuration import NO_TOKEN, token_fault
 from bot.cli.setting_sources import source_of, with_sources
+from bot.errors import StorageError
 from bot.settings import ENV_FILE, Settings
 from bot.storage import commands
 from bot.storage.database import Transaction
 from bot.storage.health import send_faults
 from bot.storage.inspection import NoDatabase, check_integrity, postgres_write_fault, snapshot
 from bot.storage.upgrade import is_current
-from bot.storage.urls import StorageError, database_url, file_of, is_sqlite, shown
+from bot.storage.urls import database_url, file_of, is_sqlite, shown
 
 _LEAST_FREE_MB = 50
 

@@ -11,8 +11,9 @@ from bot.game.cells import Cell, parse_cell, words_of
 from bot.game.errors import RuleError
 from bot.game.notation import board_text, position_text
 from bot.game.notebook import Notebook
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet, parse_rules
+from bot.game.shots import Outcome
 from bot.game.vocabulary import has_words, words_in
 from bot.solver.chances import require_fit
 from bot.solver.suggestions import Scoring, suggest

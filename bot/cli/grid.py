@@ -6,7 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.game.cells import ROW_LETTERS, Cell
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
+from bot.game.shots import Outcome
 from bot.render.heat import Table, per_cent, read_table, relative
 
 _CELL_WIDTH = 5

@@ -3,8 +3,9 @@
 from bot.game.cells import Cell, mask_of
 from bot.game.errors import RuleError
 from bot.game.placement import Placement, all_placements
-from bot.game.position import Outcome, Position, Shot
+from bot.game.position import Position
 from bot.game.rules import RuleSet, Ship
+from bot.game.shots import Outcome, Shot
 from bot.words import Message, _, joined, ngettext
 
 

@@ -7,8 +7,9 @@ from itertools import groupby, islice
 from bot.game.cells import MAX_SIZE, Cell, board_cells
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
-from bot.game.position import Outcome, Position, Shot
+from bot.game.position import Position
 from bot.game.rules import RuleSet, Turn
+from bot.game.shots import Outcome, Shot
 from bot.words import _
 
 # Made once, because every shot replays its match.

@@ -8,8 +8,7 @@ from bot.game.errors import RuleError
 from bot.game.evidence import Evidence
 from bot.game.placement import Placement, placement_over
 from bot.game.rules import RuleSet
-from bot.game.shots import Outcome as Outcome
-from bot.game.shots import Shot as Shot
+from bot.game.shots import Outcome, Shot
 from bot.words import _
 
 

@@ -6,7 +6,8 @@ from datetime import datetime
 from itertools import accumulate
 from statistics import fmean, median
 
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
+from bot.game.shots import Outcome
 from bot.render import palette as ink
 from bot.render.canvas import Box, png
 from bot.render.palette import Colour

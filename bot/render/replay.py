@@ -6,7 +6,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from bot.game.match import Match
-from bot.game.position import Outcome
+from bot.game.shots import Outcome
 from bot.render.captions import BY_COLOUR, Titles
 from bot.render.palette import COLOURS, PALETTE, Pixels
 from bot.render.picture import Picture

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from bot.game.position import Outcome
 from bot.game.rules import Ship
+from bot.game.shots import Outcome
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
 from bot.render.captions import ship_letters

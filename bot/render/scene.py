@@ -8,8 +8,9 @@ from typing import NamedTuple
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.placement import Placement
-from bot.game.position import Outcome, Position, Shot
+from bot.game.position import Position
 from bot.game.rules import RuleSet, Ship
+from bot.game.shots import Outcome, Shot
 
 
 class Mark(IntEnum):

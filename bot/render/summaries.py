@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from bot.game.cells import ROW_LETTERS, Cell
-from bot.game.position import Outcome, Shot
 from bot.game.rules import RuleSet
+from bot.game.shots import Outcome, Shot
 from bot.render.scene import Condition, Mark, Scene, Vessel
 from bot.render.wording import ships_of_kind
 from bot.words import Language, Text, _, joined, ngettext, pgettext

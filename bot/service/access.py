@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from bot.game.stages import Stage
 from bot.service.errors import Channel, Command, Refusal, StaleControl
-from bot.service.transactions import Transaction, reads
+from bot.service.transactions import reads
 from bot.service.views import MatchView, PlayerView, player_view, public_view
 from bot.storage import matches
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord, Seat
 from bot.words import Text, _, joined
 

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.game.posts import Kind
+from bot.game.servers import GuildSettings
 from bot.game.stages import Ending, Stage
 from bot.service import announcements, champions, erasing, tournament_entries
 from bot.service.access import require_match
 from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Refusal
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.storage import erasure, guilds, matches, puzzles
+from bot.storage.database import Transaction
 from bot.storage.erasure import Erasure
-from bot.storage.guilds import GuildSettings as GuildSettings
 from bot.words import _
 
 _NOT_RUNNING = _("That match is not running here any more.")
@@ -37,7 +39,7 @@ def start_season(tx: Transaction, guild_id: int, season: int) -> None:
     if season != settings.season + 1:
         raise Refusal(_("Season {season} has already begun.", season=settings.season))
     guilds.save(tx, replace(settings, season=season, season_began_at=tx.now))
-    announcements.queue(tx, guild_id, announcements.Kind.SEASON, settings.season)
+    announcements.queue(tx, guild_id, Kind.SEASON, settings.season)
 
 
 @writes

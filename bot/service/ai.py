@@ -9,11 +9,12 @@ from bot.game.occupants import AI_SEAT
 from bot.service.access import find_match
 from bot.service.firing import record_shots
 from bot.service.solver_queue import SolverBusy, SolverQueues, compilation
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.solver.levels import LEVELS, Level
 from bot.solver.strategies import choose_shot
 from bot.storage import matches, results
+from bot.storage.database import Transaction
 
 REMEMBERED_FLEETS = 20
 

@@ -3,12 +3,12 @@
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from bot.service.transactions import Transaction, reads, writes
+from bot.game.posts import Key, Kind
+from bot.game.servers import Shards
+from bot.service.transactions import reads, writes
 from bot.storage import announcements, guilds, puzzles
-from bot.storage.announcements import Announcement, Key, Kind
-from bot.storage.schedule import Shards
-
-__all__ = ["Claim", "Key", "Kind"]
+from bot.storage.announcements import Announcement
+from bot.storage.database import Transaction
 
 _DAY = timedelta(days=1)
 # After this it is old news, and is dropped. A role is moved however late.

@@ -10,19 +10,21 @@ from typing import NamedTuple
 
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
+from bot.game.members import AssistantBoard
 from bot.game.notation import board_text, parse_position, position_text, rules_of
 from bot.game.notebook import Notebook
-from bot.game.position import Position, Shot
+from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RuleSet
+from bot.game.shots import Shot
 from bot.service.errors import Refusal
 from bot.service.outside_help import Price, price_of_help
 from bot.service.solver_queue import SolverQueues
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.solver.chances import require_fit
 from bot.solver.levels import LEVELS
 from bot.solver.suggestions import Scoring, Suggestion, suggest, with_answer
-from bot.storage import members
-from bot.storage.members import AssistantBoard as AssistantBoard
+from bot.storage import assistant
+from bot.storage.database import Transaction
 
 # Runs on the solver's thread, and may raise a `RuleError`.
 Change = Callable[[AssistantBoard], AssistantBoard]
@@ -46,7 +48,7 @@ class Withheld(NamedTuple):
 def _stored(tx: Transaction, user_id: int) -> AssistantBoard:
     """Version 0 is the blank board of a member who has yet to choose a rule set."""
     blank = AssistantBoard(user_id, position_text(Position(DEFAULT_RULES)), Scoring.TRUE.value)
-    return members.assistant_board(tx, user_id) or blank
+    return assistant.assistant_board(tx, user_id) or blank
 
 
 @reads
@@ -172,11 +174,11 @@ def _save(tx: Transaction, changed: Assisted) -> Assisted | Withheld | None:
     if _stored(tx, board.user_id).version != board.version:
         return None
     to_ask = _price_to_ask(tx, board.user_id, changed.suggestion.position.rules)
-    members.save_assistant_board(tx, saved := replace(board, version=board.version + 1))
+    assistant.save_assistant_board(tx, saved := replace(board, version=board.version + 1))
     return to_ask or changed._replace(board=saved)
 
 
 @writes
 def _keep_rejected(tx: Transaction, user_id: int, text: str) -> None:
     """So that the form opens again with what they typed."""
-    members.save_assistant_board(tx, replace(_stored(tx, user_id), rejected_text=text))
+    assistant.save_assistant_board(tx, replace(_stored(tx, user_id), rejected_text=text))

@@ -15,10 +15,11 @@ from bot.service.endings import finish
 from bot.service.errors import Command, Refusal, StaleControl
 from bot.service.solver_queue import SolverQueues
 from bot.service.starting import propose, require_allowed, require_room, start
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.solver.levels import Level
 from bot.storage import guilds, matches, members
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord
 from bot.words import Text, _, ngettext
 

@@ -3,14 +3,13 @@
 import secrets
 from typing import NamedTuple
 
+from bot.game.posts import Key, Kind
+from bot.game.records import Title
+from bot.game.servers import ChosenRole, GivenRole
 from bot.service.announcements import queue
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import reads, writes
 from bot.storage import announcements, champion_roles, departures, guilds, tournaments
-from bot.storage.announcements import Key, Kind
-from bot.storage.champion_roles import ChosenRole, GivenRole
-from bot.storage.tournaments import Title
-
-__all__ = ["ChosenRole", "GivenRole", "Title"]
+from bot.storage.database import Transaction
 
 
 class Roles(NamedTuple):

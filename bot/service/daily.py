@@ -13,9 +13,10 @@ from bot.game.rules import DEFAULT_RULES
 from bot.service import streaks
 from bot.service.errors import Command, Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueues
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.solver.simulator import play
 from bot.storage import guilds, puzzles, shares
+from bot.storage.database import Transaction
 from bot.storage.puzzles import Puzzle
 from bot.words import _
 

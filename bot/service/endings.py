@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.errors import UnreadableMatch
 from bot.game.stages import Conclusion, Ending, Origin, Stage
 from bot.game.terms import Unrated
 from bot.service import ratings
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.errors import Refusal
-from bot.service.transactions import Transaction, writes
+from bot.service.transactions import writes
 from bot.service.views import MatchView, public_view
 from bot.storage import departures, friends, matches
-from bot.storage.matches import UnreadableMatch
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord
 from bot.words import _
 

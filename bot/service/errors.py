@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.matches import UnreadableMatch
 from bot.words import Text
-
-__all__ = ["Channel", "Command", "Refusal", "StaleControl", "UnreadableMatch"]
 
 
 class Refusal(Exception):

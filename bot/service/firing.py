@@ -9,9 +9,10 @@ from bot.service import clocks
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.storage import matches
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord, Seat
 from bot.words import _, ngettext
 

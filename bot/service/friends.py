@@ -1,8 +1,9 @@
 """The running score between friends, from their matches outside any server."""
 
-from bot.service.transactions import Transaction, reads
+from bot.game.records import HeadToHead
+from bot.service.transactions import reads
 from bot.storage import friends
-from bot.storage.friends import HeadToHead as HeadToHead
+from bot.storage.database import Transaction
 
 _MOST_SHOWN = 10
 

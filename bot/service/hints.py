@@ -9,9 +9,10 @@ from bot.service.access import Which, save_change
 from bot.service.errors import Refusal
 from bot.service.firing import on_turn
 from bot.service.solver_queue import SolverQueues
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView, SeatView, public_view
 from bot.solver.advice import Advice, advise
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord, Seat
 from bot.words import _, ngettext
 

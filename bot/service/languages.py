@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.game.members import Reader
+from bot.service.transactions import Database, reads, writes
 from bot.storage import guilds, languages
-from bot.storage.languages import Reader as Reader
+from bot.storage.database import Transaction
 
 
 @reads

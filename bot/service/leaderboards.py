@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from math import ceil
 
-from bot.service.ratings import month_period, season_period
-from bot.service.transactions import Transaction, reads
+from bot.game.records import EVERY, Leaderboard, Measure, Standing, month_period, season_period
+from bot.service.transactions import reads
 from bot.storage import departures, guilds, standings
-from bot.storage.standings import EVERY, Leaderboard, Measure, Standing
-
-__all__ = ["EVERY", "THIS_MONTH", "Measure", "Page", "Standing", "page"]
+from bot.storage.database import Transaction
 
 PAGE_SIZE = 10
 THIS_MONTH = "month"

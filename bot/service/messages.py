@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.service.transactions import Transaction, reads, writes
+from bot.game.display import Shown, Signpost
+from bot.service.transactions import reads, writes
 from bot.storage import matches, schedule, signposts
-from bot.storage.schedule import Shown as Shown
-from bot.storage.signposts import Signpost as Signpost
+from bot.storage.database import Transaction
 
 
 @writes

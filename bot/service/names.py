@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.game.members import Names
+from bot.service.transactions import Database, reads, writes
 from bot.storage import departures, names
-from bot.storage.names import Names as Names
+from bot.storage.database import Transaction
 
 look_up = reads(names.shown_in)
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from bot.game.rules import DEFAULT_RULES, RuleSet
 from bot.game.terms import Hints
 from bot.service.errors import Command, Refusal
-from bot.service.transactions import Transaction, writes
+from bot.service.transactions import writes
 from bot.storage import matches, puzzles
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord
 from bot.words import Text, _
 

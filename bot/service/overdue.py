@@ -7,8 +7,9 @@ from bot.service import clocks, tournament_results
 from bot.service.access import Which, save_change, seated_in_running
 from bot.service.endings import finish
 from bot.service.errors import Refusal, StaleControl
-from bot.service.transactions import Transaction, writes
+from bot.service.transactions import writes
 from bot.service.views import MatchView, public_view
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord
 from bot.words import _
 

@@ -14,9 +14,10 @@ from bot.service import clocks
 from bot.service.access import save_change, seated_in_running
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverBusy, SolverQueues
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView, PlayerView, player_view, public_view
 from bot.storage import matches, members
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord, Seat
 from bot.words import Text, _
 

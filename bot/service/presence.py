@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.game.servers import Shards
 from bot.game.stages import Ending
 from bot.service import tournaments
 from bot.service.endings import finish_if_unfinished
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView
 from bot.storage import erasure, guilds, matches, schedule
-from bot.storage.schedule import Shards
+from bot.storage.database import Transaction
 
 KEEP_REMOVED_GUILDS = timedelta(days=30)
 # To a transaction, so that other servers' moves get their turn in between.

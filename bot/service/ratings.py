@@ -7,27 +7,19 @@ from datetime import date
 from openskill.models import PlackettLuce
 
 from bot.game.occupants import AI_SEAT
+from bot.game.records import EVERY, Leaderboard, Standing, month_period, season_period
 from bot.game.rules import RuleSet
 from bot.game.stages import Ending
 from bot.game.terms import Hints, Unrated
-from bot.service.transactions import Transaction
 from bot.storage import guilds, matches, repeat_wins, standings
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord
-from bot.storage.standings import EVERY, Leaderboard, Standing
 
 PROVISIONAL_MATCHES = 5
 COUNTED_WINS_A_DAY = 3
 NEWCOMER_RATING = 1000
 _POINTS_PER_UNIT = 20
 _MODEL = PlackettLuce()
-
-
-def season_period(season: int) -> str:
-    return f"season-{season}"
-
-
-def month_period(day: date) -> str:
-    return f"{day:%Y-%m}"
 
 
 def current(tx: Transaction, guild_id: int, user_ids: Sequence[int]) -> dict[int, int]:

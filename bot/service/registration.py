@@ -1,7 +1,8 @@
 """What the bot remembers of its registration with Discord."""
 
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import reads, writes
 from bot.storage import commands
+from bot.storage.database import Transaction
 
 
 class OtherApplication(Exception):

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
+from bot.game.posts import Post, Showing
 from bot.service.errors import Refusal
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import reads, writes
 from bot.storage import replays
-from bot.storage.replays import Post as Post
-from bot.storage.replays import Showing as Showing
+from bot.storage.database import Transaction
 from bot.words import _
 
 # After this, a claim is taken to have died with its process.

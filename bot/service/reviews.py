@@ -9,10 +9,11 @@ from bot.game.stages import Stage
 from bot.service.access import require_match
 from bot.service.errors import Command, Refusal
 from bot.service.solver_queue import SolverQueues
-from bot.service.transactions import Database, Transaction, reads, writes
+from bot.service.transactions import Database, reads, writes
 from bot.service.views import MatchView, public_view
 from bot.solver.review import Review, ShotReview, review
 from bot.storage import matches, results, reviews
+from bot.storage.database import Transaction
 from bot.words import _
 
 _MISTAKES_EACH = 3

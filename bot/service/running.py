@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.service.transactions import Transaction, reads
+from bot.game.display import Whereabouts
+from bot.service.transactions import reads
 from bot.service.views import MatchView, public_view
 from bot.storage import matches, running
-from bot.storage.running import Whereabouts
-
-__all__ = ["Whereabouts", "still_running", "whereabouts"]
+from bot.storage.database import Transaction
 
 
 @reads

@@ -4,18 +4,19 @@ import secrets
 from dataclasses import replace
 from random import SystemRandom
 
+from bot.game.display import Display
 from bot.game.fleet import Fleet, random_fleet
 from bot.game.match_id import MatchId, new_token
 from bot.game.occupants import AI_SEAT, Member, Occupant
+from bot.game.servers import GuildSettings
 from bot.game.stages import Origin, Stage
 from bot.game.terms import Terms
 from bot.service import clocks, ratings
 from bot.service.access import Place, require_match, save_change
 from bot.service.errors import Channel, Command, Refusal
-from bot.service.transactions import Transaction
 from bot.storage import guilds, matches, members
-from bot.storage.guilds import GuildSettings
-from bot.storage.records import AiSecrets, Display, MatchRecord, Seat
+from bot.storage.database import Transaction
+from bot.storage.records import AiSecrets, MatchRecord, Seat
 from bot.words import _, joined, ngettext
 
 MAX_RUNNING_MATCHES = 10

@@ -7,17 +7,22 @@ from math import ceil
 
 from bot.game.cells import Cell
 from bot.game.occupants import Ai
+from bot.game.records import (
+    EVERY,
+    Leaderboard,
+    PastMatch,
+    Standing,
+    Title,
+    WinsAndLosses,
+    season_period,
+)
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.service import streaks
 from bot.service.errors import Refusal
-from bot.service.ratings import season_period
-from bot.service.transactions import Transaction, reads
+from bot.service.transactions import reads
 from bot.service.views import PlayerView, player_view
 from bot.storage import guilds, matches, results, reviews, standings, tournaments
-from bot.storage.results import PastMatch as PastMatch
-from bot.storage.results import WinsAndLosses
-from bot.storage.standings import EVERY, Leaderboard, Standing
-from bot.storage.tournaments import Title as Title
+from bot.storage.database import Transaction
 from bot.words import _
 
 _FLEETS_IN_A_MAP = 200

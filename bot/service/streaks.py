@@ -4,10 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from bot.service.ratings import month_period, season_period
-from bot.service.transactions import Transaction
+from bot.game.records import EVERY, Leaderboard, month_period, season_period
 from bot.storage import guilds, puzzles, standings
-from bot.storage.standings import EVERY, Leaderboard
+from bot.storage.database import Transaction
 
 # Playing on two days running, far from UTC, can skip a UTC day.
 FORGIVEN_WITHIN = timedelta(hours=48)

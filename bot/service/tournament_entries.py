@@ -10,9 +10,10 @@ from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Refusal
 from bot.service.tournament_results import decide
 from bot.service.tournaments import require, require_running
-from bot.service.transactions import Transaction, writes
+from bot.service.transactions import writes
 from bot.service.views import MatchView
 from bot.storage import tournaments
+from bot.storage.database import Transaction
 from bot.storage.puzzles import digest_of
 from bot.storage.tournament_records import Entrant, Status, Tournament
 from bot.words import _, ngettext

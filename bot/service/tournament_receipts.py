@@ -7,8 +7,9 @@ from bot.game.stages import Stage
 from bot.service import clocks
 from bot.service.access import save_change
 from bot.service.tournaments import close
-from bot.service.transactions import Transaction, writes
+from bot.service.transactions import writes
 from bot.storage import matches, tournaments
+from bot.storage.database import Transaction
 from bot.storage.tournament_records import Close, Fixture, Tournament
 
 # A board whose deadline is early by less than this is not worth an edit.

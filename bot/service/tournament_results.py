@@ -7,8 +7,8 @@ from bot.game.stages import Ending, Origin, Stage
 from bot.game.tournament import Decision
 from bot.service import endings
 from bot.service.tournaments import close
-from bot.service.transactions import Transaction
 from bot.storage import tournaments
+from bot.storage.database import Transaction
 from bot.storage.records import MatchRecord
 from bot.storage.tournament_records import Close, Fixture, Status, Tournament
 

@@ -7,8 +7,9 @@ from random import SystemRandom
 from bot.game import knockout, swiss
 from bot.game.tournament import Decision, Format, Pairing
 from bot.service.tournaments import close
-from bot.service.transactions import Database, Transaction, writes
+from bot.service.transactions import Database, writes
 from bot.storage import tournaments
+from bot.storage.database import Transaction
 from bot.storage.tournament_records import Close, Fixture, Tournament
 
 # After this many, a round stands although someone came or went while it was being paired.

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
+from bot.game.servers import Shards
 from bot.game.stages import Ending, Origin
 from bot.game.terms import Pace
 from bot.game.tournament import FEWEST_PLAYERS, Decision
@@ -17,10 +18,10 @@ from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Refusal
 from bot.service.tournament_results import decide
 from bot.service.tournaments import begin, close
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import reads, writes
 from bot.service.views import MatchView
 from bot.storage import matches, tournaments
-from bot.storage.schedule import Shards
+from bot.storage.database import Transaction
 from bot.storage.tournament_records import Close, Fixture, Tournament
 
 # Matches to a transaction, and results to a message.

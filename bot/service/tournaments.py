@@ -13,15 +13,11 @@ from bot.service.access import TIME_TO_SHOW, Place
 from bot.service.endings import finish_if_unfinished
 from bot.service.errors import Channel, Refusal
 from bot.service.starting import require_allowed
-from bot.service.transactions import Transaction, reads, writes
+from bot.service.transactions import reads, writes
 from bot.service.views import MatchView
 from bot.storage import guilds, tournaments
-from bot.storage.tournament_records import Absence as Absence
-from bot.storage.tournament_records import Close as Close
-from bot.storage.tournament_records import Entrant as Entrant
-from bot.storage.tournament_records import Fixture as Fixture
-from bot.storage.tournament_records import Status as Status
-from bot.storage.tournament_records import Tournament as Tournament
+from bot.storage.database import Transaction
+from bot.storage.tournament_records import Close, Tournament
 from bot.words import Text, _, ngettext
 
 

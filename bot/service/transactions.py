@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from bot.storage.database import Database, Transaction
-from bot.storage.urls import StorageError
+from bot.storage import database
+from bot.storage.database import Transaction
 
-__all__ = ["Database", "StorageError", "Transaction", "reads", "writes"]
+# All that `chat` knows of storage: a handle that it gives to each action.
+Database: TypeAlias = database.Database
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")

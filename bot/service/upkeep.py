@@ -4,14 +4,16 @@ from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.game.display import Shown
+from bot.game.servers import Shards
 from bot.service import access, clocks, overdue
 from bot.service.presence import KEEP_REMOVED_GUILDS
-from bot.service.transactions import Database, Transaction, writes
+from bot.service.transactions import Database, writes
 from bot.service.views import MatchView, public_view
 from bot.storage import erasure, guilds, matches, members, puzzles, repeat_wins, schedule
+from bot.storage.database import Transaction
 from bot.storage.erasure import Erasure
-from bot.storage.schedule import Alarm, Shown
-from bot.storage.schedule import Shards as Shards
+from bot.storage.schedule import Alarm
 
 BUSY_INTERVAL = timedelta(seconds=5)
 IDLE_INTERVAL = timedelta(minutes=1)

@@ -4,16 +4,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 
+from bot.game.display import Display
 from bot.game.fleet import Fleet
 from bot.game.fleet_notation import fleet_text
 from bot.game.match import Match
 from bot.game.match_id import MatchId
 from bot.game.occupants import AI_SEAT, Ai, Member, Occupant
-from bot.game.position import Position, Shot
+from bot.game.position import Position
 from bot.game.rules import RuleSet
+from bot.game.shots import Shot
 from bot.game.stages import Conclusion, Ending, Origin, Stage
 from bot.game.terms import Terms, Unrated
-from bot.storage.records import Display, MatchRecord, Seat
+from bot.storage.records import MatchRecord, Seat
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.game.cells import Cell
-from bot.game.position import Outcome, Position, Shot
+from bot.game.position import Position
+from bot.game.shots import Outcome, Shot
 from bot.solver.chances import Heatmap, heatmap
 from bot.solver.grading import LOWEST_SOUND_GRADE, grade_cells, opening_heatmap
 from bot.solver.kernels import index_of

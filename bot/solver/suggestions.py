@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.game.cells import Cell
-from bot.game.position import Position, Shot
+from bot.game.position import Position
 from bot.game.reading import with_result
+from bot.game.shots import Shot
 from bot.solver.advice import advise
 from bot.solver.chances import require_fleet
 from bot.solver.strategies import choose_shot, density_map, gain_map

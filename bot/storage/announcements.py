@@ -1,31 +1,15 @@
 """What each server is owed: a row for each announcement, from when it is foreseen until done."""
 
 from datetime import datetime
-from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from sqlalchemy import Executable, delete, exists, select, update
 
+from bot.game.posts import Key, Kind
+from bot.game.servers import Shards
 from bot.storage.database import Transaction
-from bot.storage.schedule import BY, Shards, per_shards
+from bot.storage.schedule import BY, is_on, per_shards
 from bot.storage.schema import announcements, joined_guilds
-
-
-class Kind(StrEnum):
-    DAILY = auto()
-    MONTH = auto()
-    SEASON = auto()
-    CHAMPION = auto()
-    # Not a post: the champion's role may have to move.
-    ROLE = auto()
-
-
-class Key(NamedTuple):
-    """`subject` is the day, the month's first day, or the season's or tournament's number."""
-
-    guild_id: int
-    kind: Kind
-    subject: str
 
 
 class Announcement(NamedTuple):
@@ -68,7 +52,7 @@ def _due(shards: Shards, most: int) -> Executable:
         joined_guilds.c.unavailable_since.is_(None),
     )
     found = select(*announcements.c[Key._fields]).where(
-        announcements.c.due_at <= BY, shards.hold(announcements.c.guild_id), is_reachable
+        announcements.c.due_at <= BY, is_on(shards, announcements.c.guild_id), is_reachable
     )
     return found.order_by(announcements.c.due_at).limit(most)
 

@@ -10,10 +10,11 @@ from urllib.parse import quote, urlencode
 
 from sqlalchemy import URL
 
+from bot.errors import StorageError
 from bot.storage.inspection import check_integrity, is_pooled_by_transaction, snapshot
 from bot.storage.transfer import copy_database
 from bot.storage.upgrade import is_current
-from bot.storage.urls import StorageError, file_of, is_sqlite
+from bot.storage.urls import file_of, is_sqlite
 
 # pg_dump has no limit of its own on a server that stops answering.
 _DUMP_WAIT_SECONDS = 3600

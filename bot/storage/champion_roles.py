@@ -1,22 +1,10 @@
 """Each server's role for its champion, and who has it: Discord lists holders only to some bots."""
 
-from typing import NamedTuple
-
 from sqlalchemy import delete, select
 
+from bot.game.servers import ChosenRole, GivenRole
 from bot.storage.database import Transaction
 from bot.storage.schema import champion_roles, entrants, given_roles, tournaments
-
-
-class ChosenRole(NamedTuple):
-    role_id: int
-    chooser_id: int
-
-
-class GivenRole(NamedTuple):
-    guild_id: int
-    user_id: int
-    role_id: int
 
 
 def chosen(tx: Transaction, guild_id: int) -> ChosenRole | None:

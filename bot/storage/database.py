@@ -18,10 +18,11 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.errors import StorageError
 from bot.storage.engines import failure, open_async_engine
 from bot.storage.sqlite_driver import ROWS_AT_ONCE
 from bot.storage.upgrade import upgrade
-from bot.storage.urls import StorageError, database_url
+from bot.storage.urls import database_url
 
 T = TypeVar("T")
 

@@ -9,8 +9,9 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.errors import StorageError
 from bot.storage import sqlite_driver
-from bot.storage.urls import StorageError, file_of, is_sqlite, shown
+from bot.storage.urls import file_of, is_sqlite, shown
 
 # To "scan" is to read the whole database, which may take minutes.
 Purpose = Literal["read", "write", "scan", "migrate"]

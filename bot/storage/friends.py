@@ -1,19 +1,14 @@
 """Matches between members outside any server, counted for each pair."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Select, and_, case, func, select
 
+from bot.game.records import HeadToHead
 from bot.storage.database import Transaction
 from bot.storage.schema import matches, players
 
 _friend = players.alias("friend")
-
-
-class HeadToHead(NamedTuple):
-    friend_id: int
-    wins: int
-    losses: int
 
 
 def scores(tx: Transaction, user_id: int, most: int, met_in: int | None) -> list[HeadToHead]:

@@ -1,31 +1,16 @@
 """Each server's settings, and whether the bot is still in it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Executable, delete, select, update
 
 from bot.game.rules import RULE_SETS
+from bot.game.servers import GuildSettings, Shards
 from bot.game.terms import Hints, Pace, Terms
 from bot.storage.database import Transaction
-from bot.storage.schedule import BY, Shards, per_shards
+from bot.storage.schedule import BY, is_on, per_shards
 from bot.storage.schema import guilds, joined_guilds, matches
-
-
-@dataclass(frozen=True)
-class GuildSettings:
-    guild_id: int
-    # Where matches may start; empty means anywhere.
-    channel_ids: tuple[int, ...] = ()
-    threads: bool = False
-    defaults: Terms = field(default_factory=Terms)
-    season: int = 1
-    removed_at: datetime | None = None
-    # None for the first season, and for one begun under the first release.
-    season_began_at: datetime | None = None
-    announcements_id: int | None = None
-    # None follows the server's language in Discord.
-    language: str | None = None
 
 
 def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
@@ -76,13 +61,13 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
 
 def joined(tx: Transaction, shards: Shards) -> dict[int, bool]:
     """The servers on these shards that the bot is thought to be in, with False for an outage."""
-    found = select(joined_guilds).where(shards.hold(joined_guilds.c.guild_id))
+    found = select(joined_guilds).where(is_on(shards, joined_guilds.c.guild_id))
     return {row.guild_id: row.unavailable_since is None for row in tx.stream(found)}
 
 
 def with_matches_running(tx: Transaction, shards: Shards) -> set[int]:
     found = select(matches.c.guild_id).where(
-        matches.c.deadline.is_not(None), shards.hold(matches.c.guild_id)
+        matches.c.deadline.is_not(None), is_on(shards, matches.c.guild_id)
     )
     return {guild_id for (guild_id,) in tx.stream(found) if guild_id is not None}
 
@@ -116,4 +101,4 @@ def first_removed_before(tx: Transaction, shards: Shards, moment: datetime) -> i
 @per_shards
 def _first_removed(shards: Shards) -> Executable:
     found = select(guilds.c.guild_id)
-    return found.where(guilds.c.removed_at <= BY, shards.hold(guilds.c.guild_id)).limit(1)
+    return found.where(guilds.c.removed_at <= BY, is_on(shards, guilds.c.guild_id)).limit(1)

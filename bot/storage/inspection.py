@@ -7,9 +7,10 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
+from bot.errors import StorageError
 from bot.storage.engines import Purpose, damaged, failure, open_engine
 from bot.storage.schema import metadata
-from bot.storage.urls import StorageError, file_of, is_sqlite, shown
+from bot.storage.urls import file_of, is_sqlite, shown
 
 _TABLE_RIGHTS = ("SELECT", "INSERT", "UPDATE", "DELETE")
 _TRIES_FOR_A_POOLER = 10

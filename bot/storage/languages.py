@@ -9,23 +9,14 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select, update
 
+from bot.game.members import Preferences, Reader
 from bot.storage import matches as stored_matches
 from bot.storage.database import Transaction
-from bot.storage.members import Preferences
 from bot.storage.schema import matches, members, names
 
 _USER = bindparam("user", type_=names.c.user_id.type)
 _SEEN = select(func.max(names.c.language).label("seen")).where(names.c.user_id == _USER).subquery()
 _READER = select(_SEEN, members).select_from(_SEEN.outerjoin(members, members.c.user_id == _USER))
-
-
-class Reader(NamedTuple):
-    preferences: Preferences
-    seen_language: str
-
-    @property
-    def language(self) -> str:
-        return self.preferences.language or self.seen_language
 
 
 class StoredLanguages(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bot.game.display import Display
 from bot.game.match import Match
 from bot.game.match_id import MatchId
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
@@ -10,7 +11,7 @@ from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet
 from bot.game.stages import Conclusion, Ending, Origin, Stage
 from bot.game.terms import Hints, Pace, Terms, Unrated
 from bot.storage.codec import decode_fleet, decode_shots, encode_fleet
-from bot.storage.records import AiSecrets, Clock, Display, MatchRecord, Seat
+from bot.storage.records import AiSecrets, Clock, MatchRecord, Seat
 
 Columns = Mapping[str, Any]
 

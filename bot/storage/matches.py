@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, exists, func, insert, select, update
 
+from bot.errors import UnreadableMatch
 from bot.game.match_id import MatchId
 from bot.game.stages import Ending, Stage
 from bot.storage.codec import SHOTS_OF_A_SEAT
@@ -31,12 +32,6 @@ _UPDATE_SEAT = update(players).where(
 )
 
 IS_WITHDRAWN = matches.c.ending.in_([Ending.DECLINED.value, Ending.CANCELLED.value])
-
-
-class UnreadableMatch(Exception):
-    def __init__(self, match_id: int) -> None:
-        super().__init__(f"Match {match_id} is stored in a form that cannot be read.")
-        self.match_id = match_id
 
 
 def load(tx: Transaction, match_id: int, *, salvage: bool = False) -> MatchRecord | None:

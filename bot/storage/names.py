@@ -1,10 +1,10 @@
 """Members' display names, one for each server, so that no server sees another's nicknames."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from sqlalchemy import BigInteger, bindparam, case, exists, func, or_, select, update
 
+from bot.game.members import Names
 from bot.storage.database import Transaction
 from bot.storage.schema import matches, names, players, tables_with
 
@@ -31,13 +31,6 @@ _IS_LISTED = [
     for table in tables_with("user_id", "guild_id")
 ]
 _IS_NEEDED = select(or_(_IS_SEATED, *_IS_LISTED))
-
-
-class Names(NamedTuple):
-    """`here` may be a server's nickname. `account` is theirs all over Discord."""
-
-    here: str
-    account: str | None
 
 
 def stored(tx: Transaction, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Names]:

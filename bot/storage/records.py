@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from bot.game.display import Display
 from bot.game.fleet import Fleet
 from bot.game.match import Match
 from bot.game.match_id import MatchId
@@ -37,30 +38,6 @@ class Clock:
     started_at: datetime
     deadline: datetime
     remind_at: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Display:
-    """Where the match is in Discord, and how up to date it is there.
-
-    `version` counts the changes that the channel should see. Until one is known to have been
-    shown (and answered, against the AI), `catch_up_at` says when the sweep should step in.
-    """
-
-    channel_id: int
-    message_id: int | None = None
-    version: int = 0
-    catch_up_at: datetime | None = None
-    ping_message_id: int | None = None
-    ping_version: int | None = None
-    # A thread's channel.
-    parent_id: int | None = None
-    # The row whose cells the player to move has asked for.
-    aimed_row: int | None = None
-    # The bot is not in the channel, and can only answer presses there.
-    answers_only: bool = False
-    # None follows the server's language in Discord.
-    language: str | None = None
 
 
 class AiSecrets(NamedTuple):

@@ -1,29 +1,12 @@
 """Where each match's replay has been posted, so that it is posted once."""
 
-from datetime import datetime
-from typing import NamedTuple
-
 from sqlalchemy import ColumnElement, and_, delete, select
 
+from bot.game.posts import Post, Showing
 from bot.storage.database import Transaction
 from bot.storage.schema import matches, replays
 
 _THE_GUILD = 0
-
-
-class Showing(NamedTuple):
-    """A match's replay in its own server, or in the DMs of the member `dm_of`."""
-
-    match_id: int
-    dm_of: int | None
-
-
-class Post(NamedTuple):
-    """Without a `message_id`, somebody has been posting it since `claimed_at`."""
-
-    claimed_at: datetime
-    channel_id: int
-    message_id: int | None = None
 
 
 def load(tx: Transaction, showing: Showing) -> Post | None:

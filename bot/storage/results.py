@@ -1,14 +1,13 @@
 """A member's decided matches, without their shots."""
 
 from collections.abc import Iterator
-from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Select, and_, func, select
 
 from bot.game.fleet import Fleet
 from bot.game.match_id import MatchId
-from bot.game.occupants import Occupant
+from bot.game.records import PastMatch, WinsAndLosses
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.game.stages import Ending
 from bot.storage.codec import decode_fleet
@@ -38,27 +37,6 @@ _PAST_MATCHES: Select[*tuple[Any, ...]] = select(
     )
 )
 _LATEST_FIRST = (matches.c.ended_at.desc(), matches.c.id.desc())
-
-
-class PastMatch(NamedTuple):
-    match_id: MatchId
-    opponent: Occupant
-    rules: RuleSet
-    ending: Ending
-    ended_at: datetime
-    won: bool
-    shots: int
-    hits: int
-    rating_after: int | None
-
-    @property
-    def is_rated(self) -> bool:
-        return self.rating_after is not None
-
-
-class WinsAndLosses(NamedTuple):
-    wins: int
-    losses: int
 
 
 def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> list[PastMatch]:

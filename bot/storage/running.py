@@ -1,21 +1,11 @@
 """Where a server's running matches are, without loading them."""
 
-from typing import NamedTuple
-
 from sqlalchemy import exists, select
 
+from bot.game.display import Whereabouts
 from bot.game.stages import Stage
 from bot.storage.database import Transaction
 from bot.storage.schema import matches, signposts
-
-
-class Whereabouts(NamedTuple):
-    """`has_own_thread` is for a thread that the bot opened, which is always a public one."""
-
-    match_id: int
-    channel_id: int
-    parent_id: int | None
-    has_own_thread: bool
 
 
 def in_guild(tx: Transaction, guild_id: int) -> list[Whereabouts]:

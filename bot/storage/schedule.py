@@ -24,6 +24,8 @@ from sqlalchemy import (
     update,
 )
 
+from bot.game.display import Shown
+from bot.game.servers import Shards
 from bot.storage.database import Transaction
 from bot.storage.matches import IS_WITHDRAWN
 from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, pairings, tournaments
@@ -41,15 +43,6 @@ _DROP_OUTDATED_HEARTBEATS = delete(heartbeats).where(
 )
 
 
-class Shards(NamedTuple):
-    total: int
-    ids: tuple[int, ...]
-
-    def hold(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
-        """Discord's rule: the id's top bits pick the shard, and DMs go to shard 0."""
-        return (func.coalesce(guild_id, 0) // (1 << 22) % self.total).in_(self.ids)
-
-
 class Alarm(StrEnum):
     DEADLINE = "deadline"
     REMINDER = "remind_at"
@@ -61,9 +54,9 @@ class Heartbeat(NamedTuple):
     expected_by: datetime
 
 
-class Shown(NamedTuple):
-    message_id: int | None
-    version: int
+def is_on(shards: Shards, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """Discord's rule: the id's top bits pick the shard, and DMs go to shard 0."""
+    return (func.coalesce(guild_id, 0) // (1 << 22) % shards.total).in_(shards.ids)
 
 
 def is_available(guild_id: ColumnElement[int]) -> ColumnElement[bool]:
@@ -91,7 +84,7 @@ def _soonest(shards: Shards) -> Select[*tuple[datetime, ...]]:
 
 def _ringing(alarm: Alarm, shards: Shards) -> Select[datetime]:
     rings, guild_id = matches.c[alarm.value], matches.c.guild_id
-    is_ours = shards.hold(guild_id), is_available(guild_id)
+    is_ours = is_on(shards, guild_id), is_available(guild_id)
     return select(rings).where(rings <= BY, *is_ours).order_by(rings)
 
 
@@ -170,8 +163,8 @@ def _update_heartbeats(shards: Shards) -> Update:
 def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:
     """A server in an outage is left out: it gets all its time back when that ends."""
     guild_id = matches.c.guild_id
-    _give_time_back(tx, shards.hold(guild_id) & is_available(guild_id), since)
-    _wait_longer(tx, shards.hold(pairings.c.guild_id) & is_available(pairings.c.guild_id), since)
+    _give_time_back(tx, is_on(shards, guild_id) & is_available(guild_id), since)
+    _wait_longer(tx, is_on(shards, pairings.c.guild_id) & is_available(pairings.c.guild_id), since)
 
 
 def give_time_back_in(tx: Transaction, guild_id: int, since: datetime) -> None:
@@ -196,7 +189,7 @@ def follow_clock_back(tx: Transaction, shards: Shards, step: timedelta) -> None:
         return type_coerce(moment, BigInteger) - milliseconds
 
     clock = matches.c["clock_started_at", "deadline", "remind_at"]
-    ours = shards.hold(matches.c.guild_id)
+    ours = is_on(shards, matches.c.guild_id)
     lately = tx.now - _JUST_STARTED, tx.now
     is_new = matches.c.clock_started_at.between(*lately)
     running = update(matches).where(matches.c.deadline.is_not(None), ours)
@@ -210,10 +203,10 @@ def follow_clock_back(tx: Transaction, shards: Shards, step: timedelta) -> None:
     tx.connection.execute(
         quiet.where(~ended_at.between(*lately)).values(ended_at=earlier(ended_at))
     )
-    ahead = tournaments.c.due_at > tx.now, shards.hold(tournaments.c.guild_id)
+    ahead = tournaments.c.due_at > tx.now, is_on(shards, tournaments.c.guild_id)
     tx.connection.execute(update(tournaments).where(*ahead).values(due_at=tx.now))
     since = joined_guilds.c.unavailable_since
-    held = update(joined_guilds).where(since.is_not(None), shards.hold(joined_guilds.c.guild_id))
+    held = update(joined_guilds).where(since.is_not(None), is_on(shards, joined_guilds.c.guild_id))
     tx.connection.execute(held.values(unavailable_since=earlier(since)))
 
 

@@ -1,20 +1,13 @@
 """The messages that point to matches' threads, and have yet to show a result."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Executable, delete, func, select
 
+from bot.game.display import Signpost
+from bot.game.servers import Shards
 from bot.game.stages import Stage
 from bot.storage.database import Transaction
-from bot.storage.schedule import Shards, is_available, per_shards
+from bot.storage.schedule import is_available, is_on, per_shards
 from bot.storage.schema import matches, signposts
-
-
-class Signpost(NamedTuple):
-    match_id: int
-    guild_id: int
-    channel_id: int
-    message_id: int
 
 
 def add(tx: Transaction, signpost: Signpost) -> None:
@@ -31,7 +24,7 @@ def _outdated(shards: Shards, most: int) -> Executable:
     stage = select(matches.c.stage).where(matches.c.id == signposts.c.match_id).scalar_subquery()
     found = select(*signposts.c[Signpost._fields]).where(
         func.coalesce(stage, Stage.OVER.value) == Stage.OVER.value,
-        shards.hold(signposts.c.guild_id),
+        is_on(shards, signposts.c.guild_id),
         is_available(signposts.c.guild_id),
     )
     # At random, so that a few that keep failing cannot hold up the rest.

@@ -1,49 +1,14 @@
 """The rows behind the leaderboards."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from dataclasses import asdict
+from typing import Any
 
 from sqlalchemy import ColumnElement, func, select
 
+from bot.game.records import Leaderboard, Measure, Standing
 from bot.storage.database import Transaction
 from bot.storage.schema import standings
-
-EVERY = "all"
-
-
-class Leaderboard(NamedTuple):
-    """One leaderboard. `period` is `all`, `season-2` or `2026-12`; `rules` is `all` or a name."""
-
-    guild_id: int
-    period: str
-    rules: str
-
-
-class Measure(StrEnum):
-    RATING = auto()
-    WINS = auto()
-    FEWEST_SHOTS = auto()
-    STREAK = auto()
-
-
-@dataclass(frozen=True)
-class Standing:
-    user_id: int
-    mu: float | None = None
-    sigma: float | None = None
-    rating: int | None = None
-    wins: int = 0
-    losses: int = 0
-    fewest_shots: int | None = None
-    streak: int | None = None
-
-    def score(self, measure: Measure) -> int | None:
-        """None keeps a member off that ranking."""
-        score: int | None = getattr(self, measure.value)
-        return (score or None) if measure is Measure.WINS else score
-
 
 _STANDINGS = select(*(standings.c[name] for name in Standing.__dataclass_fields__))
 

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Executable, and_, delete, insert, select, update
 
 from bot.game.occupants import Member
+from bot.game.records import Title
 from bot.game.rules import RULE_SETS
+from bot.game.servers import Shards
 from bot.game.terms import Hints, Pace, Terms
 from bot.game.tournament import Decision, Format
 from bot.storage.database import Transaction
-from bot.storage.schedule import BY, Shards, is_available, per_shards
+from bot.storage.schedule import BY, is_available, is_on, per_shards
 from bot.storage.schema import entrants, matches, names, pairings, tournaments
 from bot.storage.tournament_records import Close, Entrant, Fixture, Status, Tournament
 
@@ -22,14 +24,6 @@ _FIXTURE = [name for name in Fixture.__dataclass_fields__ if name in pairings.c]
 _IS_CHAMPION = and_(
     entrants.c.tournament_id == tournaments.c.id, entrants.c.seed == tournaments.c.champion_seed
 )
-
-
-class Title(NamedTuple):
-    tournament_id: int
-    user_id: int
-    format: Format
-    players: int
-    ended_at: datetime
 
 
 def load(tx: Transaction, tournament_id: int) -> Tournament | None:
@@ -158,7 +152,7 @@ def due(tx: Transaction, shards: Shards, by: datetime) -> list[tuple[int, dateti
 def _due(shards: Shards) -> Executable:
     guild_id = tournaments.c.guild_id
     return select(tournaments.c.id, tournaments.c.due_at).where(
-        tournaments.c.due_at <= BY, shards.hold(guild_id), is_available(guild_id)
+        tournaments.c.due_at <= BY, is_on(shards, guild_id), is_available(guild_id)
     )
 
 

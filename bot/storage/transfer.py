@@ -10,11 +10,12 @@ import sqlalchemy as sa
 from sqlalchemy import URL, Connection, Row, Table, func, select
 from sqlalchemy.exc import DBAPIError
 
+from bot.errors import StorageError
 from bot.storage.engines import failure
 from bot.storage.inspection import check_integrity, snapshot
 from bot.storage.schema import metadata
 from bot.storage.upgrade import is_current, migrating, upgrade_on
-from bot.storage.urls import StorageError, file_of, is_sqlite, shown
+from bot.storage.urls import file_of, is_sqlite, shown
 
 TARGET = "the copy's URL"
 _ROWS_AT_ONCE = 2000

@@ -12,8 +12,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
+from bot.errors import StorageError
 from bot.storage.engines import failure, open_engine
-from bot.storage.urls import StorageError, file_of, is_sqlite
+from bot.storage.urls import file_of, is_sqlite
 
 # Any number will do, so long as every process of the bot locks the same one.
 _MIGRATION_LOCK = 0xBA771E

@@ -7,6 +7,8 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.errors import StorageError
+
 _OLDEST_SQLITE = (3, 34)
 _FORMS = "Write a file name like battleship.db, or postgres://user:password@host/database."
 # As shells, Windows, hosting dashboards and tutorials write them.
@@ -17,10 +19,6 @@ _PATH = re.compile(r"[~.]*[\\/].*|[^=]*\.(db3?|sqlite3?)", re.IGNORECASE)
 _CREDENTIALS = re.compile(r":.*@|password\s*=", re.IGNORECASE)
 _LOGIN = re.compile(r"^[^:]*://([^:/]*(:[^@]*)?@)?")
 _OPTIONS_THAT_MAY_HOLD_AN_AT = re.compile(r"[?&](user|password|application_name)=[^&]*")
-
-
-class StorageError(Exception):
-    """The database cannot be used, worded for the host."""
 
 
 def database_url(text: str, name: str = "DATABASE_URL") -> URL:

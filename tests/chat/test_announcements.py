@@ -3,8 +3,8 @@ from datetime import UTC, datetime, time, timedelta
 import discord
 import pytest
 
+from bot.errors import StorageError
 from bot.service import announcements, daily
-from bot.service.transactions import StorageError
 from bot.storage import puzzles
 from tests.chat.world import cells_named, private, text
 

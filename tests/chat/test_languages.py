@@ -6,8 +6,8 @@ import pytest
 import simcord
 
 from bot import languages
+from bot.errors import StorageError
 from bot.service import export, throttle
-from bot.service.transactions import StorageError
 from tests.chat.world import controls, running_world, text
 from tests.languages.made_up import languages_in, made_up, write_catalogues
 

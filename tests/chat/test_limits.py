@@ -19,7 +19,7 @@ from bot.game.terms import Terms
 from bot.game.tournament import Decision, Format
 from bot.languages import NAMES, language_of
 from bot.render.picture import Picture
-from bot.service.tournaments import Entrant, Fixture, Status, Tournament
+from bot.storage.tournament_records import Entrant, Fixture, Status, Tournament
 from bot.words import ENGLISH
 
 NOW, LARGEST_ID = datetime(2026, 1, 1, tzinfo=UTC), 2**63 - 200

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.service.transactions import StorageError
+from bot.errors import StorageError
 from tests.chat.world import private, text
 
 

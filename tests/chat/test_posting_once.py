@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from bot.chat.delivery.reply import Reply
+from bot.errors import StorageError
 from bot.service import daily, replays, tournament_receipts
-from bot.service.transactions import StorageError
 from tests.chat.cup import Cup
 from tests.chat.test_announcements import solve
 from tests.chat.world import private, text

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.service import admin
-from bot.service.tournaments import Close
+from bot.storage.tournament_records import Close
 from tests.chat.cup import Cup
 from tests.chat.world import labels, private, text
 

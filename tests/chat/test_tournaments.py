@@ -12,7 +12,7 @@ from bot.game.stages import Ending, Origin
 from bot.game.terms import Hints, Unrated
 from bot.game.tournament import Decision
 from bot.service import admin, tournaments, upkeep
-from bot.service.tournaments import Close, Entrant, Fixture
+from bot.storage.tournament_records import Close, Entrant, Fixture
 from bot.words import ENGLISH
 from tests.chat.cup import Cup
 from tests.chat.world import labels, private, text

@@ -8,8 +8,8 @@ import pytest
 import bot
 from bot.chat.features.assistant.screens import grid_form
 from bot.game import Cell, parse_position
+from bot.game.members import AssistantBoard
 from bot.languages import NAMES, language_of
-from bot.service.assistant import AssistantBoard
 from bot.storage.database import Database
 from tests.chat.test_assistant import copied, opened
 from tests.chat.world import labels, private, text

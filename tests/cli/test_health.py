@@ -8,8 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.game.servers import Shards
 from bot.service import upkeep
-from bot.storage.schedule import Shards
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,8 @@ from bot.game.errors import RuleError
 from bot.game.fleet import Fleet, random_fleet
 from bot.game.match import fire_at
 from bot.game.placement import all_placements
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
+from bot.game.shots import Outcome
 from tests.game.boards import grid
 
 # What Discord lets through a form and a command's option, and what `battleship hint` takes.

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.game import parse_position
 from bot.game.notation import board_text, position_text
-from bot.game.position import Outcome, Shot
 from bot.game.rules import RULE_SETS
+from bot.game.shots import Outcome, Shot
 from bot.solver.chances import require_fit
 from bot.solver.suggestions import Scoring, suggest, with_answer
 from tests.game.hostile import drawn, huddled_fleet

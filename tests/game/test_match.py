@@ -10,8 +10,9 @@ from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
 from bot.game.fleet_notation import parse_fleet
 from bot.game.match import Match
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
 from bot.game.rules import RULE_SETS, Turn
+from bot.game.shots import Outcome
 
 rule_sets = st.sampled_from(list(RULE_SETS.values()))
 seeds = st.integers(0, 2**32)

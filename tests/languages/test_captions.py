@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
+from bot.game.shots import Outcome
 from bot.languages import NAMES, language_of
 from bot.render import boards, bracket, canvas, charts, heatmaps, plot, replay
 from bot.render.canvas import Box

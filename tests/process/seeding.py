@@ -8,6 +8,7 @@ from random import Random
 
 from bot.chat.features.match.screens import match_screen
 from bot.chat.ui.screen import Style
+from bot.game.display import Shown
 from bot.game.occupants import AI_SEAT
 from bot.game.rules import RULE_SETS
 from bot.service import challenges, firing, messages, placing
@@ -20,7 +21,6 @@ from bot.solver.levels import LEVELS
 from bot.storage import matches, names
 from bot.storage.database import Transaction
 from bot.storage.engines import open_engine
-from bot.storage.schedule import Shown
 from bot.storage.upgrade import upgrade
 from bot.storage.urls import database_url, is_sqlite
 from bot.words import ENGLISH

@@ -1,9 +1,9 @@
 import os
 import signal
 
+from bot.game.records import EVERY, Leaderboard, Standing
 from bot.service import admin
 from bot.storage import standings
-from bot.storage.standings import EVERY, Leaderboard, Standing
 from tests.process.forked import ForkedBot
 from tests.process.seeding import seeding
 from tests.process.standin.history import HISTORY

@@ -6,8 +6,9 @@ import pytest
 from bot.game.cells import ROW_LETTERS, parse_cell
 from bot.game.fleet_notation import parse_fleet
 from bot.game.match import Match
-from bot.game.position import Outcome, Position, Shot
+from bot.game.position import Position
 from bot.game.rules import RULE_SETS
+from bot.game.shots import Outcome, Shot
 from bot.render import palette as ink
 from bot.render.boards import final_picture, match_picture, target_picture
 from bot.render.canvas import Box

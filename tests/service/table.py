@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import text
 
+from bot.game.servers import Shards
 from bot.service import ai, challenges, endings, firing, placing, upkeep
 from bot.service.access import Place
 from bot.service.challenges import ChosenTerms
@@ -12,7 +13,6 @@ from bot.service.views import public_view
 from bot.solver.levels import LEVELS
 from bot.storage import matches
 from bot.storage.database import Database
-from bot.storage.schedule import Shards
 from bot.storage.upgrade import upgrade
 
 # Too large for 32 bits, like real ids. The server is on shard 1 of 2.

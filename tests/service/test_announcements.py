@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
+from bot.game.posts import Kind
 from bot.service import admin, announcements, daily, presence
-from bot.service.announcements import Kind
 from bot.storage import puzzles
 from tests.service.table import ALICE, BOB, CHANNEL, GUILD, ONE_SHARD
 

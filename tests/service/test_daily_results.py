@@ -3,10 +3,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from bot.game.records import Measure
 from bot.service import admin, daily, leaderboards, stats
 from bot.service.errors import Refusal
 from bot.storage import puzzles
-from bot.storage.standings import Measure
 from tests.service.table import ALICE, GUILD
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

@@ -10,9 +10,9 @@ from random import Random
 
 import pytest
 
-from bot.service import admin, erasing, members, presence
+from bot.errors import StorageError
+from bot.service import admin, erasing, presence
 from bot.service.challenges import Place
-from bot.service.transactions import StorageError
 from bot.storage import erasure
 from tests.service.copies import multiply_first_match
 from tests.service.table import ALICE, BOB, CAROL, CHANNEL, GUILD
@@ -23,7 +23,7 @@ HERS = f"SELECT count(*) FROM players WHERE user_id = {ALICE}"
 
 async def erase(table, what):
     if what == "member":
-        await members.forget(table.db, ALICE)
+        await erasing.forget(table.db, ALICE)
     elif what == "results":
         await admin.remove_results(table.db, GUILD, ALICE)
     else:
@@ -76,7 +76,7 @@ async def test_an_erasure_cut_short_is_finished_by_the_sweep(table, monkeypatch,
 async def test_a_match_begun_during_a_members_erasure_goes_on(table, sqlite_file):
     await table.won()
     multiply_first_match(sqlite_file, 3000)
-    forgetting = asyncio.create_task(members.forget(table.db, ALICE))
+    forgetting = asyncio.create_task(erasing.forget(table.db, ALICE))
     await asyncio.sleep(0)
     match = await table.started()
     assert not forgetting.done()
@@ -109,7 +109,7 @@ async def test_a_forgotten_id_leaves_the_files_even_from_the_unused_space_of_a_p
     gone = [who for who in crowd if file.count(who.to_bytes(8)) > copies * rows[who]][:8]
     assert gone
     for user_id in gone:
-        await members.forget(table.db, user_id)
+        await erasing.forget(table.db, user_id)
         assert user_id.to_bytes(8) not in file_bytes(sqlite_file)
     assert await table.sql(everyone) == [row for row in before if row[3] not in gone]
     assert await table.sql("PRAGMA integrity_check") == [("ok",)]
@@ -121,7 +121,7 @@ async def test_the_bytes_go_once_a_backup_is_out_of_the_way(table, sqlite_file):
     with closing(sqlite3.connect(sqlite_file)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM players").fetchall()
-        await members.forget(table.db, ALICE)
+        await erasing.forget(table.db, ALICE)
         assert ALICE.to_bytes(8) in file_bytes(sqlite_file)
     await sweep_erasures(table)
     assert ALICE.to_bytes(8) not in file_bytes(sqlite_file)

@@ -11,13 +11,13 @@ import pytest
 from bot.chat.features.history.screens import history_screen
 from bot.chat.features.leaderboards.screens import leaderboard_screen
 from bot.chat.features.stats.screens import stats_screen
+from bot.game.records import Measure
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints
-from bot.service import admin, challenges, endings, leaderboards, members, placing, stats
+from bot.service import admin, challenges, endings, erasing, leaderboards, placing, stats
 from bot.service.challenges import Place
 from bot.service.errors import Refusal
 from bot.solver.levels import LEVELS
-from bot.storage.standings import Measure
 from bot.words import ENGLISH
 from tests.service.table import ALICE, BOB, CAROL, GUILD
 from tests.service.test_daily_results import play
@@ -83,7 +83,7 @@ class History:
         return next((p for p in self.puzzles if (p.user, p.at.date()) == (user, today)), None)
 
     async def erasure(self, user, _guild):
-        await members.forget(self.db, user)
+        await erasing.forget(self.db, user)
         if self._todays(user):
             self.spent.add((user, self.table.now.date()))
         self.results = [r for r in self.results if r.user != user]

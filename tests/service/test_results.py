@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.game.records import Measure
 from bot.game.rules import RULE_SETS
 from bot.game.terms import Hints, Unrated
 from bot.service import (
@@ -10,6 +11,7 @@ from bot.service import (
     assistant,
     daily,
     endings,
+    erasing,
     export,
     hints,
     leaderboards,
@@ -21,7 +23,6 @@ from bot.service.access import Place
 from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueue
 from bot.storage import puzzles
-from bot.storage.standings import Measure
 from tests.service.table import ALICE, BOB, CAROL, GUILD
 
 
@@ -108,7 +109,7 @@ async def test_the_admiral_is_told_only_that_players_revealed_fleets(table, monk
     await table.answered(await table.shoot(await table.solo("admiral"), hit=False))
     assert told[-1] == [revealed]
 
-    await members.forget(table.db, ALICE)
+    await erasing.forget(table.db, ALICE)
     await table.answered(await table.shoot(await table.solo("admiral"), hit=False))
     assert told[-1] == []
 
@@ -127,7 +128,7 @@ async def test_everything_about_a_member_is_exported_and_erased(table):
 
     exported = json.loads(await export.as_json(table.db, ALICE))
     assert exported["attempts"][0]["day"] == "2026-03-31"
-    await members.forget(table.db, ALICE)
+    await erasing.forget(table.db, ALICE)
     assert not any(json.loads(await export.as_json(table.db, ALICE)).values())
     assert [user for _, user, _ in await ranking(table)] == [BOB]
 
@@ -140,7 +141,7 @@ async def test_erasure_keeps_the_limit_for_that_pair_and_nobody_else(table, gone
         if by_an_admin:
             await admin.remove_results(table.db, GUILD, user_id)
         else:
-            await members.forget(table.db, user_id)
+            await erasing.forget(table.db, user_id)
     kept = await table.sql("SELECT DISTINCT digest FROM vacated_seats")
     assert [len(digest.split()[1]) for (digest,) in kept] == [3] * len(gone)
 
@@ -161,7 +162,7 @@ async def test_being_forgotten_resets_neither_the_cap_on_wins_nor_the_puzzle(tab
         await table.won()
     day = (await daily.open_puzzle(table.db, BOB, GUILD)).day
     await daily.fire(table.db, BOB, day, 0, "A1")
-    await members.forget(table.db, BOB)
+    await erasing.forget(table.db, BOB)
 
     assert (await table.started(BOB, ALICE)).unrated is Unrated.REPEATED_WINS
     with pytest.raises(Refusal, match="had today's attempt"):

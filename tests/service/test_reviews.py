@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.game.posts import Showing
 from bot.game.rules import RULE_SETS
-from bot.service import members, replays, reviews
+from bot.service import erasing, replays, reviews
 from bot.service.errors import Refusal
-from bot.service.replays import Showing
 from bot.storage.reviews import skills_of
 from tests.service.table import ALICE, BOB, CAROL, GUILD
 from tests.service.test_races import race
@@ -35,7 +35,7 @@ async def test_skills_are_the_members_own_in_order_and_of_one_measure(table):
         f"UPDATE reviews SET skill_0 = NULL, skill_1 = NULL WHERE match_id = {match.id}"
     )
     assert await skills(BOB, most=2) == expected[BOB][:2]
-    await members.forget(table.db, ALICE)
+    await erasing.forget(table.db, ALICE)
     assert await skills(ALICE) == []
 
 

@@ -12,7 +12,7 @@ from bot.game.tournament import MOST_PLAYERS, Decision, Format
 from bot.service import (
     admin,
     endings,
-    members,
+    erasing,
     placing,
     presence,
     tournament_rounds,
@@ -23,7 +23,7 @@ from bot.service import tournament_entries as entries
 from bot.service import tournament_receipts as receipts
 from bot.service.errors import Refusal
 from bot.service.tournament_steps import Open, Pair, Show, Tell, TellEnd, next_step
-from bot.service.tournaments import Close
+from bot.storage.tournament_records import Close
 from tests.service.table import ALICE, GUILD, HERE
 
 only_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -66,7 +66,7 @@ async def something_happens(table, tournament, random):
         case 3:
             await entries.remove(db, cup, GUILD, user_id)
         case 4:
-            await members.forget(db, user_id)
+            await erasing.forget(db, user_id)
         case 5:
             await admin.remove_results(db, GUILD, user_id)
         case 6:

@@ -2,11 +2,12 @@ from datetime import timedelta
 
 import pytest
 
+from bot.game.display import Shown
 from bot.game.rules import RULE_SETS
+from bot.game.servers import Shards
 from bot.game.stages import Ending
 from bot.game.terms import Pace
 from bot.service import messages, presence, upkeep
-from bot.storage.schedule import Shards, Shown
 from tests.service.table import GUILD, ONE_SHARD
 
 

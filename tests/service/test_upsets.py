@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game.stages import Ending
-from bot.service import admin, ai, challenges, members
+from bot.service import admin, ai, challenges, erasing
 from bot.service.errors import Refusal
 from bot.service.views import public_view
 from tests.service.table import ALICE, BOB, GUILD, HERE
@@ -15,13 +15,13 @@ async def test_a_match_erased_during_the_ais_turn_is_dropped(table, monkeypatch,
     think = table.queues.moves.run
 
     async def erase_and_think(*arguments, **options):
-        await members.forget(table.db, ALICE)
+        await erasing.forget(table.db, ALICE)
         return await think(*arguments, **options)
 
     if while_thinking:
         monkeypatch.setattr(table.queues.moves, "run", erase_and_think)
     else:
-        await members.forget(table.db, ALICE)
+        await erasing.forget(table.db, ALICE)
     assert [shown async for shown in ai.with_reply(table.db, table.queues, owed)] == []
 
 

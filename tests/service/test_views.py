@@ -8,7 +8,17 @@ from bot.game.fleet import Fleet
 from bot.game.occupants import Ai, Forgotten, Member, Vacant
 from bot.game.stages import Origin
 from bot.game.terms import Hints, Terms
-from bot.service import access, challenges, daily, endings, hints, members, placing, starting, stats
+from bot.service import (
+    access,
+    challenges,
+    daily,
+    endings,
+    erasing,
+    hints,
+    placing,
+    starting,
+    stats,
+)
 from bot.service.challenges import ChosenTerms
 from bot.storage.records import MatchRecord
 from tests.service.table import ALICE, BOB, CAROL, GUILD, HERE
@@ -56,7 +66,7 @@ async def test_the_public_is_handed_no_fleet_until_there_is_a_winner(table):
 async def test_a_seat_says_what_is_in_it(table):
     offer, _ = await challenges.challenge(table.db, HERE, CAROL, None, ChosenTerms())
     won, solo = await table.won(), await table.solo()
-    await members.forget(table.db, BOB)
+    await erasing.forget(table.db, BOB)
     assert [(await table.load(match)).seats[1].occupant for match in (offer, won, solo)] == [
         Vacant(),
         Forgotten(),

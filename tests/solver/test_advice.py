@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from bot.game import Position, parse_position
-from bot.game.position import Outcome, Shot
 from bot.game.rules import RULE_SETS
+from bot.game.shots import Outcome, Shot
 from bot.solver import advice as advising
 from bot.solver.advice import advise
 from bot.solver.chances import probabilities, uniform_fleet

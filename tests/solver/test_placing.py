@@ -6,8 +6,9 @@ import pytest
 from bot.game.cells import board_cells, mask_of
 from bot.game.deduction import candidates
 from bot.game.errors import RuleError
-from bot.game.position import Outcome, Position, Shot
+from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
+from bot.game.shots import Outcome, Shot
 from bot.solver.backtracking import pack
 from bot.solver.placing import edge_fleet, people_fleet
 from tests.solver.strategies.games import random_positions, small_rules

@@ -4,9 +4,10 @@ import subprocess
 import pytest
 from sqlalchemy import URL
 
+from bot.errors import StorageError
 from bot.storage.backup import back_up
 from bot.storage.upgrade import upgrade
-from bot.storage.urls import StorageError, database_url
+from bot.storage.urls import database_url
 from tests.service.table import Table
 
 

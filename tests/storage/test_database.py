@@ -5,7 +5,7 @@ import psycopg
 import pytest
 from sqlalchemy import text
 
-from bot.storage.urls import StorageError
+from bot.errors import StorageError
 
 BEAT = text("INSERT INTO heartbeats VALUES (1, 0, 0, 0, false, NULL)")
 

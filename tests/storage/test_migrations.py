@@ -9,13 +9,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
+from bot.errors import StorageError
 from bot.service import firing
 from bot.storage import matches, urls
 from bot.storage.database import Database
 from bot.storage.engines import open_engine
 from bot.storage.schema import metadata
 from bot.storage.upgrade import alembic_config, upgrade
-from bot.storage.urls import StorageError
 
 
 @pytest.fixture

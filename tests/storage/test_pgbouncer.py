@@ -11,9 +11,9 @@ from sqlalchemy import text
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.errors import StorageError
 from bot.storage import engines, urls
 from bot.storage.upgrade import alembic_config, is_current, migrating, upgrade, upgrade_on
-from bot.storage.urls import StorageError
 from tests.service.table import Table
 from tests.storage.postgres import SERVER_CONNECTIONS, on_every_connection, pgbouncer
 

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import text
 
+from bot.errors import StorageError
 from bot.storage import database, engines, urls
 from bot.storage.database import Database
 from bot.storage.upgrade import migrating
-from bot.storage.urls import StorageError
 from tests.storage.freezer import Freezer
 
 COUNT_UP = text("UPDATE counter SET n = n + 1 RETURNING n")

@@ -6,9 +6,10 @@ from collections.abc import Collection
 import discord
 
 from bot.chat.ui.screen import Screen
+from bot.errors import StorageError
+from bot.game.members import Names
 from bot.service import names
-from bot.service.names import Names
-from bot.service.transactions import Database, StorageError
+from bot.service.transactions import Database
 from bot.service.views import MatchView
 
 _JOINER = "\u200d"  # It holds an emoji of several parts together.

@@ -10,9 +10,9 @@ from bot.chat.delivery.by_press import ByPress
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.threads import Threads
+from bot.game.display import Shown
 from bot.game.stages import Ending
 from bot.service import access, ai, endings
-from bot.service.messages import Shown
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database
 from bot.service.upkeep import Reminder

@@ -7,9 +7,9 @@ from bot.chat.chores import SweepRound
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, log_failure
 from bot.chat.features.challenges.screens import signpost_screen
 from bot.chat.ui.screen import Screen
+from bot.errors import UnreadableMatch
+from bot.game.display import Signpost
 from bot.service import access, messages
-from bot.service.errors import UnreadableMatch
-from bot.service.messages import Signpost
 from bot.words import _
 
 log = logging.getLogger(__name__)

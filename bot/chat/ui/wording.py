@@ -2,8 +2,8 @@
 
 from bot.chat.ui.markdown import Markdown
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
-from bot.game.position import Outcome, Shot
 from bot.game.rules import RuleSet
+from bot.game.shots import Outcome, Shot
 from bot.game.terms import Hints, Pace
 from bot.render.heat import per_cent
 from bot.service.errors import Channel

@@ -10,7 +10,8 @@ import numpy as np
 
 from bot.game.cells import MAX_SIZE
 from bot.game.placement import Placement
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
+from bot.game.shots import Outcome
 from bot.solver.kernels import CELLS, Integers, index_of, kernel
 
 SLOTS = 2 * CELLS

@@ -6,7 +6,8 @@ from random import Random
 
 from bot.game.cells import Cell, board_cells
 from bot.game.fleet import Fleet
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
+from bot.game.shots import Outcome
 
 _AXES = ((0, 1), (1, 0))
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))

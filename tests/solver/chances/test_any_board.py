@@ -9,8 +9,9 @@ import pytest
 from bot.game import parse_position
 from bot.game.match import position_after
 from bot.game.notation import position_text
-from bot.game.position import Outcome, Position
+from bot.game.position import Position
 from bot.game.rules import RULE_SETS
+from bot.game.shots import Outcome
 from bot.solver import choose_shot, heatmap
 from bot.solver.strategies import STRATEGIES
 from tests.game.boards import grid, marks_of, midgame

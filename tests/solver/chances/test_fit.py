@@ -7,7 +7,8 @@ import pytest
 from bot.game import parse_position
 from bot.game.deduction import announce
 from bot.game.errors import RuleError
-from bot.game.position import Outcome, Position, Shot
+from bot.game.position import Position
+from bot.game.shots import Outcome, Shot
 from bot.solver.chances import NoFleetFits, fit, heatmap, require_fit, some_fleet_fits
 from tests.solver.chances.brute_force import SMALL_RULES, every_fleet, fitting
 

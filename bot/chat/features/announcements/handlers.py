@@ -9,9 +9,10 @@ from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.features.announcements import posting, roles, screens
 from bot.chat.routes import Routes
 from bot.chat.ui.screen import Screen
+from bot.game.posts import Key, Kind
+from bot.game.records import month_period, season_period
 from bot.service import announcements, champions, leaderboards
-from bot.service.announcements import Claim, Key, Kind
-from bot.service.ratings import month_period, season_period
+from bot.service.announcements import Claim
 from bot.service.transactions import Database
 
 log = logging.getLogger(__name__)

@@ -11,9 +11,9 @@ from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import Markdown, bold
 from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
+from bot.game.records import Title
 from bot.render.wording import day_in_words, month_and_year
 from bot.service.announcements import DailyNews
-from bot.service.champions import Title
 from bot.service.leaderboards import Page
 from bot.words import Text, _, layout, ngettext
 

@@ -19,8 +19,8 @@ from bot.chat.ui.markdown import code_block
 from bot.chat.ui.screen import Screen
 from bot.game.cells import MAX_SIZE, parse_cell
 from bot.game.notation import rules_of
-from bot.game.position import Outcome, Shot
 from bot.game.rules import parse_rules
+from bot.game.shots import Outcome, Shot
 from bot.service import assistant, outside_help
 from bot.service.assistant import Assisted, Change, Withheld
 from bot.solver.suggestions import Scoring

@@ -12,9 +12,10 @@ from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import shot_in_words
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
+from bot.game.members import AssistantBoard
 from bot.game.rules import RULE_SETS
 from bot.render.wording import day_in_words
-from bot.service.assistant import AssistantBoard, Assisted, Withheld, rejected_grid, rejected_text
+from bot.service.assistant import Assisted, Withheld, rejected_grid, rejected_text
 from bot.solver.suggestions import SCORING_TITLES
 from bot.words import Language, Text, _, joined, layout, ngettext, pgettext
 

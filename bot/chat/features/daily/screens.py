@@ -11,7 +11,7 @@ from bot.chat.ui.markdown import bold
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import ranked_line, shot_count, shot_in_words
 from bot.game.occupants import Member
-from bot.game.position import Outcome
+from bot.game.shots import Outcome
 from bot.render.wording import day_in_words
 from bot.service.daily import REMOVED, Attempt
 from bot.words import Text, _, ngettext

@@ -6,8 +6,8 @@ from bot.chat.features.leaderboards.screens import leaderboard_screen
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
+from bot.game.records import Measure
 from bot.service import leaderboards
-from bot.service.leaderboards import Measure
 from bot.words import N_
 
 routes = Routes()

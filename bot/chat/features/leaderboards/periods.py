@@ -1,8 +1,8 @@
 """The leaderboard's menu of periods, which reaches any month or season in Discord's 25 options."""
 
+from bot.game.records import EVERY, month_period, season_period
 from bot.render.wording import month_and_year
-from bot.service.leaderboards import EVERY, THIS_MONTH, Page
-from bot.service.ratings import month_period, season_period
+from bot.service.leaderboards import THIS_MONTH, Page
 from bot.words import Text, _
 
 _MOST_OPTIONS = 25

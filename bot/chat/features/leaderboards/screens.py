@@ -7,8 +7,9 @@ from bot.chat.ui.markdown import bold
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import page_of, ranked_line, shot_count
 from bot.game.occupants import Member
+from bot.game.records import EVERY, Measure, Standing
 from bot.game.rules import RULE_SETS
-from bot.service.leaderboards import EVERY, Measure, Page, Standing
+from bot.service.leaderboards import Page
 from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.words import Text, _, joined, layout, ngettext
 

@@ -4,7 +4,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.language_menu import language_menu
 from bot.chat.ui.screen import Screen
-from bot.service.members import Preferences
+from bot.game.members import Preferences
 from bot.words import _
 
 # For each preference and value: what it says, and the button that changes it.

@@ -8,7 +8,7 @@ from bot.chat.features.privacy.screens import ERASED, ERASING, NOT_SENT, TOO_LAR
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
-from bot.service import export, members
+from bot.service import erasing, export
 from bot.words import N_
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ async def ask_to_forget(request: Request) -> None:
 @routes.control(Control.FORGET_CONFIRM)
 async def forget(request: Request) -> None:
     await roles.take_all_back(request.interaction.client, request.db, request.user_id)
-    ended = await members.forget(request.db, request.user_id)
+    ended = await erasing.forget(request.db, request.user_id)
     await request.update(ERASED)
     for match in ended:
         await request.publisher.redraw(match)

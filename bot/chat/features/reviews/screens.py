@@ -10,9 +10,9 @@ from bot.chat.ui.controls import Button, pager
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import SIDE_COLOURS, page_of, percent, side, versus
+from bot.game.posts import Post
 from bot.render.charts import progress_picture
 from bot.render.picture import Picture
-from bot.service.replays import Post
 from bot.service.reviews import Reviewable
 from bot.service.views import MatchView
 from bot.solver.grading import LOWEST_SOUND_GRADE

@@ -10,8 +10,8 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
+from bot.game.display import Whereabouts
 from bot.service import running, tournaments
-from bot.service.running import Whereabouts
 from bot.words import N_
 
 routes = Routes()

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.chat.request import Request
+from bot.game.servers import GuildSettings
 from bot.service import admin
-from bot.service.admin import GuildSettings
 
 
 async def drop_deleted_channels(request: Request) -> GuildSettings:

@@ -31,10 +31,9 @@ from bot.chat.ui.screen import Screen
 from bot.game.match_id import MatchId
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
+from bot.game.servers import ChosenRole, GuildSettings
 from bot.game.terms import Hints, Pace
 from bot.service import admin, champions, languages
-from bot.service.admin import GuildSettings
-from bot.service.champions import ChosenRole
 from bot.service.errors import Refusal
 from bot.words import N_, Text, _
 

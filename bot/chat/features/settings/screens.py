@@ -9,7 +9,7 @@ from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, numbered, who
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
-from bot.service.admin import GuildSettings
+from bot.game.servers import GuildSettings
 from bot.service.errors import Channel
 from bot.service.views import MatchView
 from bot.words import Text, _, joined

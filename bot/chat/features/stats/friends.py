@@ -6,7 +6,7 @@ from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import won_and_lost
 from bot.game.occupants import Member
-from bot.service.friends import HeadToHead
+from bot.game.records import HeadToHead
 from bot.words import Text, _, layout
 
 _TITLE = _("Head to head, outside servers")

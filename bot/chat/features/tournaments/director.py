@@ -26,10 +26,10 @@ from bot.chat.recent import Recent
 from bot.chat.tasks import Tasks
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
+from bot.errors import UnreadableMatch
 from bot.languages import code_for
 from bot.service import access, languages, tournament_rounds, tournaments
 from bot.service import tournament_receipts as receipts
-from bot.service.errors import UnreadableMatch
 from bot.service.tournament_steps import (
     CHECK_MESSAGE_AFTER,
     Open,
@@ -42,8 +42,8 @@ from bot.service.tournament_steps import (
     next_step,
     running_id,
 )
-from bot.service.tournaments import Close, Fixture, Tournament
 from bot.service.transactions import Database
+from bot.storage.tournament_records import Close, Fixture, Tournament
 from bot.words import joined
 
 log = logging.getLogger(__name__)

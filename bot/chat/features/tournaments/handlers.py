@@ -26,8 +26,8 @@ from bot.service import tournament_entries as entries
 from bot.service import tournament_receipts, tournament_steps, tournaments
 from bot.service.errors import Refusal
 from bot.service.start_times import read_start
-from bot.service.tournaments import Tournament
 from bot.service.views import MatchView
+from bot.storage.tournament_records import Tournament
 from bot.words import N_, Text, _
 
 routes = Routes()

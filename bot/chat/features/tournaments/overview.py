@@ -26,7 +26,8 @@ from bot.render.bracket import (
 from bot.render.captions import drawable
 from bot.render.picture import Picture
 from bot.service.errors import Channel
-from bot.service.tournaments import Absence, Fixture, Tournament, in_the_way
+from bot.service.tournaments import in_the_way
+from bot.storage.tournament_records import Absence, Fixture, Tournament
 from bot.words import Language, Text, _, joined, layout, ngettext
 
 # Few enough that the longest names still fit a message that has to be plain text.

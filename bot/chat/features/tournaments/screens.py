@@ -11,7 +11,7 @@ from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
 from bot.game.tournament import Decision, Format
-from bot.service.tournaments import Fixture, Tournament
+from bot.storage.tournament_records import Fixture, Tournament
 from bot.words import Text, _, joined, layout, ngettext
 
 

@@ -7,7 +7,7 @@ from bot.chat.ui.wording import name_of
 from bot.game.tournament import FEWEST_PLAYERS, Format
 from bot.render.bracket import pairing_in_words, round_name
 from bot.service.tournament_receipts import placing_time
-from bot.service.tournaments import Close, Fixture, Tournament
+from bot.storage.tournament_records import Close, Fixture, Tournament
 from bot.words import Text, _, layout, ngettext
 
 FORMAT_LABELS = {

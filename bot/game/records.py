@@ -1,0 +1,89 @@
+"""Results as they are counted: leaderboards, past matches and titles."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.game.match_id import MatchId
+from bot.game.occupants import Occupant
+from bot.game.rules import RuleSet
+from bot.game.stages import Ending
+from bot.game.tournament import Format
+
+EVERY = "all"
+
+
+class Leaderboard(NamedTuple):
+    """One leaderboard. `period` is `all`, `season-2` or `2026-12`; `rules` is `all` or a name."""
+
+    guild_id: int
+    period: str
+    rules: str
+
+
+class Measure(StrEnum):
+    RATING = auto()
+    WINS = auto()
+    FEWEST_SHOTS = auto()
+    STREAK = auto()
+
+
+@dataclass(frozen=True)
+class Standing:
+    user_id: int
+    mu: float | None = None
+    sigma: float | None = None
+    rating: int | None = None
+    wins: int = 0
+    losses: int = 0
+    fewest_shots: int | None = None
+    streak: int | None = None
+
+    def score(self, measure: Measure) -> int | None:
+        """None keeps a member off that ranking."""
+        score: int | None = getattr(self, measure.value)
+        return (score or None) if measure is Measure.WINS else score
+
+
+class PastMatch(NamedTuple):
+    match_id: MatchId
+    opponent: Occupant
+    rules: RuleSet
+    ending: Ending
+    ended_at: datetime
+    won: bool
+    shots: int
+    hits: int
+    rating_after: int | None
+
+    @property
+    def is_rated(self) -> bool:
+        return self.rating_after is not None
+
+
+class WinsAndLosses(NamedTuple):
+    wins: int
+    losses: int
+
+
+class HeadToHead(NamedTuple):
+    friend_id: int
+    wins: int
+    losses: int
+
+
+class Title(NamedTuple):
+    tournament_id: int
+    user_id: int
+    format: Format
+    players: int
+    ended_at: datetime
+
+
+def season_period(season: int) -> str:
+    return f"season-{season}"
+
+
+def month_period(day: date) -> str:
+    return f"{day:%Y-%m}"

@@ -1,0 +1,39 @@
+"""A server's settings and champion's role, and the shards that servers are divided among."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.game.terms import Terms
+
+
+@dataclass(frozen=True)
+class GuildSettings:
+    guild_id: int
+    # Where matches may start; empty means anywhere.
+    channel_ids: tuple[int, ...] = ()
+    threads: bool = False
+    defaults: Terms = field(default_factory=Terms)
+    season: int = 1
+    removed_at: datetime | None = None
+    # None for the first season, and for one begun under the first release.
+    season_began_at: datetime | None = None
+    announcements_id: int | None = None
+    # None follows the server's language in Discord.
+    language: str | None = None
+
+
+class ChosenRole(NamedTuple):
+    role_id: int
+    chooser_id: int
+
+
+class GivenRole(NamedTuple):
+    guild_id: int
+    user_id: int
+    role_id: int
+
+
+class Shards(NamedTuple):
+    total: int
+    ids: tuple[int, ...]
