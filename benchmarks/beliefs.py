@@ -11,7 +11,7 @@ import time
 import numpy as np
 
 from bot.game.cells import MAX_SIZE
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet

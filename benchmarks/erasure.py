@@ -16,8 +16,10 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.service import admin, erasing, presence
-from bot.storage import remnants, schema
+from bot.service.members import erasing
+from bot.service.servers import admin, presence
+from bot.storage import schema
+from bot.storage.members import remnants
 from tests.service.copies import multiply_first_match
 from tests.service.table import ALICE, GUILD, Table
 

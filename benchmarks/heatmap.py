@@ -18,9 +18,9 @@ import numpy as np
 
 from bot.game import Cell, Position, parse_position
 from bot.game.cells import MAX_SIZE
-from bot.game.deduction import candidates
 from bot.game.fleet import Fleet
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
+from bot.game.notation.deduction import candidates
 from bot.game.rules import RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet, warm_up
 from bot.solver.chances.constraints import Constraints

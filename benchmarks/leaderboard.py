@@ -15,7 +15,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot.game.records import Measure
-from bot.service import leaderboards
+from bot.service.records import leaderboards
 from tests.service.table import GUILD, Table
 
 MEMBERS, MATCHES, TARGET_MS = 10_000, 100_000, 50

@@ -10,7 +10,7 @@ import numpy as np
 from train_expert import GROUP_COUNT, shots_less_luck, summarise
 
 from bot.game.fleet import Fleet
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES as RULES
 from bot.solver.chances import uniform_fleet

@@ -21,7 +21,7 @@ from benchmarks.load_players import Players, restart_clocks, seed_running
 from benchmarks.load_stalls import measure_stalls
 from bot.render.boards import match_picture
 from bot.solver.warmup import warm_up
-from bot.storage import matches
+from bot.storage.matches import matches
 from tests.process.running import BotProcess
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn

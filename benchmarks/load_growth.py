@@ -15,14 +15,16 @@ from math import ceil
 from statistics import median
 
 from benchmarks.load_players import seed_running
-from bot.game.display import Shown
+from bot.game.matches.display import Shown
 from bot.game.servers import Shards
-from bot.service import access, endings, firing, leaderboards, upkeep
-from bot.storage.database import Database
+from bot.service.matches import access, endings, firing
+from bot.service.records import leaderboards
+from bot.service.upkeep import upkeep
+from bot.storage.engine.database import Database
 from tests.process.member import Member
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn
-from tests.service.driver_calls import driver_calls
+from tests.service.matches.driver_calls import driver_calls
 
 _TIMES_THE_MATCHES = 10
 _FINISHED_A_SERVER = 25

@@ -4,8 +4,8 @@ import asyncio
 import time
 
 from benchmarks.load_players import Phase
-from bot.service import endings
-from bot.service.throttle import ACTIONS, WINDOW
+from bot.service.matches import endings
+from bot.service.members.throttle import ACTIONS, WINDOW
 from tests.process.member import Member, fire_anywhere, reply_to, to_move
 from tests.process.running import BotProcess
 from tests.process.seeding import seeding

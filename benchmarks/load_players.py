@@ -9,10 +9,10 @@ from random import Random
 
 import psutil
 
+from bot.game.matches import clocks
 from bot.game.rules import RULE_SETS
-from bot.service import clocks
 from bot.solver.levels import LEVELS
-from bot.storage import matches
+from bot.storage.matches import matches
 from tests.process.member import reply_to, to_move
 from tests.process.standin.endpoints import UPDATE
 

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 
 import greenlet
 
-from bot.service import admin, erasing, export, reviews, stats
+from bot.service.members import erasing, export
+from bot.service.records import reviews, stats
+from bot.service.servers import admin
 from tests.service.copies import multiply_first_match
 from tests.service.table import ALICE, GUILD, Table
 

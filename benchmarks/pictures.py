@@ -14,7 +14,7 @@ from time import process_time
 from PIL import Image
 
 from bot.game.fleet import random_fleet
-from bot.game.match import Match
+from bot.game.matches.match import Match
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet
 from bot.render.boards import final_picture, fleet_picture, match_picture, prepare
 from bot.render.captions import ENEMY_FLEET, YOUR_FLEET, titles_by_name

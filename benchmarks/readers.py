@@ -20,15 +20,15 @@ from bot import languages
 from bot.game.cells import read_cells
 from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
-from bot.game.fleet_notation import fleet_text, read_ships
-from bot.game.notation import position_text
+from bot.game.notation.fleets import fleet_text, read_ships
+from bot.game.notation.positions import position_text
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.service.errors import Refusal
 from bot.service.solver_queue import compilation
-from bot.service.start_times import read_start
+from bot.service.tournaments.start_times import read_start
 from bot.solver.chances import require_fit
-from tests.game import hostile
-from tests.game.boards import midgame
+from tests.game.notation import hostile
+from tests.game.notation.boards import midgame
 
 MOST_CPU_MS, MOST_HOLD_MS = 250, 20
 # The slowest texts are timed again, and their best time counts: noise only ever adds.

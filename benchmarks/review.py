@@ -9,7 +9,7 @@ import statistics
 import time
 
 from bot.game import Position
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.rules import RULE_SETS
 from bot.solver.advice import advise
 from bot.solver.chances import uniform_fleet

@@ -27,9 +27,9 @@ from bot.chat.features.settings import handlers as guild_settings
 from bot.chat.features.stats import handlers as stats
 from bot.chat.features.tournaments import handlers as tournaments
 from bot.errors import StorageError
-from bot.service.registration import OtherApplication
+from bot.service.upkeep.registration import OtherApplication
 from bot.settings import Settings
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
 
 __all__ = ["create_bot"]
 

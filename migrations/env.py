@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from bot.errors import StorageError
 from bot.settings import Settings
+from bot.storage.engine.upgrade import migrating
+from bot.storage.engine.urls import database_url
 from bot.storage.schema import Moment, metadata
-from bot.storage.upgrade import migrating
-from bot.storage.urls import database_url
 
 
 def render_item(kind: str, item: object, _context: object) -> str | Literal[False]:

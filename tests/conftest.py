@@ -11,8 +11,8 @@ from hypothesis import settings
 from sqlalchemy import Engine, event
 
 from bot.settings import Settings
-from bot.storage import engines, urls
-from bot.storage.upgrade import upgrade
+from bot.storage.engine import connections, urls
+from bot.storage.engine.upgrade import upgrade
 from tests.service.table import Table
 from tests.storage.old_sqlite import refuse_newer_syntax
 from tests.storage.postgres import new_database, pgbouncer
@@ -30,10 +30,14 @@ _FILES_BETWEEN_WAITS = 3
 _FIRST = ("chat", "released", "solver", "service", "storage")
 
 
+def _layer(file):
+    return file.relative_to(Path(__file__).parent).parts[0]
+
+
 def pytest_collection_modifyitems(items):
     files = list(dict.fromkeys(item.path for item in items))
-    order = [file for folder in _FIRST for file in files if file.parent.name == folder]
-    for number, file in enumerate(file for file in files if file.parent.name in _WAITING):
+    order = [file for folder in _FIRST for file in files if _layer(file) == folder]
+    for number, file in enumerate(file for file in files if _layer(file) in _WAITING):
         order.insert(number * (_FILES_BETWEEN_WAITS + 1), file)
     places = {file: place for place, file in enumerate(order)}
     items.sort(key=lambda item: places.get(item.path, len(places)))
@@ -53,7 +57,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def compile_sql_once():
-    with patch.object(engines, "create_async_engine", create_sharing_engine):
+    with patch.object(connections, "create_async_engine", create_sharing_engine):
         yield
 
 

@@ -20,8 +20,8 @@ from bot.chat.tasks import Tasks
 from bot.errors import StorageError, UnreadableMatch
 from bot.game.errors import RuleError
 from bot.service.errors import Refusal, StaleControl
+from bot.service.members.throttle import Throttle
 from bot.service.solver_queue import SolverQueues, asker
-from bot.service.throttle import Throttle
 from bot.service.transactions import Database
 from bot.words import Text, _, layout
 
@@ -93,7 +93,7 @@ class Boundary:
         except Refusal as refusal:
             if isinstance(refusal, StaleControl):
                 with suppress(StorageError, UnreadableMatch):
-                    await self._publisher.put_right(request, refusal.match_id)
+                    await self._publisher.redraw_stale_board(request, refusal.match_id)
             await _tell(request, refusal.message, Note.REFUSAL)
         except RuleError as error:
             await _tell(request, error.message, Note.REFUSAL)

@@ -26,13 +26,15 @@ from bot.chat.sweep import Sweep
 from bot.chat.tasks import Tasks
 from bot.chat.traffic import AddressBlocked, Traffic
 from bot.errors import StorageError
+from bot.game.matches.stages import Ending
 from bot.game.servers import Shards
-from bot.game.stages import Ending
 from bot.render import boards
-from bot.service import messages, presence, registration
 from bot.service.errors import Refusal
+from bot.service.matches import messages
+from bot.service.servers import presence
 from bot.service.solver_queue import SolverQueues, compilation
 from bot.service.transactions import Database
+from bot.service.upkeep import registration
 
 log = logging.getLogger(__name__)
 

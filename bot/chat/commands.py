@@ -19,9 +19,9 @@ from bot.chat.routes import Handler, Routes, SlashCommand, Suggester
 from bot.chat.traffic import Traffic
 from bot.chat.translator import Translator
 from bot.errors import StorageError
-from bot.service import registration
 from bot.service.errors import Refusal
 from bot.service.transactions import Database
+from bot.service.upkeep import registration
 from bot.words import _
 
 log = logging.getLogger(__name__)

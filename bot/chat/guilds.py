@@ -8,7 +8,7 @@ import discord
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
 from bot.game.servers import Shards
-from bot.service import presence
+from bot.service.servers import presence
 from bot.service.transactions import Database
 
 

@@ -10,9 +10,9 @@ from bot.chat.delivery.notes import Notes
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.readers import Readers
 from bot.chat.delivery.reply import Reply
-from bot.game.match_id import MatchId
-from bot.service.access import Place
+from bot.game.matches.match_id import MatchId
 from bot.service.errors import Refusal
+from bot.service.matches.access import Place
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database
 from bot.words import _

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.chat.chores import Chore
 from bot.chat.request import Request
 from bot.chat.ui.control_ids import Control
-from bot.game.match_id import MatchId
+from bot.game.matches.match_id import MatchId
 from bot.service.errors import Refusal
 from bot.words import _
 

@@ -15,8 +15,11 @@ from bot.chat.tasks import Tasks
 from bot.chat.traffic import Traffic
 from bot.errors import StorageError, UnreadableMatch
 from bot.game.servers import Shards
-from bot.service import access, erasing, presence, upkeep
+from bot.service.matches import access
+from bot.service.members import erasing
+from bot.service.servers import presence
 from bot.service.transactions import Database
+from bot.service.upkeep import upkeep
 
 log = logging.getLogger(__name__)
 

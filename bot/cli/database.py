@@ -14,8 +14,8 @@ database = typer.Typer(no_args_is_help=True, help="Upgrade, back up or copy the 
 def upgrade() -> None:
     """Create the database, or bring it up to date. The bot does this too when it starts."""
     from bot.errors import StorageError
-    from bot.storage import upgrade as migrations
-    from bot.storage.urls import database_url
+    from bot.storage.engine import upgrade as migrations
+    from bot.storage.engine.urls import database_url
 
     try:
         migrations.upgrade(database_url(read_settings().database_url))
@@ -28,8 +28,8 @@ def upgrade() -> None:
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
     from bot.errors import StorageError
-    from bot.storage.backup import back_up
-    from bot.storage.urls import database_url
+    from bot.storage.engine.backup import back_up
+    from bot.storage.engine.urls import database_url
 
     try:
         is_converted = back_up(database_url(read_settings().database_url), file)
@@ -52,8 +52,8 @@ def copy(
     from rich.progress import MofNCompleteColumn, Progress, TaskID
 
     from bot.errors import StorageError
-    from bot.storage.transfer import TARGET, copy_database
-    from bot.storage.urls import database_url, shown
+    from bot.storage.engine.transfer import TARGET, copy_database
+    from bot.storage.engine.urls import database_url, shown
 
     bars = Progress(
         *Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)

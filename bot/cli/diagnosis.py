@@ -13,12 +13,17 @@ from bot.cli.configuration import NO_TOKEN, token_fault
 from bot.cli.setting_sources import source_of, with_sources
 from bot.errors import StorageError
 from bot.settings import ENV_FILE, Settings
-from bot.storage import commands
-from bot.storage.database import Transaction
-from bot.storage.health import send_faults
-from bot.storage.inspection import NoDatabase, check_integrity, postgres_write_fault, snapshot
-from bot.storage.upgrade import is_current
-from bot.storage.urls import database_url, file_of, is_sqlite, shown
+from bot.storage.engine.database import Transaction
+from bot.storage.engine.inspection import (
+    NoDatabase,
+    check_integrity,
+    postgres_write_fault,
+    snapshot,
+)
+from bot.storage.engine.upgrade import is_current
+from bot.storage.engine.urls import database_url, file_of, is_sqlite, shown
+from bot.storage.upkeep import registration
+from bot.storage.upkeep.health import send_faults
 
 _LEAST_FREE_MB = 50
 
@@ -39,7 +44,7 @@ def _database(settings: Settings) -> Generator[Finding, None, list[int]]:
         with snapshot(url) as connection:
             check_integrity(url, connection)
             is_up_to_date = is_current(connection)
-            known = commands.application_ids(Transaction(connection, datetime.now(UTC)))
+            known = registration.application_ids(Transaction(connection, datetime.now(UTC)))
             shards = settings.shard_count, settings.shard_ids or range(settings.shard_count)
             reported = send_faults(connection, *shards) if is_up_to_date else []
     except NoDatabase as error:

@@ -9,12 +9,12 @@ from rich.console import Console
 from bot.cli.grid import print_grid
 from bot.game.cells import Cell, parse_cell, words_of
 from bot.game.errors import RuleError
-from bot.game.notation import board_text, position_text
+from bot.game.notation.positions import board_text, position_text
+from bot.game.notation.vocabulary import has_words, words_in
 from bot.game.notebook import Notebook
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet, parse_rules
 from bot.game.shots import Outcome
-from bot.game.vocabulary import has_words, words_in
 from bot.solver.chances import require_fit
 from bot.solver.suggestions import Scoring, suggest
 

@@ -17,7 +17,7 @@ def fleet(
     ] = None,
 ) -> None:
     """Print fleets that are hard to find, one a line, as simulate --fleets reads them."""
-    from bot.game.fleet_notation import fleet_text
+    from bot.game.notation.fleets import fleet_text
     from bot.game.rules import DEFAULT_RULES, parse_rules
     from bot.solver.levels import LEVELS
 

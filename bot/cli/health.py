@@ -11,8 +11,8 @@ from bot.cli.failure import fail
 def health() -> None:
     """Exit with 0 while this host's shards are connected, sweeping and able to send, or else 1."""
     from bot.errors import StorageError
-    from bot.storage.health import shard_faults
-    from bot.storage.urls import database_url
+    from bot.storage.engine.urls import database_url
+    from bot.storage.upkeep.health import shard_faults
 
     settings = read_settings()
     shard_ids = settings.shard_ids or range(settings.shard_count)

@@ -32,7 +32,7 @@ def run() -> None:
     import asyncio
 
     from bot.app import StartError, serve
-    from bot.storage.engines import new_event_loop
+    from bot.storage.engine.connections import new_event_loop
 
     # Otherwise each full collection walks all that was just imported, and stalls every player.
     gc.freeze()

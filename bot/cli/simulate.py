@@ -107,7 +107,7 @@ def _strategy_names(typed: list[str] | None) -> list[str]:
 
 
 def _fleet_source(typed: str, rules: "RuleSet") -> "FleetModel | Sequence[Fleet]":
-    from bot.game.fleet_notation import parse_fleets
+    from bot.game.notation.fleets import parse_fleets
     from bot.solver.simulator import FLEET_MODELS
 
     if typed in FLEET_MODELS:

@@ -5,11 +5,11 @@ from datetime import date, datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.game.match_id import MatchId
+from bot.game.matches.match_id import MatchId
+from bot.game.matches.stages import Ending
 from bot.game.occupants import Occupant
 from bot.game.rules import RuleSet
-from bot.game.stages import Ending
-from bot.game.tournament import Format
+from bot.game.tournaments.pairing import Format
 
 EVERY = "all"
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.game.terms import Terms
+from bot.game.matches.terms import Terms
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from bot.game.fleet import Fleet, random_fleet
-from bot.game.match import Match, position_after
+from bot.game.matches.match import Match, position_after
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.render.captions import BY_COLOUR, ENEMY_FLEET, YOUR_FLEET, Titles

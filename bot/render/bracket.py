@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.game.tournament import Decision, Pairing
+from bot.game.tournaments.pairing import Decision, Pairing
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
 from bot.render.captions import drawable

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from bot.game.match import Match
+from bot.game.matches.match import Match
 from bot.game.shots import Outcome
 from bot.render.captions import BY_COLOUR, Titles
 from bot.render.palette import COLOURS, PALETTE, Pixels

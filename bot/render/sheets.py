@@ -1,6 +1,6 @@
 """How a picture is laid out. It is shown at about half size, and in at most 400 by 300."""
 
-from bot.game.match import Match
+from bot.game.matches.match import Match
 from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
 from bot.render.captions import Titles

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from bot.storage import database
-from bot.storage.database import Transaction
+from bot.storage.engine import database
+from bot.storage.engine.database import Transaction
 
 # All that `chat` knows of storage: a handle that it gives to each action.
 Database: TypeAlias = database.Database

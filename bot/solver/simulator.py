@@ -13,7 +13,7 @@ from functools import partial
 from random import Random
 
 from bot.game.fleet import Fleet
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet

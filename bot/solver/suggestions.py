@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.game.cells import Cell
+from bot.game.notation.interpretation import with_result
 from bot.game.position import Position
-from bot.game.reading import with_result
 from bot.game.shots import Shot
 from bot.solver.advice import advise
 from bot.solver.chances import require_fleet

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from sqlalchemy import select
 
 from bot.game.members import AssistantBoard
-from bot.storage.database import Transaction
+from bot.storage.engine.database import Transaction
 from bot.storage.schema import assistant_boards
 
 

@@ -11,7 +11,7 @@ from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.rules import RULE_SETS
 from bot.storage.codec import CELLS, decode_fleet, encode_fleet
-from bot.storage.database import Transaction
+from bot.storage.engine.database import Transaction
 from bot.storage.schema import attempt_listings, attempts, puzzles, removed_attempts, spent_attempts
 
 

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from sqlalchemy import delete, or_, select
 
-from bot.storage.database import Transaction
+from bot.storage.engine.database import Transaction
 from bot.storage.schema import attempt_shares
 
 _IN_A_DM = 0

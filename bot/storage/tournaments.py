@@ -7,16 +7,16 @@ from typing import Any
 
 from sqlalchemy import Executable, and_, delete, insert, select, update
 
+from bot.game.matches.terms import Hints, Pace, Terms
 from bot.game.occupants import Member
 from bot.game.records import Title
 from bot.game.rules import RULE_SETS
 from bot.game.servers import Shards
-from bot.game.terms import Hints, Pace, Terms
-from bot.game.tournament import Decision, Format
-from bot.storage.database import Transaction
-from bot.storage.schedule import BY, is_available, is_on, per_shards
+from bot.game.tournaments.pairing import Decision, Format
+from bot.game.tournaments.tournament import Close, Entrant, Fixture, Status, Tournament
+from bot.storage.engine.database import Transaction
 from bot.storage.schema import entrants, matches, names, pairings, tournaments
-from bot.storage.tournament_records import Close, Entrant, Fixture, Status, Tournament
+from bot.storage.upkeep.schedule import BY, is_available, is_on, per_shards
 
 # These fields have columns of the same name.
 _OWN = [name for name in Tournament.__dataclass_fields__ if name in tournaments.c]

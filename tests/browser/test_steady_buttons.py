@@ -15,11 +15,11 @@ from bot.chat.features.match.screens import match_screen
 from bot.chat.permissions import TO_SHOW_PICTURES
 from bot.chat.ui.screen import Style
 from bot.game.cells import parse_cell
-from bot.game.fleet_notation import parse_fleet
-from bot.game.match import Match
+from bot.game.matches.match import Match
+from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import RULE_SETS
 from bot.languages import NAMES, language_of
-from bot.service.daily import Attempt
+from bot.service.puzzles.daily import Attempt
 from tests.browser.demo_page import CHROMIUM, demo_page
 from tests.render.boards_in_play import views_of
 from tests.render.games import played

@@ -13,13 +13,13 @@ from bot.chat.features.tournaments import screens
 from bot.chat.features.tournaments.overview import page_screen, tournament_screen
 from bot.chat.ui.markdown import Markdown, code_block
 from bot.chat.ui.screen import Art, Screen, Style
-from bot.game import knockout
+from bot.game.matches.terms import Terms
 from bot.game.occupants import Member
-from bot.game.terms import Terms
-from bot.game.tournament import Decision, Format
+from bot.game.tournaments import knockout
+from bot.game.tournaments.pairing import Decision, Format
+from bot.game.tournaments.tournament import Entrant, Fixture, Status, Tournament
 from bot.languages import NAMES, language_of
 from bot.render.picture import Picture
-from bot.storage.tournament_records import Entrant, Fixture, Status, Tournament
 from bot.words import ENGLISH
 
 NOW, LARGEST_ID = datetime(2026, 1, 1, tzinfo=UTC), 2**63 - 200

@@ -10,8 +10,8 @@ from bot.chat.features.assistant.screens import grid_form
 from bot.game import Cell, parse_position
 from bot.game.members import AssistantBoard
 from bot.languages import NAMES, language_of
-from bot.storage.database import Database
-from tests.chat.test_assistant import copied, opened
+from bot.storage.engine.database import Database
+from tests.chat.assistant.test_assistant import copied, opened
 from tests.chat.world import labels, private, text
 
 PLAYED = "rules: classic\nB2 miss\nA1 miss\n"

@@ -6,7 +6,7 @@ import discord
 import simcord
 from simcord.backend.serializers import message_payload, user_payload
 
-from bot.game.stages import Stage
+from bot.game.matches.stages import Stage
 from tests.chat.world import controls
 
 _PRESS, _FORM = 3, 5

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 
 from bot.chat.features.match.screens import match_screen
 from bot.game.cells import Cell
-from bot.game.fleet_notation import fleet_text
-from bot.game.stages import Origin
+from bot.game.matches.stages import Origin
+from bot.game.notation.fleets import fleet_text
 from bot.render.picture import Picture
 from bot.render.scene import Scene
-from bot.service.views import public_view
+from bot.service.matches.views import public_view
 from tests.chat.world import controls
 
 _TEXT_GRID = re.compile(r"^ +1 2 3.*\n((?:[A-J] .*\n)+)", re.MULTILINE)

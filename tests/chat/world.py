@@ -10,11 +10,11 @@ import simcord
 
 from bot.app import create_bot
 from bot.game.cells import board_cells
+from bot.service.matches.views import public_view
 from bot.service.solver_queue import compilation
-from bot.service.views import public_view
 from bot.settings import Settings
-from bot.storage import matches
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
+from bot.storage.matches import matches
 
 
 def text(message):

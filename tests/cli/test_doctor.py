@@ -9,7 +9,7 @@ from discord.http import Route
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.service import registration
+from bot.service.upkeep import registration
 from tests.process.standin.server import StandIn
 from tests.released.record import restore
 from tests.service.table import Table

@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.game.fleet_notation import parse_fleet
+from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 
 

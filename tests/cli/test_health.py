@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.game.servers import Shards
-from bot.service import upkeep
+from bot.service.upkeep import upkeep
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.cli.position_file import UnreadableFile, read_position_file
 from bot.game import Position, parse_position
-from bot.game.match import position_after
-from bot.game.notation import position_text
+from bot.game.matches.match import position_after
+from bot.game.notation.positions import position_text
 from bot.game.rules import DEFAULT_RULES
 from bot.render.heatmaps import heatmap_picture
 from bot.solver.advice import advise

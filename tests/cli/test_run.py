@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.cli.configuration import ask_for_token
 from bot.settings import Settings
-from bot.storage.upgrade import migrating
-from bot.storage.urls import database_url
+from bot.storage.engine.upgrade import migrating
+from bot.storage.engine.urls import database_url
 
 TOKEN = "made.up-token_1"
 

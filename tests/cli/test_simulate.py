@@ -8,7 +8,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.game.fleet_notation import parse_fleet
+from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES
 from bot.solver.simulator import simulate
 

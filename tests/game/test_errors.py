@@ -4,9 +4,9 @@ import pytest
 
 from bot.game import parse_position
 from bot.game.errors import RuleError
-from bot.game.fleet_notation import parse_fleet
+from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import RULE_SETS
-from tests.game.capitals import CAPITALS
+from tests.game.notation.capitals import CAPITALS
 
 
 def refusal(parse, *arguments):

@@ -7,12 +7,12 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.game import parse_position
-from bot.game.notation import board_text, position_text
+from bot.game.notation.positions import board_text, position_text
 from bot.game.rules import RULE_SETS
 from bot.game.shots import Outcome, Shot
 from bot.solver.chances import require_fit
 from bot.solver.suggestions import Scoring, suggest, with_answer
-from tests.game.hostile import drawn, huddled_fleet
+from tests.game.notation.hostile import drawn, huddled_fleet
 
 WON = "rules: classic\n" + "".join(
     row.ljust(10, ".") + "\n" for row in ["XXXX#", "#XXX", "XX#", "X#X", "#X", *[""] * 5]

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from bot.game.matches.stages import Stage
 from bot.game.rules import RULE_SETS
-from bot.game.stages import Stage
 from bot.solver.warmup import warm_up
 from tests.process.crash_audit import Audit
 from tests.process.crash_players import Table

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from bot.chat.features.match.status import latest_shots
-from bot.game.match import Match
-from bot.game.match_id import MatchId
-from bot.game.stages import Stage
-from bot.service.views import public_view
+from bot.game.matches.match import Match
+from bot.game.matches.match_id import MatchId
+from bot.game.matches.stages import Stage
+from bot.service.matches.views import public_view
 from tests.process.member import move_of, shown_move
 from tests.process.standin.endpoints import UPDATE
 from tests.process.stored import match_id_of

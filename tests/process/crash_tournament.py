@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from itertools import cycle
 
-from bot.game.stages import Stage
+from bot.game.matches.stages import Stage
 from tests.process.member import Member, reply_to
 from tests.process.waiting import until
 

@@ -8,21 +8,22 @@ from random import Random
 
 from bot.chat.features.match.screens import match_screen
 from bot.chat.ui.screen import Style
-from bot.game.display import Shown
+from bot.game.matches.display import Shown
 from bot.game.occupants import AI_SEAT
 from bot.game.rules import RULE_SETS
-from bot.service import challenges, firing, messages, placing
-from bot.service.access import Place
-from bot.service.challenges import ChosenTerms
+from bot.service.matches import challenges, firing, messages, placing
+from bot.service.matches.access import Place
+from bot.service.matches.challenges import ChosenTerms
+from bot.service.matches.views import public_view
 from bot.service.solver_queue import SolverQueue
-from bot.service.views import public_view
 from bot.solver import choose_shot
 from bot.solver.levels import LEVELS
-from bot.storage import matches, names
-from bot.storage.database import Transaction
-from bot.storage.engines import open_engine
-from bot.storage.upgrade import upgrade
-from bot.storage.urls import database_url, is_sqlite
+from bot.storage.engine.connections import open_engine
+from bot.storage.engine.database import Transaction
+from bot.storage.engine.upgrade import upgrade
+from bot.storage.engine.urls import database_url, is_sqlite
+from bot.storage.matches import matches
+from bot.storage.members import names
 from bot.words import ENGLISH
 from tests.process.member import Member, fire_anywhere, to_move
 from tests.process.standin.state import Message

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from sqlalchemy import text
 
-from bot.game.match_id import MatchId
-from bot.storage import matches
-from bot.storage.database import Transaction
-from bot.storage.engines import open_engine
-from bot.storage.urls import database_url
+from bot.game.matches.match_id import MatchId
+from bot.storage.engine.connections import open_engine
+from bot.storage.engine.database import Transaction
+from bot.storage.engine.urls import database_url
+from bot.storage.matches import matches
 
 
 class Stored:

@@ -2,8 +2,8 @@ import os
 import signal
 
 from bot.game.records import EVERY, Leaderboard, Standing
-from bot.service import admin
-from bot.storage import standings
+from bot.service.servers import admin
+from bot.storage.records import standings
 from tests.process.forked import ForkedBot
 from tests.process.seeding import seeding
 from tests.process.standin.history import HISTORY

@@ -15,9 +15,10 @@ import pytest
 
 from bot.chat.ui.control_ids import Control
 from bot.languages import FOLDER
-from bot.service import challenges, daily, endings, placing
-from bot.service.access import Place
-from bot.service.challenges import ChosenTerms
+from bot.service.matches import challenges, endings, placing
+from bot.service.matches.access import Place
+from bot.service.matches.challenges import ChosenTerms
+from bot.service.puzzles import daily
 from bot.storage import puzzles
 from tests.languages.made_up import command_speaking, write_catalogues
 from tests.languages.overhearing import english_in

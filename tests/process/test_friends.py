@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.game.stages import Ending
+from bot.game.matches.stages import Ending
 from tests.process.forked import ForkedBot
 from tests.process.member import (
     Member,

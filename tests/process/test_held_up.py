@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.service.throttle import ACTIONS
+from bot.service.members.throttle import ACTIONS
 from tests.process.member import Member, board_in, reply_to, shown_move, to_move
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import EDIT, OPEN_THREAD

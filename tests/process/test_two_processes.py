@@ -1,5 +1,5 @@
+from bot.game.matches.stages import Ending
 from bot.game.occupants import AI_SEAT
-from bot.game.stages import Ending
 from tests.process.forked import ForkedBot
 from tests.process.member import Member, board_in, reply_to, shown_move, start_match, to_move
 from tests.process.seeding import seeding

@@ -8,8 +8,8 @@ from sqlalchemy import MetaData, create_engine, text
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.storage import engines, urls
-from bot.storage.upgrade import alembic_config
+from bot.storage.engine import connections, urls
+from bot.storage.engine.upgrade import alembic_config
 from tests.released.record import D34AB9D, E766009, PROJECT, restore
 
 RELEASED_REVISIONS = {
@@ -42,7 +42,7 @@ def rows_in(connection, tables):
 def engine(release, database_url, tmp_path):
     """The released database. PostgreSQL gets its rows, in the tables of the released revision."""
     url = urls.database_url(database_url)
-    engine = engines.open_engine(url, "migrate")
+    engine = connections.open_engine(url, "migrate")
     if urls.is_sqlite(url):
         restore(url.database, release.dump)
     else:

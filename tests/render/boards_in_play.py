@@ -1,11 +1,11 @@
 """Views of a running match, for screens that are looked at without being played."""
 
-from bot.game.display import Display
-from bot.game.match_id import MatchId
+from bot.game.matches.display import Display
+from bot.game.matches.match_id import MatchId
+from bot.game.matches.stages import Origin, Stage
+from bot.game.matches.terms import Hints, Terms
 from bot.game.occupants import Ai, Member
-from bot.game.stages import Origin, Stage
-from bot.game.terms import Hints, Terms
-from bot.service.views import Battle, MatchView, Seal, SeatView
+from bot.service.matches.views import Battle, MatchView, Seal, SeatView
 
 
 def views_of(stages, deadline, *players, friends=False):

@@ -6,9 +6,9 @@ from random import Random
 
 from PIL import Image
 
-from bot.game.deduction import candidates
 from bot.game.fleet import random_fleet
-from bot.game.match import Match
+from bot.game.matches.match import Match
+from bot.game.notation.deduction import candidates
 
 
 @cache

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from bot.game.cells import ROW_LETTERS, parse_cell
-from bot.game.fleet_notation import parse_fleet
-from bot.game.match import Match
+from bot.game.matches.match import Match
+from bot.game.notation.fleets import parse_fleet
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.game.shots import Outcome, Shot

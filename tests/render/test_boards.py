@@ -9,8 +9,8 @@ from PIL import Image
 
 from bot.game.cells import Cell, board_cells
 from bot.game.fleet import random_fleet
-from bot.game.fleet_notation import parse_fleet
-from bot.game.match import position_after
+from bot.game.matches.match import position_after
+from bot.game.notation.fleets import parse_fleet
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, Ship
 from bot.render import canvas, grid, lettering

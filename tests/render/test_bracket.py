@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.game import knockout
-from bot.game.tournament import Decision, rounds_for
+from bot.game.tournaments import knockout
+from bot.game.tournaments.pairing import Decision, rounds_for
 from bot.render.bracket import bracket_picture, sheets
 from bot.render.palette import GOLD
 

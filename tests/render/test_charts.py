@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.game.cells import Cell
-from bot.game.fleet_notation import parse_fleet
-from bot.game.match import position_after
+from bot.game.matches.match import position_after
+from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES
 from bot.render import palette as ink
 from bot.render.charts import progress_picture, rating_picture, win_curves_picture

@@ -1,7 +1,7 @@
 import numpy as np
 
 from bot.game.cells import board_cells
-from bot.game.match import Match
+from bot.game.matches.match import Match
 from bot.game.rules import DEFAULT_RULES
 from bot.render import palette as ink
 from bot.render.boards import final_picture

@@ -5,15 +5,16 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import text
 
 from bot.game.servers import Shards
-from bot.service import ai, challenges, endings, firing, placing, upkeep
-from bot.service.access import Place
-from bot.service.challenges import ChosenTerms
+from bot.service.matches import ai, challenges, endings, firing, placing
+from bot.service.matches.access import Place
+from bot.service.matches.challenges import ChosenTerms
+from bot.service.matches.views import public_view
 from bot.service.solver_queue import SolverQueues
-from bot.service.views import public_view
+from bot.service.upkeep import upkeep
 from bot.solver.levels import LEVELS
-from bot.storage import matches
-from bot.storage.database import Database
-from bot.storage.upgrade import upgrade
+from bot.storage.engine.database import Database
+from bot.storage.engine.upgrade import upgrade
+from bot.storage.matches import matches
 
 # Too large for 32 bits, like real ids. The server is on shard 1 of 2.
 GUILD, CHANNEL = (2**40 + 1) << 22, 2**61

@@ -9,7 +9,7 @@ import pytest
 from bot.game.cells import Cell
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
-from bot.game.fleet_notation import parse_fleet
+from bot.game.notation.fleets import parse_fleet
 from bot.game.placement import all_placements, placement_over
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet

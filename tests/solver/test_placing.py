@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from bot.game.cells import board_cells, mask_of
-from bot.game.deduction import candidates
 from bot.game.errors import RuleError
+from bot.game.notation.deduction import candidates
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.game.shots import Outcome, Shot

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from bot.game import Cell, Position, parse_position
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver import choose_shot
 from bot.solver.advice import advise

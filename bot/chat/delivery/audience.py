@@ -6,9 +6,9 @@ from bot.chat.delivery.readers import Readers, style_for
 from bot.chat.ui.screen import Style
 from bot.errors import StorageError
 from bot.languages import code_for, language_of
-from bot.service import languages
+from bot.service.matches.views import MatchView
+from bot.service.members import languages
 from bot.service.transactions import Database
-from bot.service.views import MatchView
 from bot.words import Language
 
 

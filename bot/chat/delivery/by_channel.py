@@ -22,11 +22,12 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.features.match.ending import news_screen
 from bot.chat.features.match.screens import match_screen
 from bot.chat.ui.screen import Style
-from bot.game.stages import Ending, Stage
-from bot.service import access, endings, messages, upkeep
+from bot.game.matches.stages import Ending, Stage
+from bot.service.matches import access, endings, messages
+from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
-from bot.service.upkeep import Reminder
-from bot.service.views import MatchView
+from bot.service.upkeep import upkeep
+from bot.service.upkeep.upkeep import Reminder
 
 log = logging.getLogger(__name__)
 
@@ -74,10 +75,10 @@ class ByChannel:
             await self._see_to_pings(shown)
             await self._redraw_if_overtaken(shown)
 
-    async def keep_hold(self, reply: Reply, match: MatchView) -> None:
+    async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
         """The channel is always within reach."""
 
-    async def put_right(self, reply: Reply, match: MatchView) -> None:
+    async def redraw_stale_board(self, reply: Reply, match: MatchView) -> None:
         """A stale press on the board is a double tap, unless the sweep thinks all is shown."""
         pressed, display = reply.interaction.message, match.display
         if pressed and pressed.id == display.message_id and display.catch_up_at is None:

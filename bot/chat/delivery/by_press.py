@@ -22,11 +22,12 @@ from bot.chat.features.match.reminders import reminder_words
 from bot.chat.features.match.screens import match_screen
 from bot.chat.recent import Recent
 from bot.chat.ui.screen import Screen
-from bot.game.stages import Ending, Stage
-from bot.service import endings, messages, upkeep
+from bot.game.matches.stages import Ending, Stage
+from bot.service.matches import endings, messages
+from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
-from bot.service.upkeep import Reminder
-from bot.service.views import MatchView
+from bot.service.upkeep import upkeep
+from bot.service.upkeep.upkeep import Reminder
 
 log = logging.getLogger(__name__)
 
@@ -103,10 +104,10 @@ class ByPress:
         if reminder.to_ping:
             await self._show(reminder.match, None, reminder)
 
-    async def keep_hold(self, reply: Reply, match: MatchView) -> None:
+    async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
         await self.update(reply, match)
 
-    async def put_right(self, reply: Reply, match: MatchView) -> None:
+    async def redraw_stale_board(self, reply: Reply, match: MatchView) -> None:
         pressed, held = reply.interaction.message, self._holder(match)
         is_double_tap = pressed and held and held[1] > pressed.id
         if not is_double_tap:

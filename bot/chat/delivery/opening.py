@@ -17,10 +17,10 @@ from bot.chat.features.placing.screens import placing_screen
 from bot.chat.ui.screen import Screen, Style
 from bot.chat.ui.wording import name_of, numbered, versus
 from bot.game.occupants import Member
-from bot.service import access, messages, placing
 from bot.service.errors import Refusal
+from bot.service.matches import access, messages, placing
+from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
-from bot.service.views import MatchView
 from bot.words import Text, _
 
 log = logging.getLogger(__name__)

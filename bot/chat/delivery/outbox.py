@@ -14,9 +14,9 @@ from bot.chat.delivery.people import names_in
 from bot.chat.delivery.readers import style_for
 from bot.chat.ui.screen import Screen, Style
 from bot.languages import code_for, language_of
-from bot.service import languages
+from bot.service.matches.views import MatchView
+from bot.service.members import languages
 from bot.service.transactions import Database
-from bot.service.views import MatchView
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ import discord
 from bot.chat.ui.screen import Screen
 from bot.errors import StorageError
 from bot.game.members import Names
-from bot.service import names
+from bot.service.matches.views import MatchView
+from bot.service.members import names
 from bot.service.transactions import Database
-from bot.service.views import MatchView
 
 _JOINER = "\u200d"  # It holds an emoji of several parts together.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"

@@ -11,13 +11,13 @@ from bot.chat.features.match.reminders import reminder_words
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import way_to
-from bot.game.stages import Ending
-from bot.service import endings, messages
-from bot.service.clocks import Occasion
+from bot.game.matches.clocks import Occasion
+from bot.game.matches.stages import Ending
 from bot.service.errors import Channel
+from bot.service.matches import endings, messages
+from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
-from bot.service.upkeep import Reminder
-from bot.service.views import MatchView
+from bot.service.upkeep.upkeep import Reminder
 from bot.words import Text, _, joined
 
 log = logging.getLogger(__name__)

@@ -10,13 +10,13 @@ from bot.chat.delivery.by_press import ByPress
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.threads import Threads
-from bot.game.display import Shown
-from bot.game.stages import Ending
-from bot.service import access, ai, endings
+from bot.game.matches.display import Shown
+from bot.game.matches.stages import Ending
+from bot.service.matches import access, ai, endings
+from bot.service.matches.views import MatchView
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database
-from bot.service.upkeep import Reminder
-from bot.service.views import MatchView
+from bot.service.upkeep.upkeep import Reminder
 
 
 class Delivery(Protocol):
@@ -33,10 +33,10 @@ class Delivery(Protocol):
 
     async def remind(self, reminder: Reminder) -> None: ...
 
-    async def keep_hold(self, reply: Reply, match: MatchView) -> None:
+    async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
         """Comes before a private answer to a press, from which the match may soon be changed."""
 
-    async def put_right(self, reply: Reply, match: MatchView) -> None:
+    async def redraw_stale_board(self, reply: Reply, match: MatchView) -> None:
         """Comes before the refusal of a press that was drawn for an earlier state."""
 
 
@@ -90,15 +90,15 @@ class Publisher:
     async def remind(self, reminder: Reminder) -> None:
         await self._delivery(reminder.match).remind(reminder)
 
-    async def keep_hold(self, reply: Reply, match: MatchView) -> None:
+    async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
         if reply.is_on_public_message:
-            await self._delivery(match).keep_hold(reply, match)
+            await self._delivery(match).renew_board_token(reply, match)
 
-    async def put_right(self, reply: Reply, match_id: int) -> None:
+    async def redraw_stale_board(self, reply: Reply, match_id: int) -> None:
         match = await access.find_match(self._db, match_id) if reply.is_on_public_message else None
         # A panel sent by DM is no private note, yet it is not the board.
         if match and match.display.channel_id == reply.interaction.channel_id:
-            await self._delivery(match).put_right(reply, match)
+            await self._delivery(match).redraw_stale_board(reply, match)
 
     def _delivery(self, match: MatchView) -> Delivery:
         return self._by_press if match.display.answers_only else self._by_channel

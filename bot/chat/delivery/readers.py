@@ -4,7 +4,7 @@ from bot.chat.recent import Recent
 from bot.chat.ui.screen import Style
 from bot.game.members import Preferences
 from bot.languages import language_of
-from bot.service import languages
+from bot.service.members import languages
 from bot.service.transactions import Database
 
 _MOST_CHOICES = 20_000

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.chat.recent import Recent
-from bot.game.stages import Stage
-from bot.service.views import MatchView
+from bot.game.matches.stages import Stage
+from bot.service.matches.views import MatchView
 
 # A channel takes about five edits in five seconds, for all of its matches together.
 _MOST_EDITS, _WINDOW = 3, timedelta(seconds=5)

@@ -14,8 +14,8 @@ from bot.chat.delivery.readers import Readers
 from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
 from bot.service.errors import Refusal
+from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
-from bot.service.views import MatchView
 from bot.words import Text, _
 
 # Where the bot is absent, Discord allows five. One is kept back for a refusal.

@@ -8,8 +8,8 @@ from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, l
 from bot.chat.features.challenges.screens import signpost_screen
 from bot.chat.ui.screen import Screen
 from bot.errors import UnreadableMatch
-from bot.game.display import Signpost
-from bot.service import access, messages
+from bot.game.matches.display import Signpost
+from bot.service.matches import access, messages
 from bot.words import _
 
 log = logging.getLogger(__name__)

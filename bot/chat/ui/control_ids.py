@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from bot.game.match_id import MatchId
+from bot.game.matches.match_id import MatchId
 
 
 def written(value: object) -> str:

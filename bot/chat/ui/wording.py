@@ -1,13 +1,13 @@
 """Phrases that several screens share."""
 
 from bot.chat.ui.markdown import Markdown
+from bot.game.matches.terms import Hints, Pace
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome, Shot
-from bot.game.terms import Hints, Pace
 from bot.render.heat import per_cent
 from bot.service.errors import Channel
-from bot.service.views import MatchView
+from bot.service.matches.views import MatchView
 from bot.solver.levels import LEVELS
 from bot.words import Text, _, layout, ngettext
 

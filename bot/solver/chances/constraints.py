@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.game.cells import mask_of
-from bot.game.deduction import candidates
+from bot.game.notation.deduction import candidates
 from bot.game.placement import Placement
 from bot.game.position import Position
 from bot.solver.chances.bits import boards

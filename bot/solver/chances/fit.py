@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from bot.game.notation import read_position
+from bot.game.notation.positions import read_position
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances.constraints import Constraints

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from bot.game.cells import Cell
-from bot.game.deduction import candidates
 from bot.game.errors import RuleError, excerpt
 from bot.game.fleet import Fleet
+from bot.game.notation.deduction import candidates
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
 from bot.solver.backtracking import GaveUp, pack

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from bot.game.fleet import Fleet
-from bot.game.match import fire_at, position_after
+from bot.game.matches.match import fire_at, position_after
 from bot.game.placement import all_placements
 from bot.game.position import Position
 from bot.game.rules import RuleSet, Ship, Turn

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from bot.game import parse_position
-from bot.game.match import position_after
-from bot.game.notation import position_text
+from bot.game.matches.match import position_after
+from bot.game.notation.positions import position_text
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.game.shots import Outcome
 from bot.solver import choose_shot, heatmap
 from bot.solver.strategies import STRATEGIES
-from tests.game.boards import grid, marks_of, midgame
+from tests.game.notation.boards import grid, marks_of, midgame
 from tests.solver.chances.brute_force import SMALL_RULES, chances, every_fleet
 
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from bot.game import parse_position
-from bot.game.deduction import announce
 from bot.game.errors import RuleError
+from bot.game.notation.deduction import announce
 from bot.game.position import Position
 from bot.game.shots import Outcome, Shot
 from bot.solver.chances import NoFleetFits, fit, heatmap, require_fit, some_fleet_fits

@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.game.fleet import random_fleet
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import RuleSet, Ship, Turn
 

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from bot.game.deduction import candidates
+from bot.game.notation.deduction import candidates
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet

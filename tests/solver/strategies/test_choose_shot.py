@@ -7,7 +7,7 @@ import pytest
 
 from bot.game import parse_position
 from bot.game.fleet import random_fleet
-from bot.game.match import fire_at, position_after
+from bot.game.matches.match import fire_at, position_after
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver import backtracking

@@ -4,8 +4,8 @@ import pytest
 
 from bot.game import parse_position
 from bot.game.cells import Cell
-from bot.game.fleet_notation import parse_fleet
-from bot.game.match import position_after
+from bot.game.matches.match import position_after
+from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet
 from bot.solver.placing import edge_fleet

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.game.cells import Cell
-from bot.game.match import position_after
+from bot.game.matches.match import position_after
 from bot.game.placement import Placement
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet

@@ -11,8 +11,9 @@ from bot.chat.routes import Routes
 from bot.chat.ui.screen import Screen
 from bot.game.posts import Key, Kind
 from bot.game.records import month_period, season_period
-from bot.service import announcements, champions, leaderboards
-from bot.service.announcements import Claim
+from bot.service.records import leaderboards
+from bot.service.servers import announcements, champions
+from bot.service.servers.announcements import Claim
 from bot.service.transactions import Database
 
 log = logging.getLogger(__name__)

@@ -9,9 +9,10 @@ from bot.chat.chores import SweepRound
 from bot.chat.delivery import history
 from bot.chat.delivery.failures import is_passing
 from bot.chat.ui.screen import Screen
-from bot.service import announcements, names
-from bot.service.announcements import Claim
 from bot.service.errors import Channel
+from bot.service.members import names
+from bot.service.servers import announcements
+from bot.service.servers.announcements import Claim
 from bot.words import Text, _
 
 log = logging.getLogger(__name__)

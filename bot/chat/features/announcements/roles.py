@@ -9,9 +9,9 @@ from bot.chat.delivery.failures import MEMBER_IS_GONE, UNDELIVERED
 from bot.chat.ui.markdown import bold
 from bot.game.occupants import Member
 from bot.game.servers import GivenRole
-from bot.service import champions
-from bot.service.champions import Roles
 from bot.service.errors import Channel
+from bot.service.servers import champions
+from bot.service.servers.champions import Roles
 from bot.service.transactions import Database
 from bot.words import Text, _, joined
 

@@ -13,8 +13,8 @@ from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
 from bot.game.records import Title
 from bot.render.wording import day_in_words, month_and_year
-from bot.service.announcements import DailyNews
-from bot.service.leaderboards import Page
+from bot.service.records.leaderboards import Page
+from bot.service.servers.announcements import DailyNews
 from bot.words import Text, _, layout, ngettext
 
 _GOLD = 0xF1C40F

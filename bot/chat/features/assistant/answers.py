@@ -11,7 +11,7 @@ from discord import ButtonStyle
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row
 from bot.game.cells import Cell
-from bot.game.deduction import named_answers
+from bot.game.notation.deduction import named_answers
 from bot.game.position import Position
 from bot.game.rules import Ship
 from bot.game.shots import Outcome

@@ -18,11 +18,11 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.markdown import code_block
 from bot.chat.ui.screen import Screen
 from bot.game.cells import MAX_SIZE, parse_cell
-from bot.game.notation import rules_of
+from bot.game.notation.positions import rules_of
 from bot.game.rules import parse_rules
 from bot.game.shots import Outcome, Shot
-from bot.service import assistant, outside_help
-from bot.service.assistant import Assisted, Change, Withheld
+from bot.service.assistant import boards, penalties
+from bot.service.assistant.boards import Assisted, Change, Withheld
 from bot.solver.suggestions import Scoring
 from bot.words import N_
 
@@ -36,18 +36,20 @@ async def assistant_command(request: Request) -> None:
 
 @routes.control(Control.ASSIST_ANYWAY)
 async def accept_price(request: Request, rules: str, last_match: int, last_day: int) -> None:
-    await outside_help.pay(request.db, request.user_id, last_match, last_day, parse_rules(rules))
+    await penalties.accept_penalty(
+        request.db, request.user_id, last_match, last_day, parse_rules(rules)
+    )
     await _open(request)
 
 
 @routes.control(Control.ASSIST_MENU)
 async def offer_rules(request: Request) -> None:
-    await request.update(rules_screen(await assistant.board_of(request.db, request.user_id)))
+    await request.update(rules_screen(await boards.board_of(request.db, request.user_id)))
 
 
 @routes.control(Control.ASSIST_START)
 async def start(request: Request) -> None:
-    await _apply(request, assistant.new_game(parse_rules(request.choices[0])))
+    await _apply(request, boards.new_game(parse_rules(request.choices[0])))
 
 
 @routes.control(Control.ASSIST_ANSWER)
@@ -55,7 +57,7 @@ async def answer(
     request: Request, version: int, cell: str, outcome: Outcome, ship: int | None = None
 ) -> None:
     shot = Shot(parse_cell(cell, MAX_SIZE), outcome, ship)
-    await _apply(request, assistant.answered(shot), version, _ANSWERS_BELOW)
+    await _apply(request, boards.answered(shot), version, _ANSWERS_BELOW)
 
 
 @routes.control(Control.ASSIST_ANSWER_BELOW)
@@ -63,22 +65,22 @@ async def answer_below(
     request: Request, version: int, cell: str, outcome: Outcome, ship: int | None = None
 ) -> None:
     shot = Shot(parse_cell(cell, MAX_SIZE), outcome, ship)
-    await _apply(request, assistant.answered(shot), version)
+    await _apply(request, boards.answered(shot), version)
 
 
 @routes.control(Control.ASSIST_UNDO)
 async def undo(request: Request, version: int) -> None:
-    await _apply(request, assistant.undone(), version)
+    await _apply(request, boards.undone(), version)
 
 
 @routes.control(Control.ASSIST_SCORING)
 async def change_scoring(request: Request, cell: str | None = None) -> None:
-    await _apply(request, assistant.scored_by(Scoring(request.choices[0])), draw=_aimed_at(cell))
+    await _apply(request, boards.scored_by(Scoring(request.choices[0])), draw=_aimed_at(cell))
 
 
 @routes.control(Control.ASSIST_SCORING_BELOW)
 async def change_scoring_below(request: Request) -> None:
-    await _apply(request, assistant.scored_by(Scoring(request.choices[0])), draw=_ANSWERS_BELOW)
+    await _apply(request, boards.scored_by(Scoring(request.choices[0])), draw=_ANSWERS_BELOW)
 
 
 @routes.control(Control.ASSIST_ROW)
@@ -97,37 +99,37 @@ async def aim(request: Request, cell: str | None = None) -> None:
 
 @routes.control(Control.ASSIST_FLEET)
 async def suggest_fleet(request: Request) -> None:
-    rules = rules_of((await assistant.board_of(request.db, request.user_id)).position)
-    await request.privately(fleet_screen(await assistant.suggest_fleet(request.queues, rules)))
+    rules = rules_of((await boards.board_of(request.db, request.user_id)).position)
+    await request.privately(fleet_screen(await boards.suggest_fleet(request.queues, rules)))
 
 
 @routes.control(Control.ASSIST_OTHER_FLEET)
 async def suggest_another(request: Request, name: str | None = None) -> None:
     rules = parse_rules(name or request.choices[0])
-    await request.update(fleet_screen(await assistant.suggest_fleet(request.queues, rules)))
+    await request.update(fleet_screen(await boards.suggest_fleet(request.queues, rules)))
 
 
 @routes.control(Control.ASSIST_ENTER)
 async def open_grid(request: Request) -> None:
-    board = await assistant.board_of(request.db, request.user_id)
+    board = await boards.board_of(request.db, request.user_id)
     language = await request.audience.private_language()
-    await request.open_form(grid_form(board, await assistant.as_grid(board), language))
+    await request.open_form(grid_form(board, await boards.as_grid(board), language))
 
 
 @routes.control(Control.ASSIST_COPY)
 async def copy_text(request: Request) -> None:
-    board = await assistant.board_of(request.db, request.user_id)
+    board = await boards.board_of(request.db, request.user_id)
     await request.privately(code_block(board.position.strip()))
 
 
 @routes.control(Control.ASSIST_PASTE)
 async def open_form(request: Request) -> None:
-    await request.open_form(position_form(await assistant.board_of(request.db, request.user_id)))
+    await request.open_form(position_form(await boards.board_of(request.db, request.user_id)))
 
 
 @routes.control(Control.ASSIST_FORM)
 async def read_form(request: Request, over_grid: bool = False) -> None:
-    pasted = await assistant.paste(
+    pasted = await boards.paste(
         request.db, request.queues, request.user_id, request.typed, over_grid=over_grid
     )
     await _show(request, pasted)
@@ -143,12 +145,12 @@ def _aimed_at(cell: str | None) -> Draw:
 
 
 async def _open(request: Request) -> None:
-    board = await assistant.board_of(request.db, request.user_id)
+    board = await boards.board_of(request.db, request.user_id)
     try:
         if not board.version:
-            await assistant.withheld(request.db, board)  # Only to say at once what is closed.
-        seen = await assistant.look(request.db, request.queues, board) if board.version else None
-    except outside_help.Closed as closed:
+            await boards.withheld(request.db, board)  # Only to say at once what is closed.
+        seen = await boards.look(request.db, request.queues, board) if board.version else None
+    except penalties.Closed as closed:
         await request.privately(rules_screen(board, closed.message))
         return
     if isinstance(seen, Withheld):
@@ -158,14 +160,14 @@ async def _open(request: Request) -> None:
 
 
 async def _look(request: Request) -> Assisted | Withheld:
-    board = await assistant.board_of(request.db, request.user_id)
-    return await assistant.look(request.db, request.queues, board)
+    board = await boards.board_of(request.db, request.user_id)
+    return await boards.look(request.db, request.queues, board)
 
 
 async def _apply(
     request: Request, change: Change, version: int | None = None, draw: Draw = board_screen
 ) -> None:
-    changed = await assistant.apply(request.db, request.queues, request.user_id, version, change)
+    changed = await boards.apply(request.db, request.queues, request.user_id, version, change)
     await _show(request, changed, draw)
 
 

@@ -15,7 +15,7 @@ from bot.game.fleet import Fleet
 from bot.game.members import AssistantBoard
 from bot.game.rules import RULE_SETS
 from bot.render.wording import day_in_words
-from bot.service.assistant import Assisted, Withheld, rejected_grid, rejected_text
+from bot.service.assistant.boards import Assisted, Withheld, rejected_grid, rejected_text
 from bot.solver.suggestions import SCORING_TITLES
 from bot.words import Language, Text, _, joined, layout, ngettext, pgettext
 

@@ -16,15 +16,16 @@ from bot.chat.routes import Routes
 from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
-from bot.game.match_id import MatchId
+from bot.game.matches.match_id import MatchId
+from bot.game.matches.terms import Hints, Pace
 from bot.game.occupants import AI_SEAT, Ai, Member
 from bot.game.rules import RULE_SETS, RuleSet
-from bot.game.terms import Hints, Pace
-from bot.service import access, admin, challenges
-from bot.service.access import Place
-from bot.service.challenges import ChosenTerms, Invitation, StillWaiting
 from bot.service.errors import Refusal
-from bot.service.views import MatchView
+from bot.service.matches import access, challenges
+from bot.service.matches.access import Place
+from bot.service.matches.challenges import ChosenTerms, Invitation, StillWaiting
+from bot.service.matches.views import MatchView
+from bot.service.servers import admin
 from bot.solver.levels import DEFAULT_LEVEL, LEVELS, Level
 from bot.words import N_, Text, _, decimal
 

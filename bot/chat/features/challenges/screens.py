@@ -8,13 +8,13 @@ from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
+from bot.game.matches.stages import Ending, Origin
+from bot.game.matches.terms import Hints
 from bot.game.occupants import Member, Vacant
-from bot.game.stages import Ending, Origin
-from bot.game.terms import Hints
-from bot.service.challenges import StillWaiting
 from bot.service.errors import Channel
-from bot.service.ratings import COUNTED_WINS_A_DAY
-from bot.service.views import MatchView
+from bot.service.matches.challenges import StillWaiting
+from bot.service.matches.views import MatchView
+from bot.service.records.ratings import COUNTED_WINS_A_DAY
 from bot.words import Text, _, joined, layout, ngettext
 
 UNSEEN = Screen(

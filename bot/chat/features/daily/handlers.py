@@ -15,8 +15,8 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
-from bot.service import daily
-from bot.service.daily import Attempt
+from bot.service.puzzles import daily
+from bot.service.puzzles.daily import Attempt
 from bot.words import N_
 
 routes = Routes()

@@ -13,7 +13,7 @@ from bot.chat.ui.wording import ranked_line, shot_count, shot_in_words
 from bot.game.occupants import Member
 from bot.game.shots import Outcome
 from bot.render.wording import day_in_words
-from bot.service.daily import REMOVED, Attempt
+from bot.service.puzzles.daily import REMOVED, Attempt
 from bot.words import Text, _, ngettext
 
 _SYMBOLS = {Outcome.MISS: "🌊", Outcome.HIT: "🔥", Outcome.SUNK: "💥"}

@@ -10,9 +10,9 @@ from bot.chat.features.match.handlers import bring_down
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
-from bot.game.match_id import MatchId
-from bot.service import firing, hints
-from bot.service.access import Which
+from bot.game.matches.match_id import MatchId
+from bot.service.matches import firing, hints
+from bot.service.matches.access import MatchRef
 from bot.words import N_
 
 routes = Routes()
@@ -39,9 +39,9 @@ async def fire_as_hinted(request: Request, match_id: MatchId, move: int, cell: s
     await request.remove_notes(*Note)
 
 
-async def _give_hint(request: Request, which: Which) -> None:
+async def _give_hint(request: Request, which: MatchRef) -> None:
     given = await hints.give_hint(request.db, request.queues, which, request.user_id)
-    await request.publisher.keep_hold(request, given.match)
+    await request.publisher.renew_board_token(request, given.match)
     await request.privately(hint_screen(given), Note.HINT)
     if not given.was_free:
         await request.publisher.redraw(given.match, request)

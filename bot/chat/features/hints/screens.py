@@ -7,7 +7,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import percent
-from bot.service.hints import Hint
+from bot.service.matches.hints import Hint
 from bot.words import Text, _, joined, ngettext
 
 

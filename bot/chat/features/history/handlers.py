@@ -7,7 +7,7 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
-from bot.service import stats
+from bot.service.records import stats
 from bot.words import N_
 
 routes = Routes()

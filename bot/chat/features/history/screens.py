@@ -6,8 +6,8 @@ from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import channel_of, name_of, numbered, page_of, won_and_lost
 from bot.game.records import PastMatch
-from bot.service.stats import HistoryPage
-from bot.service.views import PlayerView
+from bot.service.matches.views import PlayerView
+from bot.service.records.stats import HistoryPage
 from bot.words import Text, _, joined, layout, ngettext
 
 

@@ -7,7 +7,7 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.game.records import Measure
-from bot.service import leaderboards
+from bot.service.records import leaderboards
 from bot.words import N_
 
 routes = Routes()

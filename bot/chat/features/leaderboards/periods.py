@@ -2,7 +2,7 @@
 
 from bot.game.records import EVERY, month_period, season_period
 from bot.render.wording import month_and_year
-from bot.service.leaderboards import THIS_MONTH, Page
+from bot.service.records.leaderboards import THIS_MONTH, Page
 from bot.words import Text, _
 
 _MOST_OPTIONS = 25

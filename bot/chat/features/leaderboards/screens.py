@@ -9,8 +9,8 @@ from bot.chat.ui.wording import page_of, ranked_line, shot_count
 from bot.game.occupants import Member
 from bot.game.records import EVERY, Measure, Standing
 from bot.game.rules import RULE_SETS
-from bot.service.leaderboards import Page
-from bot.service.ratings import PROVISIONAL_MATCHES
+from bot.service.records.leaderboards import Page
+from bot.service.records.ratings import PROVISIONAL_MATCHES
 from bot.words import Text, _, joined, layout, ngettext
 
 _MEASURES = {

@@ -3,12 +3,12 @@
 from bot.chat.ui.art import fleet_art, text_board
 from bot.chat.ui.screen import Art
 from bot.chat.ui.wording import BADGES
-from bot.game.match import Match
+from bot.game.matches.match import Match
 from bot.game.occupants import AI_SEAT, Member
 from bot.render.boards import final_picture, fleet_picture, match_picture, target_picture
 from bot.render.captions import BY_COLOUR, ENEMY_FLEET, YOUR_FLEET, Titles, fleet_of, titles_by_name
 from bot.render.scene import shots_in_last_turn
-from bot.service.views import Battle, MatchView, PlayerView
+from bot.service.matches.views import Battle, MatchView, PlayerView
 from bot.words import Text, joined, layout
 
 _SOLO_TITLES = (YOUR_FLEET, ENEMY_FLEET)

@@ -9,12 +9,12 @@ from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, percent, shot_count, shot_in_words, side, versus, who
+from bot.game.matches.clocks import SOLO_IDLE
+from bot.game.matches.stages import Conclusion, Ending, Origin
+from bot.game.matches.terms import Unrated
 from bot.game.position import Position
-from bot.game.stages import Conclusion, Ending, Origin
-from bot.game.terms import Unrated
-from bot.service.clocks import SOLO_IDLE
-from bot.service.ratings import COUNTED_WINS_A_DAY
-from bot.service.views import MatchView, SeatView
+from bot.service.matches.views import MatchView, SeatView
+from bot.service.records.ratings import COUNTED_WINS_A_DAY
 from bot.words import N_, Message, Text, _, joined, layout, ngettext, unbroken
 
 _GREY = 0x80848E

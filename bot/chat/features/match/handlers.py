@@ -13,10 +13,10 @@ from bot.chat.routes import RETIRED_CONTROL, Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.game.cells import words_of
-from bot.game.match_id import MatchId
-from bot.service import access, endings, firing, overdue
+from bot.game.matches.match_id import MatchId
 from bot.service.errors import Refusal
-from bot.service.views import MatchView
+from bot.service.matches import access, endings, firing, overdue
+from bot.service.matches.views import MatchView
 from bot.words import N_
 
 routes = Routes()
@@ -93,7 +93,7 @@ async def resign_command(request: Request) -> None:
 @routes.control(Control.RESIGN)
 async def ask_to_resign(request: Request, match_id: MatchId, _move: int | None = None) -> None:
     player = await access.running_match(request.db, match_id, request.user_id)
-    await request.publisher.keep_hold(request, player.match)
+    await request.publisher.renew_board_token(request, player.match)
     await request.privately(resigning_screen(player.match))
 
 

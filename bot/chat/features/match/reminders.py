@@ -1,9 +1,9 @@
 """What a ping says."""
 
 from bot.chat.ui.wording import name_of, who
+from bot.game.matches.clocks import Occasion
 from bot.game.occupants import Member
-from bot.service.clocks import Occasion
-from bot.service.upkeep import Reminder
+from bot.service.upkeep.upkeep import Reminder
 from bot.words import Text, _, joined, ngettext
 
 

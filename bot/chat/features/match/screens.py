@@ -14,9 +14,9 @@ from bot.chat.ui.controls import Button, Row, aiming_rows
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, side, versus, way_to
+from bot.game.matches.stages import Origin, Stage
 from bot.game.occupants import AI_SEAT
-from bot.game.stages import Origin, Stage
-from bot.service.views import Battle, MatchView, PlayerView, SeatView
+from bot.service.matches.views import Battle, MatchView, PlayerView, SeatView
 from bot.words import Text, _, joined
 
 

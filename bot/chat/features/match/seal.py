@@ -6,7 +6,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import code_block
 from bot.chat.ui.screen import Screen
-from bot.service.views import MatchView, Seal
+from bot.service.matches.views import MatchView, Seal
 from bot.words import Text, _, joined
 
 

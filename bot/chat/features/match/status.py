@@ -8,12 +8,12 @@ changes or is too short to wrap on a phone. tests/browser/test_steady_buttons.py
 from bot.chat.features.match.seal import seal_note
 from bot.chat.ui.markdown import small
 from bot.chat.ui.wording import BADGES, name_of, shot_in_words
+from bot.game.matches.terms import Hints
 from bot.game.occupants import AI_SEAT, Member
 from bot.game.rules import Turn
-from bot.game.terms import Hints
 from bot.render.captions import short_name
 from bot.render.wording import side_name
-from bot.service.views import Battle, MatchView, SeatView
+from bot.service.matches.views import Battle, MatchView, SeatView
 from bot.words import Text, _, joined, layout, ngettext
 
 # Discord would trim an empty line.

@@ -8,9 +8,9 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
-from bot.game.match_id import MatchId
-from bot.service import placing
-from bot.service.placing import Draft
+from bot.game.matches.match_id import MatchId
+from bot.service.matches import placing
+from bot.service.matches.placing import Draft
 from bot.words import Text, _
 
 routes = Routes()
@@ -22,7 +22,7 @@ async def place_here(request: Request, match_id: MatchId) -> None:
     if draft.match.battle:
         await request.publisher.update(request, draft.match)
     else:
-        await request.publisher.keep_hold(request, draft.match)
+        await request.publisher.renew_board_token(request, draft.match)
         await request.privately(_panel(request, draft), Note.PANEL)
 
 

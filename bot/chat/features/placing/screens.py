@@ -11,7 +11,7 @@ from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, name_of
 from bot.game.fleet import Fleet
 from bot.service.errors import Channel
-from bot.service.placing import Draft
+from bot.service.matches.placing import Draft
 from bot.words import Text, _, joined, layout
 
 _ARROWS = {"←": (0, -1), "↑": (-1, 0), "↓": (1, 0), "→": (0, 1)}

@@ -8,7 +8,7 @@ from bot.chat.features.privacy.screens import ERASED, ERASING, NOT_SENT, TOO_LAR
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
-from bot.service import erasing, export
+from bot.service.members import erasing, export
 from bot.words import N_
 
 log = logging.getLogger(__name__)

@@ -17,11 +17,11 @@ from bot.chat.features.reviews.screens import (
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
-from bot.game.match_id import MatchId
+from bot.game.matches.match_id import MatchId
 from bot.game.posts import Showing
 from bot.render.replay import replay_picture
-from bot.service import replays, reviews
-from bot.service.reviews import Reviewable
+from bot.service.records import replays, reviews
+from bot.service.records.reviews import Reviewable
 from bot.solver.review import heatmap_as_judged
 from bot.words import N_
 

@@ -13,8 +13,8 @@ from bot.chat.ui.wording import SIDE_COLOURS, page_of, percent, side, versus
 from bot.game.posts import Post
 from bot.render.charts import progress_picture
 from bot.render.picture import Picture
-from bot.service.reviews import Reviewable
-from bot.service.views import MatchView
+from bot.service.matches.views import MatchView
+from bot.service.records.reviews import Reviewable
 from bot.solver.grading import LOWEST_SOUND_GRADE
 from bot.solver.review import Review, ShotReview
 from bot.words import Text, _, decimal, joined, layout

@@ -10,8 +10,9 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
-from bot.game.display import Whereabouts
-from bot.service import running, tournaments
+from bot.game.matches.display import Whereabouts
+from bot.service.matches import access
+from bot.service.tournaments import tournaments
 from bot.words import N_
 
 routes = Routes()
@@ -43,9 +44,9 @@ async def _page(request: Request, first_id: int) -> Screen:
     tournament = None if first_id else await tournaments.running_in(request.db, guild_id)
     if tournament and not await sight.reaches(tournament.channel_id, tournament.parent_id):
         tournament = None
-    places = await running.whereabouts(request.db, guild_id)
+    places = await access.whereabouts(request.db, guild_id)
     listed, next_id = await _in_sight(sight, [p for p in places if not 0 < first_id < p.match_id])
-    matches = await running.still_running(request.db, listed)
+    matches = await access.still_running(request.db, listed)
     return running_screen(tournament, matches, first_id, next_id)
 
 

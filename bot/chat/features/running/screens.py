@@ -5,9 +5,9 @@ from bot.chat.ui.controls import Button
 from bot.chat.ui.markdown import bold, subheading
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import channel_of, shot_count, versus
+from bot.game.tournaments.tournament import Tournament
 from bot.service.errors import Channel
-from bot.service.views import MatchView
-from bot.storage.tournament_records import Tournament
+from bot.service.matches.views import MatchView
 from bot.words import Text, _, joined, layout, ngettext
 
 

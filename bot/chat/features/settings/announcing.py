@@ -11,8 +11,8 @@ from bot.chat.ui.controls import Button, ChannelMenu, RoleMenu
 from bot.chat.ui.markdown import bold
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
-from bot.service import admin, champions
 from bot.service.errors import Channel
+from bot.service.servers import admin, champions
 from bot.service.transactions import Database
 from bot.words import Text, _, joined, layout, ngettext
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.request import Request
 from bot.game.servers import GuildSettings
-from bot.service import admin
+from bot.service.servers import admin
 
 
 async def drop_deleted_channels(request: Request) -> GuildSettings:

@@ -28,13 +28,14 @@ from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.language_menu import language_picked
 from bot.chat.ui.screen import Screen
-from bot.game.match_id import MatchId
+from bot.game.matches.match_id import MatchId
+from bot.game.matches.terms import Hints, Pace
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.servers import ChosenRole, GuildSettings
-from bot.game.terms import Hints, Pace
-from bot.service import admin, champions, languages
 from bot.service.errors import Refusal
+from bot.service.members import languages
+from bot.service.servers import admin, champions
 from bot.words import N_, Text, _
 
 

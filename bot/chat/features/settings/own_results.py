@@ -8,8 +8,8 @@ from bot.chat.features.announcements import posting
 from bot.chat.request import Request
 from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
-from bot.service import admin
 from bot.service.errors import Channel, Refusal
+from bot.service.servers import admin
 from bot.words import _, joined
 
 

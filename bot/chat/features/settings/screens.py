@@ -11,7 +11,7 @@ from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.servers import GuildSettings
 from bot.service.errors import Channel
-from bot.service.views import MatchView
+from bot.service.matches.views import MatchView
 from bot.words import Text, _, joined
 
 MATCHES_IN_A_MENU = 15

@@ -8,8 +8,8 @@ from bot.chat.features.stats.screens import ship_map_screen, stats_screen
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
-from bot.service import friends, stats
 from bot.service.errors import Refusal
+from bot.service.records import stats
 from bot.words import N_, _
 
 routes = Routes()
@@ -24,7 +24,7 @@ async def stats_command(request: Request, member: discord.User | None = None) ->
     if member:
         request.people.meet(member)
     if guild_id is None and user_id != request.user_id:
-        score = await friends.score_against(request.db, request.user_id, user_id)
+        score = await stats.score_against(request.db, request.user_id, user_id)
         await request.publicly(head_to_head_screen(request.user_id, score))
         return
     record = await stats.of_member(request.db, user_id, guild_id)
@@ -32,7 +32,7 @@ async def stats_command(request: Request, member: discord.User | None = None) ->
     if guild_id is None:
         # In a conversation, only the friends who have played in it: the rest are no one's business.
         met_in = None if request.here.is_bots_dm else request.here.channel_id
-        screen = with_friends(screen, await friends.scores(request.db, user_id, met_in))
+        screen = with_friends(screen, await stats.scores(request.db, user_id, met_in))
     await request.publicly(screen)
 
 

@@ -11,14 +11,14 @@ from bot.chat.ui.controls import Button, Menu
 from bot.chat.ui.markdown import Markdown, subheading
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import name_of, percent, won_and_lost
+from bot.game.matches.stages import Ending
 from bot.game.occupants import Ai, Member, Occupant
 from bot.game.position import Position
 from bot.game.records import PastMatch, Title
-from bot.game.stages import Ending
 from bot.render.charts import rating_picture
 from bot.render.heatmaps import habit_picture
-from bot.service.ratings import PROVISIONAL_MATCHES
-from bot.service.stats import ShipMap, Stats
+from bot.service.records.ratings import PROVISIONAL_MATCHES
+from bot.service.records.stats import ShipMap, Stats
 from bot.solver.levels import LEVELS
 from bot.words import Text, _, decimal, ngettext
 

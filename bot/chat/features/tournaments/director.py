@@ -27,10 +27,12 @@ from bot.chat.tasks import Tasks
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.errors import UnreadableMatch
+from bot.game.tournaments.tournament import Close, Fixture, Tournament
 from bot.languages import code_for
-from bot.service import access, languages, tournament_rounds, tournaments
-from bot.service import tournament_receipts as receipts
-from bot.service.tournament_steps import (
+from bot.service.matches import access
+from bot.service.members import languages
+from bot.service.tournaments import receipts, rounds, tournaments
+from bot.service.tournaments.steps import (
     CHECK_MESSAGE_AFTER,
     Open,
     Pair,
@@ -43,7 +45,6 @@ from bot.service.tournament_steps import (
     running_id,
 )
 from bot.service.transactions import Database
-from bot.storage.tournament_records import Close, Fixture, Tournament
 from bot.words import joined
 
 log = logging.getLogger(__name__)
@@ -147,7 +148,7 @@ class Director:
     async def _take(self, step: Step) -> None:
         match step:
             case Pair(tournament):
-                await tournament_rounds.pair(self._db, tournament)
+                await rounds.pair(self._db, tournament)
             case Show(tournament):
                 await self._show(tournament)
             case Tell(tournament, fixtures):

@@ -18,16 +18,15 @@ from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import PACE_LABELS
+from bot.game.matches.terms import Pace
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
-from bot.game.terms import Pace
-from bot.game.tournament import Format
-from bot.service import tournament_entries as entries
-from bot.service import tournament_receipts, tournament_steps, tournaments
+from bot.game.tournaments.pairing import Format
+from bot.game.tournaments.tournament import Tournament
 from bot.service.errors import Refusal
-from bot.service.start_times import read_start
-from bot.service.views import MatchView
-from bot.storage.tournament_records import Tournament
+from bot.service.matches.views import MatchView
+from bot.service.tournaments import entries, receipts, steps, tournaments
+from bot.service.tournaments.start_times import read_start
 from bot.words import N_, Text, _
 
 routes = Routes()
@@ -35,7 +34,7 @@ routes = Routes()
 
 @routes.chore
 async def attend_to_tournaments(sweep: SweepRound) -> bool:
-    due = await tournament_steps.due(sweep.db, sweep.shards)
+    due = await steps.due(sweep.db, sweep.shards)
     for tournament_id in due.ids:
         call_director(sweep.publisher.outbox.client, tournament_id)
     return due.more_soon
@@ -84,7 +83,7 @@ async def tournament_command(
     )
     try:
         message_id = await request.publicly(tournament_screen(tournament))
-        await tournament_receipts.note_shown(request.db, tournament, message_id)
+        await receipts.note_shown(request.db, tournament, message_id)
     finally:
         call_director(request.interaction.client, tournament.id)
 

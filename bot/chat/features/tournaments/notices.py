@@ -11,8 +11,8 @@ from bot.chat.features.tournaments.screens import bare_screen
 from bot.chat.recent import Recent
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
-from bot.service.views import MatchView
-from bot.storage.tournament_records import Tournament
+from bot.game.tournaments.tournament import Tournament
+from bot.service.matches.views import MatchView
 
 log = logging.getLogger(__name__)
 

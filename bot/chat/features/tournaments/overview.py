@@ -14,7 +14,8 @@ from bot.chat.ui.markdown import Markdown, bold, subheading
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, page_of
 from bot.game.occupants import Member
-from bot.game.tournament import FEWEST_PLAYERS, Format, Score
+from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format, Score
+from bot.game.tournaments.tournament import Absence, Fixture, Tournament
 from bot.render.bracket import (
     Sheet,
     bracket_picture,
@@ -26,8 +27,7 @@ from bot.render.bracket import (
 from bot.render.captions import drawable
 from bot.render.picture import Picture
 from bot.service.errors import Channel
-from bot.service.tournaments import in_the_way
-from bot.storage.tournament_records import Absence, Fixture, Tournament
+from bot.service.tournaments.tournaments import in_the_way
 from bot.words import Language, Text, _, joined, layout, ngettext
 
 # Few enough that the longest names still fit a message that has to be plain text.

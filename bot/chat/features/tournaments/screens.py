@@ -10,8 +10,8 @@ from bot.chat.ui.markdown import bold, small
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
-from bot.game.tournament import Decision, Format
-from bot.storage.tournament_records import Fixture, Tournament
+from bot.game.tournaments.pairing import Decision, Format
+from bot.game.tournaments.tournament import Fixture, Tournament
 from bot.words import Text, _, joined, layout, ngettext
 
 

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.wording import name_of
-from bot.game.tournament import FEWEST_PLAYERS, Format
+from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format
+from bot.game.tournaments.tournament import Close, Fixture, Tournament
 from bot.render.bracket import pairing_in_words, round_name
-from bot.service.tournament_receipts import placing_time
-from bot.storage.tournament_records import Close, Fixture, Tournament
+from bot.service.tournaments.receipts import placing_time
 from bot.words import Text, _, layout, ngettext
 
 FORMAT_LABELS = {

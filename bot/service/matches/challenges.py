@@ -1,0 +1,207 @@
+"""Asking for a match: challenges, their answers, solo matches and rematches."""
+
+import secrets
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from bot.game.fleet import Fleet
+from bot.game.matches.record import MatchRecord
+from bot.game.matches.stages import Ending, Origin, Stage
+from bot.game.matches.terms import Hints, Pace, Terms
+from bot.game.occupants import Ai, Member, Vacant
+from bot.game.rules import RuleSet
+from bot.service.errors import Command, Refusal, StaleControl
+from bot.service.matches.access import Place, require_match, seated
+from bot.service.matches.endings import finish
+from bot.service.matches.starting import propose, require_allowed, require_room, start
+from bot.service.matches.views import MatchView, public_view
+from bot.service.solver_queue import SolverQueues
+from bot.service.transactions import Database, reads, writes
+from bot.solver.levels import Level
+from bot.storage.engine.database import Transaction
+from bot.storage.matches import matches
+from bot.storage.members import preferences
+from bot.storage.servers import guilds
+from bot.words import Text, _, ngettext
+
+MAX_OPEN_CHALLENGES = 3
+_QUIET_AFTER_A_NO = timedelta(minutes=30)
+
+
+class Invitation(NamedTuple):
+    match: MatchView
+    to_ping: tuple[int, ...] = ()
+
+
+class StillWaiting(Refusal):
+    """A member's own open challenges, oldest first, stand in the way of another."""
+
+    def __init__(self, message: Text, *waiting: MatchRecord) -> None:
+        super().__init__(message)
+        self.match_ids = [match.id for match in waiting]
+
+
+class ChosenTerms(NamedTuple):
+    """None takes the server's default."""
+
+    rules: RuleSet | None = None
+    pace: Pace | None = None
+    hints: Hints | None = None
+    by_claim: bool = False
+
+
+@writes
+def challenge(
+    tx: Transaction, place: Place, user_id: int, opponent_id: int | None, chosen: ChosenTerms
+) -> Invitation:
+    solo = Command("solo")
+    if opponent_id == user_id:
+        raise Refusal(_("You can't challenge yourself. To play alone, try {solo}.", solo=solo))
+    terms = _permitted_terms(tx, place, user_id, chosen)
+    invited = Member(opponent_id) if opponent_id else Vacant()
+    return _invite(tx, Origin.CHALLENGE, place, terms, user_id, invited)
+
+
+@writes
+def accept(tx: Transaction, match_id: int, user_id: int) -> MatchView:
+    match = _open_challenge(tx, match_id)
+    challenger, invited = (seat.occupant for seat in match.seats)
+    if challenger == Member(user_id):
+        raise Refusal(_("You can't accept your own challenge."))
+    if invited not in (Vacant(), Member(user_id)):
+        raise Refusal(_("This challenge is for {member}.", member=invited))
+    return public_view(start(tx, match.with_seat(1, occupant=Member(user_id)), asked_by=user_id))
+
+
+@writes
+def decline(tx: Transaction, match_id: int, user_id: int) -> MatchView:
+    match = _open_challenge(tx, match_id)
+    if match.members.get(1) != user_id:
+        raise Refusal(_("Only the member who was challenged can decline."))
+    return public_view(finish(tx, match, Ending.DECLINED, by=1))
+
+
+@writes
+def cancel(tx: Transaction, match_id: int, user_id: int) -> MatchView:
+    match = _open_challenge(tx, match_id)
+    if match.members.get(0) != user_id:
+        raise Refusal(_("Only the challenger can cancel."))
+    return public_view(finish(tx, match, Ending.CANCELLED, by=0))
+
+
+async def start_solo(
+    db: Database,
+    queues: SolverQueues,
+    place: Place,
+    user_id: int,
+    level: Level,
+    rules: RuleSet | None,
+) -> MatchView:
+    # Asked first, so that a refusal comes quickly and costs no solver time.
+    rules = await _rules_for_solo(db, place, user_id, rules)
+    fleet = await queues.moves.run(
+        level.place_fleet, rules, secrets.randbits(63), compiled=level.compiled
+    )
+    return await _seat_ai(db, place, user_id, level, fleet)
+
+
+@writes
+def rematch(tx: Transaction, match_id: int, place: Place, user_id: int) -> Invitation:
+    """Challenge the same opponent again, or accept if they have asked first."""
+    last, seat = seated(tx, match_id, user_id)
+    opponent = last.seats[1 - seat.number].occupant
+    if not isinstance(opponent, Member):
+        raise Refusal(
+            _("Your opponent is no longer here. Try {challenge}.", challenge=Command("challenge"))
+        )
+    if pending_id := matches.unfinished_rematch_of(tx, match_id):
+        match = require_match(tx, pending_id)
+        if match.stage is not Stage.CHALLENGE:
+            raise Refusal(_("The rematch has already begun."))
+        if match.members[0] == user_id:
+            raise StillWaiting(
+                _("You have already asked. It is up to {member} now.", member=opponent), match
+            )
+        return Invitation(public_view(start(tx, match, asked_by=user_id)))
+    _permitted_terms(tx, place, user_id, ChosenTerms())
+    terms = replace(last.terms, by_claim=place.answers_only)
+    return _invite(tx, Origin.REMATCH, place, terms, user_id, opponent, rematch_of=last.id)
+
+
+@reads
+def _rules_for_solo(tx: Transaction, place: Place, user_id: int, rules: RuleSet | None) -> RuleSet:
+    return _permitted_terms(tx, place, user_id, ChosenTerms(rules)).rules
+
+
+@writes
+def _seat_ai(tx: Transaction, place: Place, user_id: int, level: Level, fleet: Fleet) -> MatchView:
+    terms = _permitted_terms(tx, place, user_id, ChosenTerms(fleet.rules, hints=Hints.UNLIMITED))
+    occupants = Member(user_id), Ai(level.name)
+    match = propose(tx, Origin.SOLO, place, terms, occupants, ai_fleet=fleet)
+    return public_view(start(tx, match, asked_by=user_id))
+
+
+def _invite(
+    tx: Transaction,
+    origin: Origin,
+    place: Place,
+    terms: Terms,
+    user_id: int,
+    invited: Member | Vacant,
+    rematch_of: int | None = None,
+) -> Invitation:
+    _check_challenge_limit(tx, user_id, invited)
+    to_ping: tuple[int, ...] = ()
+    if isinstance(invited, Member):
+        wishes = preferences.preferences(tx, invited.user_id)
+        if not wishes.challenges:
+            raise Refusal(_("{member} has turned challenges off.", member=invited))
+        require_room(tx, invited.user_id, place.channel_id, asked_by=user_id)
+        lately = tx.now - _QUIET_AFTER_A_NO
+        if wishes.pings and not matches.was_withdrawn_since(tx, user_id, invited.user_id, lately):
+            to_ping = (invited.user_id,)
+    match = propose(tx, origin, place, terms, (Member(user_id), invited), rematch_of=rematch_of)
+    return Invitation(public_view(match), to_ping)
+
+
+def _check_challenge_limit(tx: Transaction, user_id: int, invited: Member | Vacant) -> None:
+    waiting = matches.load_all(tx, matches.challenges_by(tx, user_id))
+    for match in waiting:
+        if isinstance(invited, Member) and match.seats[1].occupant == invited:
+            raise StillWaiting(
+                _(
+                    "You have already challenged {member}. Wait for the answer, or cancel.",
+                    member=invited,
+                ),
+                match,
+            )
+    if len(waiting) >= MAX_OPEN_CHALLENGES:
+        raise StillWaiting(
+            ngettext(
+                "You have {count} challenge waiting for an answer. Cancel it first.",
+                "You have {count} challenges waiting for an answer. Cancel one first.",
+                len(waiting),
+            ),
+            *waiting,
+        )
+
+
+def _permitted_terms(tx: Transaction, place: Place, user_id: int, chosen: ChosenTerms) -> Terms:
+    """The terms in full, provided that the member may ask for a match here."""
+    defaults = Terms()
+    if place.guild_id is not None:
+        settings = guilds.load(tx, place.guild_id)
+        require_allowed(place, settings)
+        defaults = settings.defaults
+    require_room(tx, user_id, place.channel_id, asked_by=user_id)
+    return replace(defaults, **{name: value for name, value in chosen._asdict().items() if value})
+
+
+def _open_challenge(tx: Transaction, match_id: int) -> MatchRecord:
+    match = require_match(tx, match_id)
+    if match.stage.is_running:
+        raise StaleControl(_("This challenge has already been accepted."), match_id)
+    if match.stage is Stage.OVER:
+        raise StaleControl(_("This challenge is no longer open."), match_id)
+    return match

@@ -1,0 +1,87 @@
+"""Every match ends through `finish`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.errors import UnreadableMatch
+from bot.game.matches.record import MatchRecord
+from bot.game.matches.stages import Conclusion, Ending, Origin, Stage
+from bot.game.matches.terms import Unrated
+from bot.service.errors import Refusal
+from bot.service.matches.access import MatchRef, save_change, seated_in_running
+from bot.service.matches.views import MatchView, public_view
+from bot.service.records import ratings
+from bot.service.transactions import writes
+from bot.storage.engine.database import Transaction
+from bot.storage.matches import matches
+from bot.storage.records import results
+from bot.storage.servers import departures
+from bot.words import _
+
+# Whatever begins matches of one origin can enter itself here, to hear of each one's end in the
+# transaction that ends it.
+FOLLOW_UPS: dict[Origin, Callable[[Transaction, MatchRecord], None]] = {}
+
+
+def finish(
+    tx: Transaction, match: MatchRecord, ending: Ending, by: int | None = None
+) -> MatchRecord:
+    """End a match and rate it. `by` is the seat that lost or gave up, if either did.
+
+    Short of a sunk fleet, a match has a winner only once leaving it is a loss. Nobody loses a
+    match that an admin stops, but an admin who gets out of a rated one that way is named.
+    """
+    winner, unrated = None, match.unrated
+    if ending is Ending.STOPPED_BY_ADMIN:
+        by = by if match.stage.is_running and not unrated else None
+    elif by is not None and (match.leaving_is_a_loss or ending is Ending.FLEET_SUNK):
+        winner = 1 - by
+        if ending is Ending.FLEET_SUNK and not match.both_have_fired:
+            unrated = unrated or Unrated.ONE_SIDED
+    if ending is Ending.LEFT_SERVER and match.guild_id and by in match.members:
+        departures.note(tx, match.guild_id, match.members[by])
+    conclusion = Conclusion(ending, by, winner, tx.now)
+    match = replace(match, stage=Stage.OVER, conclusion=conclusion, unrated=unrated, clock=None)
+    for seat in (0, 1):
+        match = match.with_seat(seat, rejected_text=None)
+        if match.game:
+            position = match.game.positions[seat]
+            match = match.with_seat(seat, shots=len(position.shots), hits=len(position.hits))
+    match = save_change(tx, _with_running_score(tx, ratings.record_result(tx, match)))
+    if follow_up := FOLLOW_UPS.get(match.origin):
+        follow_up(tx, match)
+    return match
+
+
+def _with_running_score(tx: Transaction, match: MatchRecord) -> MatchRecord:
+    if match.unrated is not Unrated.BETWEEN_FRIENDS or match.winner is None:
+        return match
+    before = results.score_against(tx, match.members[0], match.members[1])
+    for seat, wins in enumerate((before.wins, before.losses)):
+        match = match.with_seat(seat, wins_over_friend=wins + (seat == match.winner))
+    return match
+
+
+def finish_if_unfinished(
+    tx: Transaction, match_id: int, ending: Ending, user_id: int | None = None
+) -> MatchView | None:
+    """End a match for a cause outside it. `user_id` is the member who brought that about."""
+    try:
+        match = matches.load(tx, match_id)
+    except UnreadableMatch:
+        match, ending = matches.load(tx, match_id, salvage=True), Ending.UNREADABLE
+    if match is None or match.stage is Stage.OVER:
+        return None
+    loser = match.seat_of(user_id) if user_id else None
+    return public_view(finish(tx, match, ending, loser.number if loser else None))
+
+
+end_match = writes(finish_if_unfinished)
+
+
+@writes
+def resign(tx: Transaction, which: MatchRef, user_id: int, knows_it_counts: bool) -> MatchView:
+    match, seat = seated_in_running(tx, which, user_id)
+    if match.leaving_is_a_loss and not knows_it_counts:
+        raise Refusal(_("The match is under way by now, so leaving is a loss. Press Resign again."))
+    return public_view(finish(tx, match, Ending.RESIGNED, seat.number))

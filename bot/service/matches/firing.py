@@ -1,0 +1,97 @@
+"""Shots."""
+
+from dataclasses import replace
+
+from bot.game.cells import Cell, TypedCell, read_cells
+from bot.game.matches import clocks
+from bot.game.matches.match import Match
+from bot.game.matches.record import MatchRecord, Seat
+from bot.game.matches.stages import Ending
+from bot.service.errors import Refusal, StaleControl
+from bot.service.matches.access import MatchRef, save_change, seated_in_running
+from bot.service.matches.endings import finish
+from bot.service.matches.views import MatchView, public_view
+from bot.service.transactions import Database, reads, writes
+from bot.storage.engine.database import Transaction
+from bot.storage.matches import matches
+from bot.words import _, ngettext
+
+
+def on_turn(
+    tx: Transaction, which: MatchRef, user_id: int, move: int | None = None
+) -> tuple[MatchRecord, Seat, Match]:
+    """The member's match, if they are to fire and it still stands at `move`."""
+    match, seat = seated_in_running(tx, which, user_id)
+    if match.game is None:
+        raise Refusal(_("Firing starts once both fleets are ready."))
+    if move is not None and move != match.move:
+        raise StaleControl(
+            _("That button was for an earlier move, so nothing was fired."), match.id
+        )
+    if match.ai_is_to_move:
+        raise Refusal(_("It's not your turn. The AI is to fire."))
+    if match.game.turn != seat.number:
+        opponent = match.seats[match.game.turn].occupant
+        raise Refusal(_("It's not your turn. {member} is to fire.", member=opponent))
+    return match, seat, match.game
+
+
+@writes
+def aim(tx: Transaction, which: MatchRef, user_id: int, row: int) -> MatchView:
+    """The row is stored, so that no redraw moves the cells on offer to another."""
+    match, _seat, _game = on_turn(tx, which, user_id)
+    return public_view(matches.save(tx, match.with_display(aimed_row=row)))
+
+
+async def fire(
+    db: Database, which: MatchRef, user_id: int, cells: str, move: int | None = None
+) -> MatchView:
+    return await _fire(db, which, user_id, read_cells(cells), move)
+
+
+@writes
+def _fire(
+    tx: Transaction, which: MatchRef, user_id: int, cells: list[TypedCell], move: int | None
+) -> MatchView:
+    match, _seat, game = on_turn(tx, which, user_id, move)
+    for cell in _salvo(game, cells):
+        if game.winner is None:
+            game = game.fire(cell)
+    return public_view(record_shots(tx, match, game))
+
+
+def _salvo(game: Match, typed: list[TypedCell]) -> list[Cell]:
+    """All are checked before any is refereed, or a refusal could give a result away for free."""
+    if len(typed) > game.shots_left:
+        raise Refusal(
+            ngettext(
+                "You can fire only {count} shot at once now, so nothing was fired.",
+                "You can fire only {count} shots at once now, so nothing was fired.",
+                game.shots_left,
+            )
+        )
+    cells = [cell.on(game.rules.size) for cell in typed]
+    for number, cell in enumerate(cells):
+        game.positions[game.turn].require_open(cell)
+        if cell in cells[:number]:
+            raise Refusal(_("{cell} is there twice, so nothing was fired.", cell=cell))
+    return cells
+
+
+def record_shots(tx: Transaction, match: MatchRecord, game: Match) -> MatchRecord:
+    """Move the match on to `game`, which is some shots of one turn further."""
+    match, shooter = replace(match, game=game).with_display(aimed_row=None), game.shooters[-1]
+    if game.winner is not None:
+        return finish(tx, match, Ending.FLEET_SUNK, by=1 - shooter)
+    wind = clocks.keep_going if game.turn == shooter else clocks.start
+    return save_change(tx, wind(match, tx.now))
+
+
+@reads
+def open_cells(tx: Transaction, which: MatchRef, user_id: int) -> tuple[Cell, ...]:
+    """In reading order, which says nothing about where the ships are likely to be."""
+    try:
+        match, seat = seated_in_running(tx, which, user_id)
+    except Refusal:
+        return ()
+    return match.game.positions[seat.number].open_cells if match.game else ()

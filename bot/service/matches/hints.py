@@ -1,0 +1,66 @@
+"""Hints, and how many a player has left."""
+
+from typing import NamedTuple
+
+from bot.game.matches import clocks
+from bot.game.matches.record import MatchRecord, Seat
+from bot.game.matches.terms import Hints
+from bot.game.position import Position
+from bot.service.errors import Refusal
+from bot.service.matches.access import MatchRef, save_change
+from bot.service.matches.firing import on_turn
+from bot.service.matches.views import MatchView, SeatView, public_view
+from bot.service.solver_queue import SolverQueues
+from bot.service.transactions import Database, reads, writes
+from bot.solver.advice import Advice, advise
+from bot.storage.engine.database import Transaction
+from bot.words import _, ngettext
+
+
+class Hint(NamedTuple):
+    match: MatchView
+    seat: SeatView
+    position: Position
+    advice: Advice
+    was_free: bool
+
+
+async def give_hint(db: Database, queues: SolverQueues, which: MatchRef, user_id: int) -> Hint:
+    """The hint is counted only once it is ready, so a busy solver costs the player nothing."""
+    match, position = await _ask(db, which, user_id)
+    advice = await queues.advice.run(advise, position)
+    return await _count(db, match.id, user_id, match.move, advice)
+
+
+@reads
+def _ask(tx: Transaction, which: MatchRef, user_id: int) -> tuple[MatchView, Position]:
+    match, _seat, position = _entitled(tx, which, user_id, None)
+    return public_view(match), position
+
+
+def _entitled(
+    tx: Transaction, which: MatchRef, user_id: int, move: int | None
+) -> tuple[MatchRecord, Seat, Position]:
+    match, seat, game = on_turn(tx, which, user_id, move)
+    if match.terms.hints is Hints.NONE:
+        raise Refusal(_("This match is played without hints."))
+    if match.terms.hints.left_after(seat.hints_used) == 0 and seat.hinted_move != match.move:
+        raise Refusal(
+            ngettext(
+                "You have used your {count} hint in this match.",
+                "You have used all {count} of your hints in this match.",
+                seat.hints_used,
+            )
+        )
+    return match, seat, game.positions[seat.number]
+
+
+@writes
+def _count(tx: Transaction, match_id: int, user_id: int, move: int, advice: Advice) -> Hint:
+    match, seat, position = _entitled(tx, match_id, user_id, move)
+    was_free = seat.hinted_move == move
+    if not was_free:
+        match = match.with_seat(seat.number, hinted_move=move, hints_used=seat.hints_used + 1)
+        match = save_change(tx, clocks.keep_going(match, tx.now))
+    view = public_view(match)
+    return Hint(view, view.seats[seat.number], position, advice, was_free)

@@ -1,0 +1,112 @@
+"""Every match starts through `start`, which needs nobody to have asked for it."""
+
+import secrets
+from dataclasses import replace
+from random import SystemRandom
+
+from bot.game.fleet import Fleet, random_fleet
+from bot.game.matches import clocks
+from bot.game.matches.display import Display
+from bot.game.matches.match_id import MatchId, new_token
+from bot.game.matches.record import AiSecrets, MatchRecord, Seat
+from bot.game.matches.stages import Origin, Stage
+from bot.game.matches.terms import Terms
+from bot.game.occupants import AI_SEAT, Member, Occupant
+from bot.game.servers import GuildSettings
+from bot.service.errors import Channel, Command, Refusal
+from bot.service.matches.access import Place, require_match, save_change
+from bot.service.records import ratings
+from bot.storage.engine.database import Transaction
+from bot.storage.matches import matches
+from bot.storage.members import preferences
+from bot.storage.servers import guilds
+from bot.words import _, joined, ngettext
+
+MAX_RUNNING_MATCHES = 10
+
+
+def propose(
+    tx: Transaction,
+    origin: Origin,
+    place: Place,
+    terms: Terms,
+    occupants: tuple[Occupant, Occupant],
+    *,
+    rematch_of: int | None = None,
+    ai_fleet: Fleet | None = None,
+) -> MatchRecord:
+    """Store a match that has yet to start. It holds nobody up until it does."""
+    language = None
+    if place.guild_id is not None:
+        language = guilds.enrol(tx, place.guild_id).language
+    elif isinstance(challenger := occupants[0], Member):
+        language = preferences.preferences(tx, challenger.user_id).language
+    match = MatchRecord(
+        id=MatchId(0, new_token()),
+        guild_id=place.guild_id,
+        created_at=tx.now,
+        origin=origin,
+        terms=terms,
+        first_seat=secrets.randbelow(2),
+        seats=(Seat(0, occupants[0]), Seat(1, occupants[1])),
+        display=Display(
+            place.channel_id,
+            parent_id=place.parent_id,
+            answers_only=place.answers_only,
+            language=language or place.language,
+        ),
+        rematch_of=rematch_of,
+    )
+    if ai_fleet is not None:
+        match = replace(match, ai_secrets=AiSecrets(secrets.randbits(63), secrets.token_hex(16)))
+        match = match.with_seat(AI_SEAT, fleet=ai_fleet, ready=True)
+    match = replace(match, unrated=ratings.why_unrated(tx, match))
+    added = save_change(tx, matches.add(tx, clocks.start(match, tx.now)))
+    return require_match(tx, added.id)  # Loaded again, for its members' names.
+
+
+def start(tx: Transaction, match: MatchRecord, asked_by: int | None = None) -> MatchRecord:
+    """Deal the fleets and start the clock, or refuse if a member has no room for the match."""
+    for seat, user_id in match.members.items():
+        require_room(tx, user_id, match.display.channel_id, asked_by)
+        match = match.with_seat(seat, fleet=random_fleet(match.terms.rules, SystemRandom()))
+    # What the challenge called unrated stays so; what it called rated may have run out since.
+    unrated = match.unrated or ratings.why_unrated(tx, match)
+    match = replace(match, stage=Stage.PLACING, unrated=unrated)
+    return save_change(tx, clocks.start(match, tx.now))
+
+
+def require_allowed(place: Place, settings: GuildSettings) -> None:
+    allowed = settings.channel_ids
+    if allowed and not {place.channel_id, place.parent_id} & {*allowed}:
+        channels = joined(", ", map(Channel, allowed))
+        raise Refusal(_("On this server, matches start in {channels}.", channels=channels))
+
+
+def require_room(tx: Transaction, user_id: int, channel_id: int, asked_by: int | None) -> None:
+    playing, member = matches.playing(tx, user_id), Member(user_id)
+    if channel_id in playing:
+        raise Refusal(
+            _(
+                "You are already playing a match in this channel. {board} shows it.",
+                board=Command("board"),
+            )
+            if user_id == asked_by
+            else _("{member} is already playing a match in this channel.", member=member)
+        )
+    if len(playing) >= MAX_RUNNING_MATCHES:
+        raise Refusal(
+            ngettext(
+                "You are already in {count} match, which is the limit. {history} lists it.",
+                "You are already in {count} matches, which is the limit. {history} lists them.",
+                MAX_RUNNING_MATCHES,
+                history=Command("history"),
+            )
+            if user_id == asked_by
+            else ngettext(
+                "{member} is already in {count} match, which is the limit.",
+                "{member} is already in {count} matches, which is the limit.",
+                MAX_RUNNING_MATCHES,
+                member=member,
+            )
+        )

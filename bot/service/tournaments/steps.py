@@ -1,0 +1,196 @@
+"""Moving a tournament on, one step at a time.
+
+Each step follows from the rows alone, and is owed until it is noted as done. So after a crash
+it is offered again, and a second process that takes it too changes nothing twice.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from bot.game.matches.stages import Ending, Origin
+from bot.game.matches.terms import Pace
+from bot.game.servers import Shards
+from bot.game.tournaments.pairing import FEWEST_PLAYERS, Decision
+from bot.game.tournaments.tournament import Close, Fixture, Tournament
+from bot.service.errors import Refusal
+from bot.service.matches import starting
+from bot.service.matches.access import Place
+from bot.service.matches.endings import finish_if_unfinished
+from bot.service.matches.views import MatchView
+from bot.service.tournaments import rounds
+from bot.service.tournaments.results import decide
+from bot.service.tournaments.tournaments import begin, close
+from bot.service.transactions import reads, writes
+from bot.storage import tournaments
+from bot.storage.engine.database import Transaction
+from bot.storage.matches import matches
+
+# Matches to a transaction, and results to a message.
+_AT_ONCE = 8
+_LOOK_AGAIN = {Pace.LIVE: timedelta(seconds=3)}
+_LOOK_AGAIN_OTHERWISE = timedelta(minutes=2)
+# Discord reports a deleted message only to a bot that listens to every message.
+CHECK_MESSAGE_AFTER, _LONGEST_REST = timedelta(minutes=1), timedelta(minutes=10)
+# Longer than an idle sweep sleeps.
+_SOON = timedelta(seconds=70)
+
+
+class Show(NamedTuple):
+    tournament: Tournament
+
+
+class Pair(NamedTuple):
+    tournament: Tournament
+
+
+class Tell(NamedTuple):
+    """Of byes, forfeits and waits, which no match shows."""
+
+    tournament: Tournament
+    fixtures: list[Fixture]
+
+
+class Open(NamedTuple):
+    tournament: Tournament
+    fixture: Fixture
+
+
+class ShowCalledOff(NamedTuple):
+    matches: list[MatchView]
+
+
+class TellEnd(NamedTuple):
+    tournament: Tournament
+
+
+Step = Show | Pair | Tell | Open | ShowCalledOff | TellEnd
+
+
+class Due(NamedTuple):
+    ids: list[int]
+    more_soon: bool
+
+
+@reads
+def due(tx: Transaction, shards: Shards) -> Due:
+    found = tournaments.due(tx, shards, tx.now + _SOON)
+    return Due([each for each, due_at in found if due_at <= tx.now], bool(found))
+
+
+running_id = reads(tournaments.running_id)
+
+
+@writes
+def next_step(tx: Transaction, tournament_id: int, *, show_first: bool) -> Step | None:
+    """With nothing to do, it notes when there may be. Unless `show_first`, a redraw comes last."""
+    tournament = tournaments.load(tx, tournament_id)
+    while tournament and _settle(tx, tournament):
+        tournament = tournaments.load(tx, tournament_id)
+    if tournament is None:
+        return None
+    if tournament.close and (called_off := _call_off_some(tx, tournament)):
+        return ShowCalledOff(called_off)
+    if not tournament.close and rounds.is_to_be_paired(tournament):
+        return Pair(tournament)
+    is_outdated = tournament.shown_version != tournament.version
+    if is_outdated and (show_first or tournament.close):
+        return Show(tournament)
+    if step := _owed(tx, tournament):
+        return step
+    if is_outdated:
+        return Show(tournament)
+    _rest(tx, tournament)
+    return None
+
+
+def _settle(tx: Transaction, tournament: Tournament) -> bool:
+    """Does what needs nobody to be told first. Returns whether that changed anything."""
+    if tournament.close:
+        return False
+    if not tournament.has_started:
+        if tournament.starts_at is None or tournament.starts_at > tx.now:
+            return False
+        if len(tournament.present) < FEWEST_PLAYERS:
+            close(tx, tournament, Close.TOO_FEW)
+        else:
+            begin(tx, tournament)
+        return True
+    has_changed = False
+    for fixture in _unbegun(tournament):
+        is_overdue = fixture.wait_until is not None and fixture.wait_until <= tx.now
+        if gone := [seed for seed in fixture.players if not tournament.is_in(seed)]:
+            decide(tx, tournament, fixture, Decision.CONCEDED, gone)
+            has_changed = True
+        elif is_overdue and (busy := _busy(tx, tournament, fixture)):
+            decide(tx, tournament, fixture, Decision.NO_SHOW, busy)
+            has_changed = True
+    return has_changed or rounds.conclude(tx, tournament)
+
+
+def _owed(tx: Transaction, tournament: Tournament) -> Step | None:
+    if tournament.close:
+        return None if tournament.is_end_told else TellEnd(tournament)
+    untold = [fixture for fixture in tournament.this_round if not fixture.is_told]
+    news = [fixture for fixture in untold if fixture.decision]
+    if tournament.told_round < tournament.round:
+        return Tell(tournament, news[:_AT_ONCE])
+    if begun := [fixture for fixture in untold if fixture.match_id and not fixture.decision]:
+        return Open(tournament, begun[0])
+    for fixture in _unbegun(tournament):
+        if not _busy(tx, tournament, fixture):
+            return Open(tournament, _begin_match(tx, tournament, fixture))
+        if not fixture.is_told:
+            news.append(fixture)
+    return Tell(tournament, news[:_AT_ONCE]) if news else None
+
+
+def _rest(tx: Transaction, tournament: Tournament) -> None:
+    """Until it starts, until a busy player may be free, or until its message is looked for."""
+    if tournament.close:
+        tournaments.note(tx, tournament.id, due_at=None)
+        return
+    # Less often as it ages, so that forgotten sign-ups cost few requests.
+    pause = min(max((tx.now - tournament.created_at) / 20, CHECK_MESSAGE_AFTER), _LONGEST_REST)
+    if _unbegun(tournament):
+        pause = _LOOK_AGAIN.get(tournament.terms.pace, _LOOK_AGAIN_OTHERWISE)
+    elif tournament.starts_at and not tournament.has_started:
+        pause = min(pause, tournament.starts_at - tx.now)
+    tournaments.note(tx, tournament.id, due_at=tx.now + pause)
+
+
+def _unbegun(tournament: Tournament) -> list[Fixture]:
+    return [f for f in tournament.this_round if f.decision is None and f.match_id is None]
+
+
+def _busy(tx: Transaction, tournament: Tournament, fixture: Fixture) -> list[int]:
+    """Those with a match in the channel already, or with as many as anyone may have."""
+    busy = []
+    for seed in fixture.players:
+        user_id = tournament.by_seed[seed].member.user_id
+        try:
+            starting.require_room(tx, user_id, tournament.channel_id, asked_by=None)
+        except Refusal:
+            busy.append(seed)
+    return busy
+
+
+def _begin_match(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture:
+    place = Place(tournament.guild_id, tournament.channel_id, tournament.parent_id)
+    one, other = map(tournament.player, fixture.players)
+    match = starting.propose(tx, Origin.TOURNAMENT, place, tournament.terms, (one, other))
+    match = starting.start(tx, replace(match, first_seat=int(fixture.first == fixture.other)))
+    assert match.clock is not None
+    # Its opening may queue behind a rate limit, and the sweep must not post it meanwhile.
+    unprompted = replace(match, clock=replace(match.clock, remind_at=None))
+    matches.save(tx, unprompted.with_display(catch_up_at=None))
+    begun = replace(fixture, match_id=int(match.id), is_told=False, wait_until=None)
+    tournaments.save_fixtures(tx, tournament, [begun])
+    return begun
+
+
+def _call_off_some(tx: Transaction, tournament: Tournament) -> list[MatchView]:
+    own = {fixture.match_id for fixture in tournament.this_round}
+    match_ids = [m for m in matches.unfinished_in_guild(tx, tournament.guild_id) if m in own]
+    ended = (finish_if_unfinished(tx, m, Ending.TOURNAMENT_ENDED) for m in match_ids[:_AT_ONCE])
+    return [match for match in ended if match]

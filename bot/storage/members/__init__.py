@@ -1,0 +1,1 @@
+"""What belongs to a member: preferences, names, the export and erasure."""

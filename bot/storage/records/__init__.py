@@ -1,0 +1,1 @@
+"""Ratings, leaderboards, stats and reviews."""

@@ -1,0 +1,1 @@
+"""The bot's own running: what falls due, heartbeats and its registration."""

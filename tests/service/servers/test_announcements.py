@@ -1,0 +1,98 @@
+"""The clock starts at noon on 31 March 2026."""
+
+import asyncio
+from datetime import date
+
+import pytest
+
+from bot.game.posts import Kind
+from bot.service.puzzles import daily
+from bot.service.servers import admin, announcements, presence
+from bot.storage import puzzles
+from tests.service.table import ALICE, BOB, CHANNEL, GUILD, ONE_SHARD
+
+
+@pytest.fixture(autouse=True)
+async def switched_on(table):
+    await presence.reconcile(table.db, ONE_SHARD, {GUILD: True})
+    await admin.announce_in(table.db, GUILD, CHANNEL)
+
+
+async def told(table):
+    subjects = []
+    while due := await announcements.due(table.db, ONE_SHARD, 20):
+        for key in due:
+            if await announcements.claim(table.db, key):
+                subjects.append(f"{key.kind} {key.subject}")
+                await announcements.conclude(table.db, key)
+    return sorted(subjects)
+
+
+async def solve(table, user_id, guild_id=GUILD, shots=None):
+    day = (await daily.open_puzzle(table.db, user_id, guild_id, resume=False)).day
+    cells = list((await table.db.read(lambda tx: puzzles.load(tx, day))).fleet.ship_at)[:shots]
+    score = None if shots else len(cells)
+    await table.db.write(lambda tx: puzzles.save_attempt(tx, user_id, day, cells, score))
+
+
+async def test_each_day_and_month_comes_once_and_a_long_stop_brings_only_the_latest(table):
+    assert await told(table) == []
+    table.wait(hours=12)
+    assert await told(table) == ["daily 2026-03-31", "month 2026-03-01"]
+    table.wait(hours=-1)
+    assert await told(table) == []
+    table.wait(hours=2)
+    assert await told(table) == []
+    await admin.start_season(table.db, GUILD, 2)
+    table.wait(days=92)
+    assert await told(table) == ["daily 2026-07-01", "month 2026-06-01"]
+    table.wait(days=45)
+    assert await told(table) == ["daily 2026-08-15"]
+
+
+async def test_nothing_from_while_it_was_off_is_told(table):
+    await admin.announce_in(table.db, GUILD, None)
+    await admin.start_season(table.db, GUILD, 2)
+    table.wait(hours=13)
+    await admin.announce_in(table.db, GUILD, CHANNEL)
+    assert await told(table) == []
+    await admin.start_season(table.db, GUILD, 3)
+    assert await told(table) == ["season 2"]
+
+
+async def test_one_of_two_processes_gets_it_until_its_claim_runs_out(table):
+    await admin.start_season(table.db, GUILD, 2)
+    (key,) = await announcements.due(table.db, ONE_SHARD, 20)
+    claims = await asyncio.gather(
+        *(announcements.claim(db, key) for db in (table.db, table.other_db))
+    )
+    (slow,) = filter(None, claims)
+    table.wait(seconds=31)
+    successor = await announcements.claim(table.other_db, key)
+    assert not await announcements.begin_sending(table.db, slow)
+    assert await announcements.begin_sending(table.other_db, successor)
+
+
+async def test_a_new_channel_gets_what_cannot_be_in_the_old_one(table):
+    table.wait(hours=12)
+    keys = await announcements.due(table.db, ONE_SHARD, 20)
+    claims = {key.kind: await announcements.claim(table.db, key) for key in keys}
+    assert await announcements.begin_sending(table.db, claims[Kind.DAILY])
+    await admin.announce_in(table.db, GUILD, CHANNEL + 1)
+    assert not await announcements.begin_sending(table.db, claims[Kind.MONTH])
+    assert await told(table) == ["month 2026-03-01"]
+
+
+async def test_the_servers_streak_counts_days_that_any_member_finished(table):
+    for user_id, guild_id, shots in [
+        (ALICE, GUILD, None),
+        (ALICE, GUILD, 3),
+        (ALICE, GUILD, None),
+        (BOB, GUILD, None),
+        (BOB, GUILD + 1, None),
+    ]:
+        table.wait(days=1)
+        await solve(table, user_id, guild_id, shots)
+    days = [date(2026, 4, day) for day in range(1, 6)]
+    streaks = [(await announcements.daily_news(table.db, GUILD, day)).streak for day in days]
+    assert streaks == [1, 0, 1, 2, 0]
