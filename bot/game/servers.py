@@ -1,5 +1,6 @@
 """A server's settings and champion's role, and the shards that servers are divided among."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -24,8 +25,11 @@ class GuildSettings:
 
 
 class ChosenRole(NamedTuple):
+    """`confirmed_ids` are channels hidden from the bot, where the chooser says it is harmless."""
+
     role_id: int
     chooser_id: int
+    confirmed_ids: Sequence[int] = ()
 
 
 class GivenRole(NamedTuple):

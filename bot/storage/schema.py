@@ -213,6 +213,7 @@ champion_roles = Table(
     _key("guild_id", BigInteger),
     _required("role_id", BigInteger),
     _required("user_id", BigInteger),
+    Column("confirmed_ids", JSON),
 )
 
 given_roles = Table(

@@ -36,13 +36,9 @@ def review_role(tx: Transaction, guild_id: int) -> None:
 
 
 @writes
-def choose_role(
-    tx: Transaction, guild_id: int, role: ChosenRole | None, *, is_confirmed: bool = False
-) -> None:
+def choose_role(tx: Transaction, guild_id: int, role: ChosenRole | None) -> None:
     guilds.enrol(tx, guild_id)
     champion_roles.choose(tx, guild_id, role)
-    if is_confirmed and (rightful := _rightful(tx, guild_id)):
-        champion_roles.note_given(tx, rightful)
     review_role(tx, guild_id)
 
 

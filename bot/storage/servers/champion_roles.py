@@ -8,14 +8,20 @@ from bot.storage.schema import champion_roles, entrants, given_roles, tournament
 
 
 def chosen(tx: Transaction, guild_id: int) -> ChosenRole | None:
-    found = select(*champion_roles.c["role_id", "user_id"]).filter_by(guild_id=guild_id)
+    found = select(champion_roles).filter_by(guild_id=guild_id)
     row = tx.connection.execute(found).first()
-    return ChosenRole(*row) if row else None
+    return ChosenRole(row.role_id, row.user_id, row.confirmed_ids or ()) if row else None
 
 
 def choose(tx: Transaction, guild_id: int, role: ChosenRole | None) -> None:
     if role:
-        tx.put(champion_roles, guild_id=guild_id, role_id=role.role_id, user_id=role.chooser_id)
+        tx.put(
+            champion_roles,
+            guild_id=guild_id,
+            role_id=role.role_id,
+            user_id=role.chooser_id,
+            confirmed_ids=list(role.confirmed_ids),
+        )
     else:
         tx.connection.execute(delete(champion_roles).filter_by(guild_id=guild_id))
 

@@ -231,6 +231,11 @@ async def test_a_role_that_cannot_be_judged_is_chosen_only_once_confirmed(world,
     await world.wait(61)
     assert holders(world, role) == [world.alice.id]
     assert "⚠️" not in text(page)
+    await win(world, world.bob)
+    assert holders(world, role) == [world.bob.id]
+    await hide(world, "logs", role)
+    await win(world, world.carol)
+    assert holders(world, role) == []
 
 
 async def test_a_confirmation_is_of_the_channels_that_were_named(world, admin, role):

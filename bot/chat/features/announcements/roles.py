@@ -94,9 +94,7 @@ async def why_held_up(guild: discord.Guild, roles: Roles) -> Text | None:
         chooser = None
     if problem := why_unfit(guild, roles.chosen.role_id, chooser):
         return problem
-    # Confirming notes the role as given.
-    is_due = roles.rightful and roles.rightful not in roles.given
-    return UNCONFIRMED if is_due and hidden_channels(guild) else None
+    return UNCONFIRMED if set(hidden_channels(guild)) - set(roles.chosen.confirmed_ids) else None
 
 
 async def is_held_up(db: Database, guild: discord.Guild) -> bool:

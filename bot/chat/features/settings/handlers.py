@@ -180,8 +180,8 @@ async def set_champion_role(
         if role and hidden and confirmed != fingerprint(hidden):
             await request.update(confirming_screen(role, hidden))
             return
-        chosen = ChosenRole(role.id, chooser.id) if role else None
-        await champions.choose_role(request.db, guild.id, chosen, is_confirmed=bool(hidden))
+        chosen = ChosenRole(role.id, chooser.id, hidden) if role else None
+        await champions.choose_role(request.db, guild.id, chosen)
     await request.update(await announcing_page(request.db, guild, refusal))
 
 
