@@ -1,6 +1,5 @@
 """Every match ends through `finish`."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bot.errors import UnreadableMatch
@@ -11,16 +10,13 @@ from bot.service.errors import Refusal
 from bot.service.matches.access import MatchRef, save_change, seated_in_running
 from bot.service.matches.views import MatchView, public_view
 from bot.service.records import ratings
+from bot.service.tournaments.results import note_match_ended
 from bot.service.transactions import writes
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 from bot.storage.records import results
 from bot.storage.servers import departures
 from bot.words import _
-
-# Whatever begins matches of one origin can enter itself here, to hear of each one's end in the
-# transaction that ends it.
-FOLLOW_UPS: dict[Origin, Callable[[Transaction, MatchRecord], None]] = {}
 
 
 def finish(
@@ -48,8 +44,8 @@ def finish(
             position = match.game.positions[seat]
             match = match.with_seat(seat, shots=len(position.shots), hits=len(position.hits))
     match = save_change(tx, _with_running_score(tx, ratings.record_result(tx, match)))
-    if follow_up := FOLLOW_UPS.get(match.origin):
-        follow_up(tx, match)
+    if match.origin is Origin.TOURNAMENT:
+        note_match_ended(tx, match)
     return match
 
 

@@ -7,7 +7,7 @@ from bot.game.matches import clocks
 from bot.game.matches.stages import Stage
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
 from bot.service.matches.access import save_change
-from bot.service.tournaments.tournaments import close
+from bot.service.tournaments.results import close
 from bot.service.transactions import writes
 from bot.storage import tournaments
 from bot.storage.engine.database import Transaction

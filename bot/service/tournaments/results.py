@@ -7,8 +7,7 @@ from bot.game.matches.record import MatchRecord
 from bot.game.matches.stages import Ending, Origin, Stage
 from bot.game.tournaments.pairing import Decision
 from bot.game.tournaments.tournament import Close, Fixture, Status, Tournament
-from bot.service.matches import endings
-from bot.service.tournaments.tournaments import close
+from bot.service.servers import champions
 from bot.storage import tournaments
 from bot.storage.engine.database import Transaction
 
@@ -41,7 +40,7 @@ def is_untold(tx: Transaction, match: MatchRecord) -> bool:
     return found is not None and not found[1].is_told
 
 
-def _match_ended(tx: Transaction, match: MatchRecord) -> None:
+def note_match_ended(tx: Transaction, match: MatchRecord) -> None:
     """Goes by who gave up, not by the match's winner, which an unrated match may lack."""
     found, end = tournaments.of_match(tx, match.id), match.conclusion
     if found is None or end is None:
@@ -75,4 +74,12 @@ def _withdraw(tx: Transaction, tournament: Tournament, seeds: Collection[int]) -
     tournaments.save_entrants(tx, tournament, withdrawn)
 
 
-endings.FOLLOW_UPS[Origin.TOURNAMENT] = _match_ended
+def close(tx: Transaction, tournament: Tournament, why: Close, champion: int | None = None) -> None:
+    """Every tournament ends here. Its open matches are called off in the steps that follow."""
+    waiting = [replace(f, wait_until=None) for f in tournament.fixtures if f.wait_until]
+    tournaments.save_fixtures(tx, tournament, waiting)
+    tournaments.note_change(
+        tx, tournament.id, close=why, ended_at=tx.now, champion_seed=champion, barred=None
+    )
+    if champion:
+        champions.crown(tx, tournament.guild_id, tournament.id, tournament.channel_id)

@@ -7,7 +7,7 @@ from random import SystemRandom
 from bot.game.tournaments import knockout, swiss
 from bot.game.tournaments.pairing import Decision, Format, Pairing
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
-from bot.service.tournaments.tournaments import close
+from bot.service.tournaments.results import close
 from bot.service.transactions import Database, writes
 from bot.storage import tournaments
 from bot.storage.engine.database import Transaction

@@ -19,8 +19,8 @@ from bot.service.matches.access import Place
 from bot.service.matches.endings import finish_if_unfinished
 from bot.service.matches.views import MatchView
 from bot.service.tournaments import rounds
-from bot.service.tournaments.results import decide
-from bot.service.tournaments.tournaments import begin, close
+from bot.service.tournaments.results import close, decide
+from bot.service.tournaments.tournaments import begin
 from bot.service.transactions import reads, writes
 from bot.storage import tournaments
 from bot.storage.engine.database import Transaction

@@ -15,7 +15,7 @@ from bot.service.matches.endings import finish_if_unfinished
 from bot.service.matches.starting import require_allowed
 from bot.service.matches.views import MatchView
 from bot.service.records import ratings
-from bot.service.servers import champions
+from bot.service.tournaments.results import close
 from bot.service.transactions import reads, writes
 from bot.storage import tournaments
 from bot.storage.engine.database import Transaction
@@ -130,14 +130,3 @@ def lose_channel(tx: Transaction, guild_id: int, channel_id: int | None) -> None
     tournament = tournaments.running_in(tx, guild_id)
     if tournament and channel_id in (None, tournament.channel_id, tournament.parent_id):
         close(tx, tournament, Close.CHANNEL_LOST if channel_id else Close.BOT_REMOVED)
-
-
-def close(tx: Transaction, tournament: Tournament, why: Close, champion: int | None = None) -> None:
-    """Every tournament ends here. Its open matches are called off in the steps that follow."""
-    waiting = [replace(f, wait_until=None) for f in tournament.fixtures if f.wait_until]
-    tournaments.save_fixtures(tx, tournament, waiting)
-    tournaments.note_change(
-        tx, tournament.id, close=why, ended_at=tx.now, champion_seed=champion, barred=None
-    )
-    if champion:
-        champions.crown(tx, tournament.guild_id, tournament.id, tournament.channel_id)
