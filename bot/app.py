@@ -9,16 +9,22 @@ from discord.http import Route
 
 from bot.chat.client import BattleshipBot
 from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.features.announcements import handlers as announcements
 from bot.chat.features.assistant import handlers as assistant
 from bot.chat.features.challenges import handlers as challenges
+from bot.chat.features.challenges.screens import signpost_screen
 from bot.chat.features.daily import handlers as daily
 from bot.chat.features.help import handlers as help
 from bot.chat.features.hints import handlers as hints
 from bot.chat.features.history import handlers as history
 from bot.chat.features.leaderboards import handlers as leaderboards
 from bot.chat.features.match import handlers as match
+from bot.chat.features.match.ending import news_screen
+from bot.chat.features.match.reminders import reminder_words
+from bot.chat.features.match.screens import match_screen
 from bot.chat.features.placing import handlers as placing
+from bot.chat.features.placing.screens import placing_screen
 from bot.chat.features.preferences import handlers as preferences
 from bot.chat.features.privacy import handlers as privacy
 from bot.chat.features.reviews import handlers as reviews
@@ -26,6 +32,7 @@ from bot.chat.features.running import handlers as running_matches
 from bot.chat.features.settings import handlers as guild_settings
 from bot.chat.features.stats import handlers as stats
 from bot.chat.features.tournaments import handlers as tournaments
+from bot.chat.features.tournaments.director import Director
 from bot.errors import StorageError
 from bot.service.upkeep.registration import OtherApplication
 from bot.settings import Settings
@@ -51,6 +58,13 @@ _FEATURES = (
     preferences,
     privacy,
     help,
+)
+_SCREENS = MatchScreens(
+    board=match_screen,
+    ping=reminder_words,
+    signpost=signpost_screen,
+    placing_panel=placing_screen,
+    result=news_screen,
 )
 _BAD_TOKEN = 4004
 _CLOSE_CODES = {
@@ -78,6 +92,8 @@ def create_bot(settings: Settings) -> discord.Client:
     return BattleshipBot(
         Database(settings.database_url, clock=discord.utils.utcnow),
         [feature.routes for feature in _FEATURES],
+        _SCREENS,
+        Director,
         settings.shard_count,
         settings.shard_ids,
         settings.discord_application_id,

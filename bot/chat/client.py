@@ -3,8 +3,9 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Protocol
 
 import discord
 
@@ -15,9 +16,9 @@ from bot.chat.checkup import user_install_advice
 from bot.chat.chores import SweepRound
 from bot.chat.commands import Tree
 from bot.chat.delivery.failures import is_passing
+from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.readers import Readers
-from bot.chat.features.tournaments.director import Director
 from bot.chat.gateway import Gateway, pause_after
 from bot.chat.guilds import GuildWatch
 from bot.chat.request import Request
@@ -44,11 +45,23 @@ _SYNC_SECONDS = 30
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
+class TournamentRunner(Protocol):
+    """Both calls return at once."""
+
+    def attend(self, tournament_id: int) -> None: ...
+
+    def match_ended(self, guild_id: int) -> None: ...
+
+
 class BattleshipBot(discord.AutoShardedClient):
     def __init__(
         self,
         db: Database,
         features: Sequence[Routes],
+        screens: MatchScreens,
+        tournament_runner: Callable[
+            [Database, Publisher, Tasks, Callable[[], None]], TournamentRunner
+        ],
         shard_count: int,
         shard_ids: list[int] | None,
         confirmed_application_id: int | None = None,
@@ -68,14 +81,21 @@ class BattleshipBot(discord.AutoShardedClient):
         self._queues = SolverQueues()
         self._tasks = Tasks()
         self._readers = Readers(db)
-        self._publisher: Publisher = Publisher(self, db, self._queues, lambda: self._sweep.wake())
+        self._publisher: Publisher = Publisher(
+            self,
+            db,
+            self._queues,
+            screens,
+            on_change=lambda: self._sweep.wake(),
+            on_match_over=lambda guild_id: self.tournaments.match_ended(guild_id),
+        )
         chores = [self._store_languages, *(chore for each in features for chore in each.chores)]
         shards = Shards(shard_count, tuple(shard_ids))
         self._sweep = Sweep(
             db, self._publisher, self._tasks, self._traffic, shards, self._retry_failures, chores
         )
         self._guild_watch = GuildWatch(self, db, self._publisher, self._tasks, self._sweep.wake)
-        self._director = Director(db, self._publisher, self._tasks, self._sweep.wake)
+        self.tournaments = tournament_runner(db, self._publisher, self._tasks, self._sweep.wake)
         self._gateway = Gateway(self, self._traffic, self._tasks)
         self._online: set[int] = set()
         self._boundary = Boundary(db, self._queues, self._publisher, self._readers, self._tasks)
@@ -170,12 +190,6 @@ class BattleshipBot(discord.AutoShardedClient):
         if name not in self._controls:
             raise Refusal(RETIRED_CONTROL)
         await self._controls[name](request, *arguments)
-
-    async def on_tournament_due(self, tournament_id: int) -> None:
-        self._director.attend(tournament_id)
-
-    async def on_match_over(self, guild_id: int) -> None:
-        self._director.match_ended(guild_id)
 
     async def on_ready(self) -> None:
         assert self.application_id is not None

@@ -15,12 +15,11 @@ from bot.chat.delivery.failures import (
     is_passing,
     log_failure,
 )
+from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.outbox import Outbox, board_nonce
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.redraws import Redraws
 from bot.chat.delivery.reply import Reply
-from bot.chat.features.match.ending import news_screen
-from bot.chat.features.match.screens import match_screen
 from bot.chat.ui.screen import Style
 from bot.game.matches.stages import Ending, Stage
 from bot.service.matches import access, endings, messages
@@ -41,9 +40,15 @@ _CHANNEL_IS_LOST = (Ending.CHANNEL_DELETED, Ending.THREAD_LOCKED, Ending.BOT_REM
 
 
 class ByChannel:
-    def __init__(self, outbox: Outbox, db: Database, on_shown: Callable[[MatchView], None]) -> None:
-        self._outbox, self._db, self._on_shown = outbox, db, on_shown
-        self._pings = Pings(outbox, db)
+    def __init__(
+        self,
+        outbox: Outbox,
+        db: Database,
+        screens: MatchScreens,
+        on_shown: Callable[[MatchView], None],
+    ) -> None:
+        self._outbox, self._db, self._screens, self._on_shown = outbox, db, screens, on_shown
+        self._pings = Pings(outbox, db, screens)
         self._redraws = Redraws(db.clock)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
@@ -54,7 +59,7 @@ class ByChannel:
             await self.redraw(match)
             return
         try:
-            await reply.update(match_screen(match), match)
+            await reply.update(self._screens.board(match), match)
         except UNDELIVERED as error:
             await self._redraw_instead(match, error)
         else:
@@ -62,7 +67,9 @@ class ByChannel:
 
     async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
         try:
-            message_id = await reply.publicly(replace(match_screen(match), pings=pings), match)
+            message_id = await reply.publicly(
+                replace(self._screens.board(match), pings=pings), match
+            )
         except UNDELIVERED as error:
             await self._redraw_instead(match, error)
         else:
@@ -125,7 +132,7 @@ class ByChannel:
         return await self._draw(match, style._replace(lacking=permissions.TO_SHOW_PICTURES))
 
     async def _draw(self, match: MatchView, style: Style) -> int | None:
-        screen = match_screen(match)
+        screen = self._screens.board(match)
         channel_id, message_id = match.display.channel_id, match.display.message_id
         if message_id is not None:
             if await self._outbox.edit(channel_id, message_id, screen, style):
@@ -153,7 +160,7 @@ class ByChannel:
 
     async def _give_up_showing(self, match: MatchView) -> None:
         if match.stage is Stage.OVER and match.was_accepted:
-            news = news_screen(match, self._outbox.guild_name(match))
+            news = self._screens.result(match, self._outbox.guild_name(match))
             # An id is a time, so the board's can mark a place in a DM.
             since = match.display.message_id
             for user_id in match.member_ids:

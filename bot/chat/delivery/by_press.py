@@ -15,12 +15,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.delivery.failures import UNDELIVERED, is_malformed, log_failure
+from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.notes import TOKEN_LIFE
 from bot.chat.delivery.reply import Reply
-from bot.chat.features.challenges.screens import MOVED_DOWN, UNSEEN
-from bot.chat.features.match.reminders import reminder_words
-from bot.chat.features.match.screens import match_screen
 from bot.chat.recent import Recent
+from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.game.matches.stages import Ending, Stage
 from bot.service.matches import endings, messages
@@ -28,10 +27,18 @@ from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
 from bot.service.upkeep import upkeep
 from bot.service.upkeep.upkeep import Reminder
+from bot.words import _
 
 log = logging.getLogger(__name__)
 
 _MOST_HELD = 500
+_UNSEEN = Screen(
+    _(
+        "Only you can see my answers here, so I have withdrawn your challenge. You need the "
+        "**Use External Apps** permission in this channel. Try a DM with your friend instead."
+    )
+)
+_MOVED_DOWN = Screen(small(_("The match continues below.")))
 
 
 class _Ping(NamedTuple):
@@ -41,8 +48,10 @@ class _Ping(NamedTuple):
 
 
 class ByPress:
-    def __init__(self, db: Database, on_shown: Callable[[MatchView], None]) -> None:
-        self._db, self._on_shown = db, on_shown
+    def __init__(
+        self, db: Database, screens: MatchScreens, on_shown: Callable[[MatchView], None]
+    ) -> None:
+        self._db, self._screens, self._on_shown = db, screens, on_shown
         # For each match, the request whose token reaches its board, and that board's id.
         self._held: Recent[int, tuple[Reply, int]] = Recent(_MOST_HELD)
         self._pings: Recent[int, _Ping] = Recent(_MOST_HELD)
@@ -55,7 +64,7 @@ class ByPress:
         if pressed.flags.ephemeral and not match.is_solo:
             # A copy that Discord made private must never take the public board's place.
             try:
-                await reply.update(match_screen(match), match)
+                await reply.update(self._screens.board(match), match)
             except UNDELIVERED as error:
                 log_failure(log, logging.DEBUG, "A private copy of a board stays behind", error)
             await self.redraw(match, None)
@@ -72,7 +81,7 @@ class ByPress:
                 if await self._move_down(reply, match, due):
                     await _retire(reply, pressed.id, match)
                     return
-            await reply.update(match_screen(match), match)
+            await reply.update(self._screens.board(match), match)
             await self._adopt(reply, match, pressed.id)
         except UNDELIVERED as error:
             await self._give_up(match, error)
@@ -86,12 +95,14 @@ class ByPress:
         if not pings and (due := await self._reminder_due(match, reply)):
             pings = due.to_ping
         try:
-            message_id = await reply.publicly(replace(match_screen(match), pings=pings), match)
+            message_id = await reply.publicly(
+                replace(self._screens.board(match), pings=pings), match
+            )
             if not reply.was_forced_private or match.is_solo:
                 await self._adopt(reply, match, message_id)
             elif match.stage is Stage.CHALLENGE:
                 await endings.end_match(self._db, match.id, Ending.CANCELLED, reply.user_id)
-                await reply.edit(message_id, UNSEEN, match)
+                await reply.edit(message_id, _UNSEEN, match)
             else:
                 await self.redraw(match, None)
         except UNDELIVERED as error:
@@ -117,7 +128,7 @@ class ByPress:
         is_here = answered and answered.interaction.channel_id == match.display.channel_id
         try:
             if held := self._holder(match):
-                await held[0].edit(held[1], match_screen(match), match)
+                await held[0].edit(held[1], self._screens.board(match), match)
             elif answered and is_here and await self._move_down(answered, match, due):
                 return
         except UNDELIVERED as error:
@@ -127,7 +138,7 @@ class ByPress:
         await self._ping(match, due)
 
     async def _move_down(self, reply: Reply, match: MatchView, due: Reminder | None) -> bool:
-        screen = replace(match_screen(match), pings=due.to_ping if due else ())
+        screen = replace(self._screens.board(match), pings=due.to_ping if due else ())
         if message_id := await _follow_up(reply, screen, match):
             await self._adopt(reply, match, message_id)
         return message_id is not None
@@ -149,7 +160,7 @@ class ByPress:
         """Below the board, in place of the last ping. With none due, an outdated one just goes."""
         held, version, message_id = self._holder(match), match.display.version, None
         if due and held:
-            screen = Screen(reminder_words(due), pings=due.to_ping)
+            screen = Screen(self._screens.ping(due), pings=due.to_ping)
             try:
                 message_id = await _follow_up(held[0], screen, match)
             except UNDELIVERED as error:
@@ -207,7 +218,7 @@ async def _retire(reply: Reply, message_id: int, match: MatchView) -> None:
     pressed = reply.interaction.message
     if pressed and pressed.id == message_id:
         try:
-            await reply.update(MOVED_DOWN, match)
+            await reply.update(_MOVED_DOWN, match)
         except UNDELIVERED as error:
             log_failure(log, logging.DEBUG, "An old copy of a board stays", error)
     else:

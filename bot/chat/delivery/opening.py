@@ -9,11 +9,8 @@ from typing import Final
 import discord
 
 from bot.chat.delivery.failures import UNDELIVERED, Code, log_failure
-from bot.chat.delivery.outbox import Outbox, board_nonce
+from bot.chat.delivery.outbox import board_nonce
 from bot.chat.delivery.publisher import Publisher
-from bot.chat.features.challenges.screens import signpost_screen
-from bot.chat.features.match.screens import match_screen
-from bot.chat.features.placing.screens import placing_screen
 from bot.chat.ui.screen import Screen, Style
 from bot.chat.ui.wording import name_of, numbered, versus
 from bot.game.occupants import Member
@@ -48,7 +45,7 @@ async def open_thread(
     if lacking is not None:
         style = style._replace(lacking=lacking)
     # Mentioning the players is what adds them to the thread.
-    screen = replace(match_screen(match), pings=match.member_ids)
+    screen = replace(publisher.screens.board(match), pings=match.member_ids)
     late = None
     try:
         signpost_id = match.display.message_id
@@ -73,7 +70,8 @@ async def open_thread(
     if left_behind != signpost_id:
         await outbox.delete(channel_id, left_behind)
     try:
-        await outbox.edit(channel_id, signpost_id, signpost_screen(match, thread_id), style)
+        screen = publisher.screens.signpost(match, thread_id)
+        await outbox.edit(channel_id, signpost_id, screen, style)
     except UNDELIVERED as error:
         log_failure(log, logging.INFO, f"Match {match.id:d} did not get its signpost", error)
     moved = await access.find_match(db, match_id)
@@ -89,16 +87,16 @@ async def send_panels(publisher: Publisher, db: Database, match: MatchView) -> N
     unreached = []
     for user_id in match.member_ids:
         with suppress(Refusal):  # Called off already.
-            if not await _send_panel(publisher.outbox, db, match.id, user_id):
+            if not await _send_panel(publisher, db, match.id, user_id):
                 unreached.append(user_id)
     if unreached and (noted := await placing.note_closed_dms(db, match.id, unreached)):
         await publisher.redraw(noted)
 
 
-async def _send_panel(outbox: Outbox, db: Database, match_id: int, user_id: int) -> bool:
+async def _send_panel(publisher: Publisher, db: Database, match_id: int, user_id: int) -> bool:
     draft = await placing.view(db, match_id, user_id)
-    panel = placing_screen(draft, outbox.guild_name(draft.match), 0, "")
-    return await outbox.send_direct(user_id, panel, "panel", match_id)
+    panel = publisher.screens.placing_panel(draft, publisher.outbox.guild_name(draft.match))
+    return await publisher.outbox.send_direct(user_id, panel, "panel", match_id)
 
 
 async def _thread_from(

@@ -6,8 +6,8 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.delivery.failures import MEMBER_IS_GONE, UNDELIVERED, Code, code_of, log_failure
+from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.outbox import Outbox
-from bot.chat.features.match.reminders import reminder_words
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import way_to
@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class Pings:
-    def __init__(self, outbox: Outbox, db: Database) -> None:
-        self._outbox, self._db = outbox, db
+    def __init__(self, outbox: Outbox, db: Database, screens: MatchScreens) -> None:
+        self._outbox, self._db, self._screens = outbox, db, screens
 
     async def send(self, reminder: Reminder) -> MatchView | None:
         """Returns the match if it ended instead, because the player has left the server."""
@@ -44,7 +44,7 @@ class Pings:
             await self._outbox.delete(display.channel_id, outdated)
 
     async def _ping(self, reminder: Reminder) -> None:
-        match, user_ids, words = reminder.match, reminder.to_ping, reminder_words(reminder)
+        match, user_ids, words = reminder.match, reminder.to_ping, self._screens.ping(reminder)
         once = ("ping", match.id, match.display.version, reminder.next_at)
         style = await self._outbox.style_to_ping(user_ids, self._outbox.style_of(match))
         try:

@@ -7,6 +7,7 @@ import discord
 
 from bot.chat.delivery.by_channel import ByChannel
 from bot.chat.delivery.by_press import ByPress
+from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.threads import Threads
@@ -41,20 +42,27 @@ class Delivery(Protocol):
 
 
 class Publisher:
-    """Hands each match to the delivery that can reach it."""
+    """Hands each match to the delivery that can reach it.
+
+    `on_match_over` is given a server's id once the end of a match in it has been shown.
+    """
 
     def __init__(
         self,
         client: discord.Client,
         db: Database,
         queues: SolverQueues,
+        screens: MatchScreens,
         on_change: Callable[[], None],
+        on_match_over: Callable[[int], None],
     ) -> None:
         self.outbox = Outbox(client, db)
+        self.screens = screens
         self.threads = Threads()
-        self._db, self._queues, self._on_change = db, queues, on_change
-        self._by_channel = ByChannel(self.outbox, db, self._note_shown)
-        self._by_press = ByPress(db, self._note_shown)
+        self._db, self._queues = db, queues
+        self._on_change, self._on_match_over = on_change, on_match_over
+        self._by_channel = ByChannel(self.outbox, db, screens, self._note_shown)
+        self._by_press = ByPress(db, screens, self._note_shown)
         # Stored by the next sweep, which spares each shot a second commit. Losing it
         # costs only a redraw.
         self._shown: dict[int, Shown] = {}
@@ -107,5 +115,5 @@ class Publisher:
         if not match.ai_is_to_move:
             self._shown[match.id] = Shown(match.display.message_id, match.display.version)
         if match.conclusion and match.guild_id:
-            self.outbox.client.dispatch("match_over", match.guild_id)
+            self._on_match_over(match.guild_id)
         self._on_change()

@@ -5,7 +5,6 @@ from discord import ButtonStyle
 from bot.chat.features.match.ending import UNRATED_NOTES, verdict
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
-from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
 from bot.game.matches.stages import Ending, Origin
@@ -16,14 +15,6 @@ from bot.service.matches.challenges import StillWaiting
 from bot.service.matches.views import MatchView
 from bot.service.records.ratings import COUNTED_WINS_A_DAY
 from bot.words import Text, _, joined, layout, ngettext
-
-UNSEEN = Screen(
-    _(
-        "Only you can see my answers here, so I have withdrawn your challenge. You need the "
-        "**Use External Apps** permission in this channel. Try a DM with your friend instead."
-    )
-)
-MOVED_DOWN = Screen(small(_("The match continues below.")))
 
 
 def challenge_screen(match: MatchView) -> Screen:

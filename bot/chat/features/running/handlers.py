@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import signposts
+from bot.chat.features.running import signposts
 from bot.chat.features.running.screens import running_screen
 from bot.chat.features.running.sight import Sight
 from bot.chat.request import Request

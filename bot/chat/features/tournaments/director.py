@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.chat import permissions
+from bot.chat.client import BattleshipBot
 from bot.chat.delivery import opening
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, log_failure
 from bot.chat.delivery.publisher import Publisher
@@ -61,7 +62,8 @@ _MOST_REMEMBERED = 5000
 
 def call_director(client: discord.Client, tournament_id: int) -> None:
     """Returns at once. If the call is lost, the sweep makes it again."""
-    client.dispatch("tournament_due", tournament_id)
+    assert isinstance(client, BattleshipBot)
+    client.tournaments.attend(tournament_id)
 
 
 class Director:

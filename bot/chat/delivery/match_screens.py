@@ -1,0 +1,20 @@
+"""What delivery draws. The features own these screens, and `app.py` hands them in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.chat.ui.screen import Screen
+from bot.service.matches.placing import Draft
+from bot.service.matches.views import MatchView
+from bot.service.upkeep.upkeep import Reminder
+from bot.words import Text
+
+
+class MatchScreens(NamedTuple):
+    board: Callable[[MatchView], Screen]
+    ping: Callable[[Reminder], Text]
+    # Given the thread's id.
+    signpost: Callable[[MatchView, int], Screen]
+    # These two go by DM, and are given the server's name.
+    placing_panel: Callable[[Draft, str | None], Screen]
+    result: Callable[[MatchView, str | None], Screen]
