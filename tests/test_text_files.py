@@ -1,13 +1,16 @@
 import codecs
 import io
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
+from typer.testing import CliRunner
 
-from bot.text_files import NotPlainText, decode_plain_text, decode_text
+from bot.cli import app
+from bot.text_files import NotPlainText, decode_text
 
 ENCODINGS = [
     ("utf-8", b""),
@@ -58,7 +61,7 @@ TEXTS = WESTERN | WIDER
 def test_text_is_read_however_it_was_saved(name, line_end):
     saved = TEXTS[name].replace("\n", line_end)
     for encoding, mark in ENCODINGS + [("cp1252", b"")] * (name in WESTERN):
-        assert decode_plain_text(mark + saved.encode(encoding)) == TEXTS[name], (encoding, mark)
+        assert decode_text(mark + saved.encode(encoding)) == TEXTS[name], (encoding, mark)
 
 
 def test_a_lone_carriage_return_ends_a_line():
@@ -85,15 +88,16 @@ def test_a_sparse_grid_with_no_byte_order_mark(text, encoding):
 )
 @pytest.mark.parametrize("name", ["token", "example"])
 def test_a_comment_in_another_code_page_leaves_the_rest_readable(comment, encoding, name):
-    read = decode_plain_text(f"# {comment}\n{TEXTS[name]}".encode(encoding))
+    read = decode_text(f"# {comment}\n{TEXTS[name]}".encode(encoding))
     assert read.partition("\n")[2] == TEXTS[name]
 
 
 @given(st.binary())
 @example(b"\x81")
 @example(codecs.BOM_UTF16_LE + b"\x00\xd8\x81")
-def test_any_bytes_give_some_text(data):
-    assert "\r" not in decode_text(data)
+def test_any_bytes_are_text_or_are_refused(data):
+    with suppress(NotPlainText):
+        assert "\r" not in decode_text(data)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "PDF"])
@@ -102,4 +106,14 @@ def test_a_picture_or_a_document_is_not_plain_text(kind):
     Image.radial_gradient("L").save(saved, kind)
     for padding in (b"", b"\n"):  # Only an even length can pass for UTF-16.
         with pytest.raises(NotPlainText):
-            decode_plain_text(saved.getvalue() + padding)
+            decode_text(saved.getvalue() + padding)
+
+
+def test_settings_saved_as_rich_text_are_refused_by_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(".env.txt").write_bytes(rb"{\rtf1 LOG_LEVEL=INFO}")
+    assert CliRunner().invoke(app, ["db", "upgrade"]).exit_code == 0
+    Path(".env.txt").rename(".env")
+    refused = CliRunner().invoke(app, ["db", "upgrade"])
+    assert refused.exit_code == 1
+    assert ".env is not plain text" in refused.stderr

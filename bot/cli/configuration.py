@@ -27,7 +27,8 @@ def read_settings() -> "Settings":
     from pydantic import ValidationError
 
     from bot.cli.setting_sources import near_misses, with_sources
-    from bot.settings import Settings
+    from bot.settings import ENV_FILE, Settings
+    from bot.text_files import NotPlainText
 
     # It would warn of a bad line at every reading, and a near miss says so once.
     logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -37,6 +38,8 @@ def read_settings() -> "Settings":
         return Settings()
     except OSError as error:
         fail(f"Cannot read {error.filename}: {error.strerror}.")
+    except NotPlainText:
+        fail(f"{ENV_FILE.absolute()} is not plain text. Save it again as UTF-8 text.")
     except ValidationError as error:
         problems = (
             "".join(f"{str(name).upper()}: " for name in problem["loc"][:1])

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from bot.text_files import NotPlainText, decode_plain_text
+from bot.text_files import NotPlainText, decode_text
 
 _MOST_BYTES = 64 * 1024
 
@@ -25,7 +25,7 @@ def read_position_file(name: str) -> str:
     if len(saved) > _MOST_BYTES:
         raise UnreadableFile(f"{source} is over 64 KiB, too large to be a position.")
     try:
-        return decode_plain_text(saved)
+        return decode_text(saved)
     except NotPlainText:
         raise UnreadableFile(
             f"{source} is not plain text. Save the position as a .txt file."

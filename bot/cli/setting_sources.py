@@ -10,7 +10,7 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.settings import ENV_FILE, Settings, env_file_text, env_values
-from bot.text_files import decode_text
+from bot.text_files import NotPlainText, decode_text
 
 _NAMES = [name.upper() for name in Settings.model_fields]
 # What other bots and hosts call them.
@@ -66,7 +66,7 @@ def near_misses() -> list[str]:
         if line.error or (line.key and line.value is None)
     ]
     for file in _OTHER_FILES:
-        with suppress(OSError):
+        with suppress(OSError, NotPlainText):
             values = env_values(decode_text(Path(file).read_bytes()))
             if stranded := [name for name in unset if name.lower() in values]:
                 found.append(f"{file} sets {stranded[0]}, but only a file named .env is read.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.failure import fail
-from bot.text_files import NotPlainText, decode_plain_text
+from bot.text_files import NotPlainText, decode_text
 
 if TYPE_CHECKING:
     from bot.game.fleet import Fleet
@@ -113,7 +113,7 @@ def _fleet_source(typed: str, rules: "RuleSet") -> "FleetModel | Sequence[Fleet]
     if typed in FLEET_MODELS:
         return FLEET_MODELS[typed]
     try:
-        return parse_fleets(decode_plain_text(Path(typed).read_bytes()), rules)
+        return parse_fleets(decode_text(Path(typed).read_bytes()), rules)
     except OSError as error:
         choices = ", ".join(FLEET_MODELS)
         fail(f"Cannot read {typed}: {error.strerror}. --fleets takes {choices} or a file.")

@@ -225,6 +225,6 @@ def test_help_loads_nothing_heavy():
     assert "typer" in loaded
     assert not [
         name
-        for name in ("discord", "numpy", "sqlalchemy", "PIL", "charset_normalizer")
+        for name in ("discord", "numpy", "sqlalchemy", "PIL", "chardet")
         if f" {name}\n" in loaded
     ]
