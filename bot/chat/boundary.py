@@ -8,10 +8,10 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.delivery.audience import LanguageCache
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.delivery.notes import Note, Notes
 from bot.chat.delivery.publisher import Publisher
-from bot.chat.delivery.readers import Readers
 from bot.chat.member_queues import MemberQueues
 from bot.chat.recent import Recent
 from bot.chat.request import Request
@@ -39,12 +39,12 @@ class Boundary:
         db: Database,
         queues: SolverQueues,
         publisher: Publisher,
-        readers: Readers,
+        language_cache: LanguageCache,
         tasks: Tasks,
     ) -> None:
         self._db, self._queues, self._publisher, self._tasks = db, queues, publisher, tasks
         self._member_queues = MemberQueues()
-        self._notes, self._readers = Notes(), readers
+        self._notes, self._language_cache = Notes(), language_cache
         self._throttle = Throttle()
         self._seen: Recent[int, None] = Recent(_REMEMBERED_INTERACTIONS)
 
@@ -113,7 +113,7 @@ class Boundary:
 
     def _request(self, interaction: discord.Interaction) -> Request:
         return Request(
-            interaction, self._db, self._queues, self._publisher, self._notes, self._readers
+            interaction, self._db, self._queues, self._publisher, self._notes, self._language_cache
         )
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:

@@ -13,17 +13,16 @@ from bot import languages
 from bot.chat import permissions
 from bot.chat.boundary import Boundary
 from bot.chat.checkup import user_install_advice
-from bot.chat.chores import SweepRound
 from bot.chat.commands import Tree
+from bot.chat.delivery.audience import LanguageCache
 from bot.chat.delivery.failures import is_passing
 from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.publisher import Publisher
-from bot.chat.delivery.readers import Readers
 from bot.chat.gateway import Gateway, pause_after
-from bot.chat.guilds import GuildWatch
+from bot.chat.guilds import GuildSync
 from bot.chat.request import Request
 from bot.chat.routes import RETIRED_CONTROL, Routes
-from bot.chat.sweep import Sweep
+from bot.chat.sweep import Sweep, SweepRound
 from bot.chat.tasks import Tasks
 from bot.chat.traffic import AddressBlocked, Traffic
 from bot.errors import StorageError
@@ -80,7 +79,7 @@ class BattleshipBot(discord.AutoShardedClient):
         self._confirmed_application_id = confirmed_application_id
         self._queues = SolverQueues()
         self._tasks = Tasks()
-        self._readers = Readers(db)
+        self._language_cache = LanguageCache(db)
         self._publisher: Publisher = Publisher(
             self,
             db,
@@ -94,11 +93,13 @@ class BattleshipBot(discord.AutoShardedClient):
         self._sweep = Sweep(
             db, self._publisher, self._tasks, self._traffic, shards, self._retry_failures, chores
         )
-        self._guild_watch = GuildWatch(self, db, self._publisher, self._tasks, self._sweep.wake)
+        self._guild_sync = GuildSync(self, db, self._publisher, self._tasks, self._sweep.wake)
         self.tournaments = tournament_runner(db, self._publisher, self._tasks, self._sweep.wake)
         self._gateway = Gateway(self, self._traffic, self._tasks)
         self._online: set[int] = set()
-        self._boundary = Boundary(db, self._queues, self._publisher, self._readers, self._tasks)
+        self._boundary = Boundary(
+            db, self._queues, self._publisher, self._language_cache, self._tasks
+        )
         self._controls = {name: run for f in features for name, run in f.controls.items()}
         self._stopping: asyncio.Task[None] | None = None
         self.tree = Tree(self, self._boundary, self._traffic, features)
@@ -163,18 +164,18 @@ class BattleshipBot(discord.AutoShardedClient):
         with suppress(StorageError):
             if shown := self._publisher.take_shown():
                 await messages.confirm_shown(self._db, shown)
-            await self._readers.store_seen()
+            await self._language_cache.store_seen()
         self._queues.close()
         await self._db.close()
         self._gateway.stop()
         await super().close()
 
     async def _store_languages(self, _sweep: SweepRound) -> bool:
-        await self._readers.store_seen()
+        await self._language_cache.store_seen()
         return False
 
     def _retry_failures(self) -> None:
-        self._guild_watch.store_changes()
+        self._guild_sync.store_changes()
         if self.tree.is_due_a_retry:
             self._sync_commands()
 
@@ -202,16 +203,16 @@ class BattleshipBot(discord.AutoShardedClient):
         return bool(self.application and self.application.user_integration_config)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        self._guild_watch.session_requested(shard_id or 0)
+        self._guild_sync.session_requested(shard_id or 0)
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._online.add(shard_id)
-        self._guild_watch.session_began(shard_id)
+        self._guild_sync.session_began(shard_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Comes two seconds after the last server, even if the connection has dropped since."""
-        self._guild_watch.all_listed(shard_id)
+        self._guild_sync.all_listed(shard_id)
         if shard_id in self._online:
             self._sweep.shard_connected(shard_id)
 
@@ -224,7 +225,7 @@ class BattleshipBot(discord.AutoShardedClient):
         self._sweep.shard_disconnected(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._guild_watch.changed(guild.shard_id)
+        self._guild_sync.changed(guild.shard_id)
 
     on_guild_remove = on_guild_available = on_guild_unavailable = on_guild_join
 

@@ -12,7 +12,7 @@ from bot.service.servers import presence
 from bot.service.transactions import Database
 
 
-class GuildWatch:
+class GuildSync:
     """Compares whole lists, not events, so that a missed event or a failed write is made good."""
 
     def __init__(

@@ -6,9 +6,9 @@ from typing import Any
 import discord
 
 from bot.chat import permissions
+from bot.chat.delivery.audience import LanguageCache
 from bot.chat.delivery.notes import Notes
 from bot.chat.delivery.publisher import Publisher
-from bot.chat.delivery.readers import Readers
 from bot.chat.delivery.reply import Reply
 from bot.game.matches.match_id import MatchId
 from bot.service.errors import Refusal
@@ -28,9 +28,9 @@ class Request(Reply):
         queues: SolverQueues,
         publisher: Publisher,
         notes: Notes,
-        readers: Readers,
+        language_cache: LanguageCache,
     ) -> None:
-        super().__init__(interaction, db, notes, readers)
+        super().__init__(interaction, db, notes, language_cache)
         self.queues = queues
         self.publisher = publisher
         self._data: Mapping[str, Any] = interaction.data or {}

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.chat.chores import Chore
 from bot.chat.request import Request
+from bot.chat.sweep import Chore
 from bot.chat.ui.control_ids import Control
 from bot.game.matches.match_id import MatchId
 from bot.service.errors import Refusal

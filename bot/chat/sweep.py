@@ -6,10 +6,10 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from discord.ext import tasks as timers
 
-from bot.chat.chores import Chore, SweepRound
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
 from bot.chat.traffic import Traffic
@@ -26,6 +26,20 @@ log = logging.getLogger(__name__)
 # Of each kind in a round, which keeps a backlog inside Discord's 50 requests a second.
 _CHORES_A_ROUND = 40
 _MOST_UNFINISHED_CHORES = 200
+
+
+class SweepRound(NamedTuple):
+    """`shards` are those that this process is connected to: a chore keeps to their servers."""
+
+    db: Database
+    publisher: Publisher
+    shards: Shards
+
+
+# A feature's own periodic work, declared with `@routes.chore`. Started in each round, unless it is
+# still busy from an earlier one. It returns whether it has more to do soon, which brings the next
+# round within five seconds instead of a minute.
+Chore = Callable[[SweepRound], Awaitable[bool]]
 
 
 class Sweep:

@@ -18,7 +18,7 @@ from bot.chat.delivery.failures import (
 from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.outbox import Outbox, board_nonce
 from bot.chat.delivery.pings import Pings
-from bot.chat.delivery.redraws import Redraws
+from bot.chat.delivery.redraw_queue import RedrawQueue
 from bot.chat.delivery.reply import Reply
 from bot.chat.ui.screen import Style
 from bot.game.matches.stages import Ending, Stage
@@ -49,7 +49,7 @@ class ByChannel:
     ) -> None:
         self._outbox, self._db, self._screens, self._on_shown = outbox, db, screens, on_shown
         self._pings = Pings(outbox, db, screens)
-        self._redraws = Redraws(db.clock)
+        self._redraws = RedrawQueue(db.clock)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
@@ -79,7 +79,7 @@ class ByChannel:
         async with self._redraws.turn(match) as newest:
             shown = newest and await self._draw_latest(newest)
         if shown:
-            await self._see_to_pings(shown)
+            await self._update_pings(shown)
             await self._redraw_if_overtaken(shown)
 
     async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
@@ -170,7 +170,7 @@ class ByChannel:
         self._on_shown(match)
 
     async def _after_showing(self, match: MatchView, message_id: int) -> None:
-        await self._see_to_pings(await self._adopt(match, message_id))
+        await self._update_pings(await self._adopt(match, message_id))
 
     async def _adopt(self, match: MatchView, message_id: int | None) -> MatchView:
         if message_id is not None and message_id != match.display.message_id:
@@ -180,7 +180,7 @@ class ByChannel:
         self._on_shown(match)
         return match
 
-    async def _see_to_pings(self, match: MatchView) -> None:
+    async def _update_pings(self, match: MatchView) -> None:
         await self._pings.remove_outdated(match)
         if match.is_ping_due and (reminder := await upkeep.claim_reminder(self._db, match.id)):
             await self.remind(reminder)

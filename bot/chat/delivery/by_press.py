@@ -31,7 +31,7 @@ from bot.words import _
 
 log = logging.getLogger(__name__)
 
-_MOST_HELD = 500
+_MOST_REMEMBERED = 500
 _UNSEEN = Screen(
     _(
         "Only you can see my answers here, so I have withdrawn your challenge. You need the "
@@ -53,10 +53,10 @@ class ByPress:
     ) -> None:
         self._db, self._screens, self._on_shown = db, screens, on_shown
         # For each match, the request whose token reaches its board, and that board's id.
-        self._held: Recent[int, tuple[Reply, int]] = Recent(_MOST_HELD)
-        self._pings: Recent[int, _Ping] = Recent(_MOST_HELD)
+        self._board_tokens: Recent[int, tuple[Reply, int]] = Recent(_MOST_REMEMBERED)
+        self._pings: Recent[int, _Ping] = Recent(_MOST_REMEMBERED)
         # What no token could carry. The next press takes it along.
-        self._unsent: Recent[int, Reminder] = Recent(_MOST_HELD)
+        self._unsent: Recent[int, Reminder] = Recent(_MOST_REMEMBERED)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
@@ -69,8 +69,8 @@ class ByPress:
                 log_failure(log, logging.DEBUG, "A private copy of a board stays behind", error)
             await self.redraw(match, None)
             return
-        if (held := self._holder(match)) and held[1] == pressed.id:
-            del self._held[match.id]  # This press has a newer token for the same message.
+        if (held := self._live_token(match)) and held[1] == pressed.id:
+            del self._board_tokens[match.id]  # This press has a newer token for the same message.
         due = await self._reminder_due(match, reply)
         is_old_copy = pressed.id < (match.display.message_id or 0)
         # By now chat may have buried it, and its last ping may be past removing.
@@ -88,7 +88,7 @@ class ByPress:
         await self._ping(match, due)
 
     async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
-        if reply.interaction.message and not reply.is_on_public_message and self._holder(match):
+        if reply.interaction.message and not reply.is_on_public_message and self._live_token(match):
             # A new board would hang from a private note, which is about to go.
             await self.redraw(match, reply)
             return
@@ -119,7 +119,7 @@ class ByPress:
         await self.update(reply, match)
 
     async def redraw_stale_board(self, reply: Reply, match: MatchView) -> None:
-        pressed, held = reply.interaction.message, self._holder(match)
+        pressed, held = reply.interaction.message, self._live_token(match)
         is_double_tap = pressed and held and held[1] > pressed.id
         if not is_double_tap:
             await self.update(reply, match)
@@ -127,7 +127,7 @@ class ByPress:
     async def _show(self, match: MatchView, answered: Reply | None, due: Reminder | None) -> None:
         is_here = answered and answered.interaction.channel_id == match.display.channel_id
         try:
-            if held := self._holder(match):
+            if held := self._live_token(match):
                 await held[0].edit(held[1], self._screens.board(match), match)
             elif answered and is_here and await self._move_down(answered, match, due):
                 return
@@ -144,11 +144,11 @@ class ByPress:
         return message_id is not None
 
     async def _adopt(self, reply: Reply, match: MatchView, message_id: int) -> None:
-        earlier = self._holder(match)
+        earlier = self._live_token(match)
         if earlier and earlier[1] > message_id:  # Overtaken by a newer board.
             await _retire(reply, message_id, match)
             return
-        self._held[match.id] = (reply, message_id)
+        self._board_tokens[match.id] = (reply, message_id)
         if message_id != match.display.message_id:
             await messages.adopt_board(self._db, match.id, message_id)
             await self._replace_ping(match, None)
@@ -158,7 +158,7 @@ class ByPress:
 
     async def _ping(self, match: MatchView, due: Reminder | None) -> None:
         """Below the board, in place of the last ping. With none due, an outdated one just goes."""
-        held, version, message_id = self._holder(match), match.display.version, None
+        held, version, message_id = self._live_token(match), match.display.version, None
         if due and held:
             screen = Screen(self._screens.ping(due), pings=due.to_ping)
             try:
@@ -180,8 +180,8 @@ class ByPress:
         if last:
             await _delete(last.sender, last.message_id)
 
-    def _holder(self, match: MatchView) -> tuple[Reply, int] | None:
-        held = self._held.get(match.id)
+    def _live_token(self, match: MatchView) -> tuple[Reply, int] | None:
+        held = self._board_tokens.get(match.id)
         return held if held and held[0].has_live_token else None
 
     async def _reminder_due(self, match: MatchView, asker: Reply | None) -> Reminder | None:
@@ -198,7 +198,7 @@ class ByPress:
         log_failure(log, logging.INFO, f"Match {match.id:d} waits for its next press", error)
         if is_malformed(error):
             await upkeep.wait_for_discord(self._db, match.id)
-        self._held.pop(match.id, None)
+        self._board_tokens.pop(match.id, None)
         self._on_shown(match)
 
 

@@ -9,9 +9,9 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.delivery import history
+from bot.chat.delivery.audience import style_for
+from bot.chat.delivery.display_names import names_in
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, log_failure
-from bot.chat.delivery.people import names_in
-from bot.chat.delivery.readers import style_for
 from bot.chat.ui.screen import Screen, Style
 from bot.languages import code_for, language_of
 from bot.service.matches.views import MatchView

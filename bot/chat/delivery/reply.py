@@ -7,10 +7,9 @@ from typing import Any
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.audience import Audience
+from bot.chat.delivery.audience import Audience, LanguageCache
+from bot.chat.delivery.display_names import People
 from bot.chat.delivery.notes import TOKEN_LIFE, Note, Notes
-from bot.chat.delivery.people import People
-from bot.chat.delivery.readers import Readers
 from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
 from bot.service.errors import Refusal
@@ -24,7 +23,11 @@ _FOLLOW_UPS = 4
 
 class Reply:
     def __init__(
-        self, interaction: discord.Interaction, db: Database, notes: Notes, readers: Readers
+        self,
+        interaction: discord.Interaction,
+        db: Database,
+        notes: Notes,
+        language_cache: LanguageCache,
     ) -> None:
         self.interaction = interaction
         self.db = db
@@ -32,7 +35,7 @@ class Reply:
         # None outside a server, and in one that has only a member's own install.
         self.guild_id_if_any = None if self.answers_only else interaction.guild_id
         self.people = People(interaction, db, self.guild_id_if_any)
-        self.audience = Audience(interaction, db, readers, self.guild_id_if_any)
+        self.audience = Audience(interaction, db, language_cache, self.guild_id_if_any)
         self.was_forced_private = False
         self._follow_ups = 0
         self._original_id: int | None = None

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from datetime import date
 
-from bot.chat.chores import SweepRound
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.features.announcements import posting, roles, screens
 from bot.chat.routes import Routes
+from bot.chat.sweep import SweepRound
 from bot.chat.ui.screen import Screen
 from bot.game.posts import Key, Kind
 from bot.game.records import month_period, season_period

@@ -5,9 +5,9 @@ import logging
 import discord
 
 from bot.chat import permissions
-from bot.chat.chores import SweepRound
 from bot.chat.delivery import history
 from bot.chat.delivery.failures import is_passing
+from bot.chat.sweep import SweepRound
 from bot.chat.ui.screen import Screen
 from bot.service.errors import Channel
 from bot.service.members import names

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat.features.running import signposts
 from bot.chat.features.running.screens import running_screen
-from bot.chat.features.running.sight import Sight
+from bot.chat.features.running.visibility import Visibility
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
@@ -21,7 +21,7 @@ routes.chore(signposts.show_results)
 # With the longest names, more would not fit in a message.
 _PAGE_SIZE = 8
 # To Discord, for one page: its limit on requests is shared with every server's matches.
-_MOST_QUESTIONS = 10
+_MOST_REQUESTS = 10
 
 
 @routes.command("matches", N_("See what is being played in this server"))
@@ -40,24 +40,28 @@ async def _page(request: Request, first_id: int) -> Screen:
     request.require_bot()
     guild_id, member = request.guild_id, request.interaction.user
     assert isinstance(member, discord.Member)
-    sight = Sight(member, request.here.channel_id)
+    visibility = Visibility(member, request.here.channel_id)
     tournament = None if first_id else await tournaments.running_in(request.db, guild_id)
-    if tournament and not await sight.reaches(tournament.channel_id, tournament.parent_id):
+    if tournament and not await visibility.can_see(tournament.channel_id, tournament.parent_id):
         tournament = None
     places = await access.whereabouts(request.db, guild_id)
-    listed, next_id = await _in_sight(sight, [p for p in places if not 0 < first_id < p.match_id])
+    listed, next_id = await _visible_page(
+        visibility, [p for p in places if not 0 < first_id < p.match_id]
+    )
     matches = await access.still_running(request.db, listed)
     return running_screen(tournament, matches, first_id, next_id)
 
 
-async def _in_sight(sight: Sight, places: list[Whereabouts]) -> tuple[list[int], int | None]:
+async def _visible_page(
+    visibility: Visibility, places: list[Whereabouts]
+) -> tuple[list[int], int | None]:
     """A page of matches, and the one at which the next page begins."""
     listed: list[int] = []
     for match_id, channel_id, parent_id, has_own_thread in places:
         if has_own_thread and parent_id:
-            is_seen = sight.reaches_channel(parent_id)
-        elif sight.questions < _MOST_QUESTIONS:
-            is_seen = await sight.reaches(channel_id, parent_id)
+            is_seen = visibility.can_see_channel(parent_id)
+        elif visibility.requests_made < _MOST_REQUESTS:
+            is_seen = await visibility.can_see(channel_id, parent_id)
         else:
             return listed, match_id
         if is_seen and len(listed) == _PAGE_SIZE:

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 
-from bot.chat.chores import SweepRound
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, log_failure
 from bot.chat.features.challenges.screens import signpost_screen
+from bot.chat.sweep import SweepRound
 from bot.chat.ui.screen import Screen
 from bot.errors import UnreadableMatch
 from bot.game.matches.display import Signpost

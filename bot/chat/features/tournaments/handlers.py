@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.chores import SweepRound
 from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.features.tournaments import screens
 from bot.chat.features.tournaments.director import call_director
@@ -14,6 +13,7 @@ from bot.chat.features.tournaments.overview import in_the_way_screen, page_scree
 from bot.chat.features.tournaments.wording import FORMAT_LABELS
 from bot.chat.request import Request
 from bot.chat.routes import Routes
+from bot.chat.sweep import SweepRound
 from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen

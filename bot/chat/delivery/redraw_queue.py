@@ -23,7 +23,7 @@ class _Queue:
     drawn_at: deque[datetime] = field(default_factory=lambda: deque(maxlen=_MOST_EDITS))
 
 
-class Redraws:
+class RedrawQueue:
     def __init__(self, clock: Callable[[], datetime]) -> None:
         self._clock = clock
         self._queues: Recent[int, _Queue] = Recent(_MOST_REMEMBERED)
