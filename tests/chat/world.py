@@ -243,7 +243,7 @@ class World:
 
 async def has_overrun(world):
     """Whether a clock has run out in the latest match, which the first time earns overtime."""
-    return any(seat.overrun_move is not None for seat in (await world.match()).seats)
+    return any(seat.had_overtime for seat in (await world.match()).seats)
 
 
 def channel_of(message):

@@ -105,7 +105,7 @@ async def test_nobody_loses_on_time_to_an_outage_that_ends_the_session(live):
     await until(
         lambda: not live.stored.match(match.id).display.catch_up_at, "the new deadline to be shown"
     )
-    assert {seat.overrun_move for seat in live.stored.match(match.id).seats} == {None}
+    assert not any(seat.had_overtime for seat in live.stored.match(match.id).seats)
     assert shown_move(await reply_to(await match.fire())) == 5
 
 

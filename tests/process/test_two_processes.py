@@ -38,7 +38,7 @@ async def test_two_processes_share_matches_on_postgres(postgres_url, discord, tm
             await until(
                 lambda: not stored.match(match_id).display.catch_up_at, "the board to settle"
             )
-            stored.change("UPDATE players SET overrun_move = 0")
+            stored.change("UPDATE players SET had_overtime = true")
             stored.change(f"UPDATE matches SET deadline = 0 WHERE id = {match_id}")
             await until(lambda: board.controls("rematch"), "the loss on time")
             await until(lambda: shown_move(owed.board) == before.move + 1, "the owed turn")

@@ -4,7 +4,7 @@ from hashlib import sha256
 import pytest
 from alembic import command
 from alembic.script import ScriptDirectory
-from sqlalchemy import MetaData, create_engine, text
+from sqlalchemy import MetaData, create_engine, select, text
 from typer.testing import CliRunner
 
 from bot.cli import app
@@ -25,6 +25,8 @@ RELEASED_REVISIONS = {
     "0010": "ee4c0edbf0c6b442358dcc3819acdf418a560e5ce4e70a1164f2fc4a0ac7c611",
     "0011": "d3be84cf489ad092c86b179eb45b2d8378215881b84db4f7af411c403924e97e",
 }
+# tests/storage/engine/test_state_by_seat.py has what became of these.
+MOVED = {"matches.aimed_row", "players.hinted_move", "players.overrun_move"}
 
 
 def tables_of(connection):
@@ -34,8 +36,9 @@ def tables_of(connection):
 
 
 def rows_in(connection, tables):
-    """Only the columns that `tables` had when they were reflected."""
-    return {t.name: Counter(map(repr, connection.execute(t.select()))) for t in tables}
+    """Only the columns that `tables` had when they were reflected, and that have not moved."""
+    kept = {t.name: select(*(c for c in t.c if str(c) not in MOVED)) for t in tables}
+    return {name: Counter(map(repr, connection.execute(query))) for name, query in kept.items()}
 
 
 @pytest.fixture

@@ -90,9 +90,7 @@ async def test_a_stored_clock_still_runs_out(upgraded):
     assert upgraded.sql(endings) == []
     await upgraded.world.skip(hours=2)
     await upgraded.world.wait(30)
-    assert upgraded.sql("SELECT count(overrun_move) FROM players WHERE match_id IN (5, 6)") == [
-        (2,)
-    ]
+    assert upgraded.sql("SELECT sum(had_overtime) FROM players WHERE match_id IN (5, 6)") == [(2,)]
     await upgraded.world.skip(hours=24, minutes=1)
     await upgraded.world.wait(30)
     assert sorted(upgraded.sql(endings)) == [(5, 1), (6, 0)]

@@ -36,6 +36,7 @@ def views_of(stages, deadline, *players, friends=False):
             leaving_is_a_loss=True,
             deadline=None if is_solo or (friends and move % 2) else deadline,
             is_ping_due=False,
+            aimed_row=None,
             battle=Battle.of(game),
             seal=Seal("0123456789abcdef" * 4, None) if is_solo else None,
             conclusion=None,

@@ -199,4 +199,4 @@ def _can_be_lost_on_time(match: MatchView) -> bool:
 
 
 def _progress(match: MatchView) -> tuple[int, int, int | None]:
-    return match.display.version, match.move, match.display.aimed_row
+    return match.display.version, match.move, match.aimed_row

@@ -11,8 +11,7 @@ from bot.chat.delivery.outbox import Outbox
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import way_to
-from bot.game.matches.clocks import Occasion
-from bot.game.matches.stages import Ending
+from bot.game.matches.stages import Ending, Occasion
 from bot.service.errors import Channel
 from bot.service.matches import endings, messages
 from bot.service.matches.views import MatchView

@@ -2,54 +2,66 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.game.matches.record import Clock, MatchRecord
-from bot.game.matches.stages import Stage
+from bot.game.matches.stages import Occasion, Stage
 from bot.game.matches.terms import Pace
 
-
-class Occasion(Enum):
-    PLACING = auto()
-    FIRING_BEGINS = auto()
-    TURN = auto()
-    OVERTIME = auto()
+_MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(hours=24)
 
 
 class Allowance(NamedTuple):
-    """With a `last_call`, a turn is pinged as it starts and again that long before it ends."""
+    """A pace's clock rules: the time to answer a challenge, to place a fleet, and for a turn."""
 
     answer: timedelta
     placing: timedelta
     turn: timedelta
+    # Those placing have just had a DM, so their first ping waits this long.
+    placing_ping: timedelta
+    # How long before its end a wait is pinged once more.
     last_call: timedelta | None = None
+    # The players are watching, so a turn is pinged only once they fall quiet, not as it starts.
+    is_quick: bool = False
 
 
-_HOUR, _DAY = timedelta(hours=1), timedelta(hours=24)
 ALLOWANCES = {
-    Pace.LIVE: Allowance(timedelta(minutes=10), timedelta(minutes=5), timedelta(minutes=3)),
-    Pace.RELAXED: Allowance(_HOUR, _HOUR, _HOUR, last_call=timedelta(minutes=10)),
-    Pace.SLOW: Allowance(_DAY, _DAY, _DAY, last_call=2 * _HOUR),
+    Pace.LIVE: Allowance(10 * _MINUTE, 5 * _MINUTE, 3 * _MINUTE, _MINUTE, is_quick=True),
+    Pace.RELAXED: Allowance(_HOUR, _HOUR, _HOUR, 5 * _MINUTE, last_call=10 * _MINUTE),
+    Pace.SLOW: Allowance(_DAY, _DAY, _DAY, 5 * _MINUTE, last_call=2 * _HOUR),
 }
 SOLO_IDLE = timedelta(days=30)
-_QUIET = timedelta(minutes=1)
+_QUIET = _MINUTE
+_LEFT_WHILE_HELD = 3 * _MINUTE
 
 
 def start(match: MatchRecord, now: datetime) -> MatchRecord:
     """Begin the wait for an answer, for the fleets, or for a turn."""
-    answer, placing, turn, last_call = ALLOWANCES[match.terms.pace]
+    allowed = ALLOWANCES[match.terms.pace]
     if match.ai:
         clock = Clock(now, now + SOLO_IDLE)
     elif match.stage is Stage.CHALLENGE:
-        clock = Clock(now, now + answer)
+        clock = Clock(now, now + allowed.answer)
     elif match.stage is Stage.PLACING:
-        # Those placing have just had a DM, so their first ping can wait.
-        clock = Clock(now, now + placing, now + (5 * _QUIET if last_call else _QUIET))
-    else:
+        clock = Clock(now, now + allowed.placing, now + allowed.placing_ping, Occasion.PLACING)
+    elif not match.move:
         # Whoever was ready first may have looked away, so the first turn is always announced.
-        clock = Clock(now, now + turn, now if last_call or not match.move else now + _QUIET)
+        clock = Clock(now, now + allowed.turn, now, Occasion.FIRING_BEGINS)
+    elif allowed.is_quick:
+        clock = Clock(now, now + allowed.turn, now + _QUIET, Occasion.TURN)
+    else:
+        clock = Clock(now, now + allowed.turn, now, Occasion.TURN_BEGINS)
     return replace(match, clock=clock)
+
+
+def after_shots(match: MatchRecord, now: datetime) -> MatchRecord:
+    """Start the other player's turn, or let the shooter's go on."""
+    assert match.game is not None
+    if match.game.turn != match.game.shooters[-1]:
+        return start(match, now)
+    if match.clock and match.clock.has_news:  # Which the shots have overtaken.
+        match = replace(match, clock=replace(match.clock, occasion=Occasion.TURN_BEGINS))
+    return keep_going(match, now)
 
 
 def keep_going(match: MatchRecord, now: datetime) -> MatchRecord:
@@ -57,48 +69,40 @@ def keep_going(match: MatchRecord, now: datetime) -> MatchRecord:
     if match.ai:
         return start(match, now)
     # Nobody should lose on time in the middle of a run of hits.
-    clock = _with_at_least(match, now, _QUIET)
-    if match.terms.pace is Pace.LIVE and clock.remind_at is not None:
-        clock = replace(clock, remind_at=now + _QUIET if now + _QUIET < clock.deadline else None)
+    clock = _with_at_least(match.clock or Clock(now, now), now, _QUIET)
+    if ALLOWANCES[match.terms.pace].is_quick and clock.remind_at is not None:
+        clock = _reminding(clock, now + _QUIET if now + _QUIET < clock.deadline else None)
     return replace(match, clock=clock)
 
 
 def hold(match: MatchRecord, now: datetime) -> MatchRecord:
-    """Leave at least a whole live turn on the clock."""
-    if match.clock is None:
-        return match
-    return replace(match, clock=_with_at_least(match, now, ALLOWANCES[Pace.LIVE].turn))
+    """Keep the clock from running out while the player may be unable to move."""
+    return replace(match, clock=match.clock and _with_at_least(match.clock, now, _LEFT_WHILE_HELD))
 
 
 def grant_overtime(match: MatchRecord, now: datetime) -> MatchRecord:
     """One more turn's time for the player to move, who is told at once."""
-    clock = Clock(now, now + ALLOWANCES[match.terms.pace].turn, remind_at=now)
-    return replace(match, clock=clock).with_seat(match.awaited[0].number, overrun_move=match.move)
-
-
-def occasion(match: MatchRecord) -> Occasion:
-    """What the reminder that is due is about."""
-    if match.game is None:
-        return Occasion.PLACING
-    if match.clock and match.clock.remind_at == match.clock.started_at:
-        if match.awaited[0].overrun_move == match.move:
-            return Occasion.OVERTIME
-        if not match.move:
-            return Occasion.FIRING_BEGINS
-    return Occasion.TURN
+    clock = Clock(now, now + ALLOWANCES[match.terms.pace].turn, now, Occasion.OVERTIME)
+    return replace(match, clock=clock).with_seat(match.awaited[0].number, had_overtime=True)
 
 
 def note_reminder(match: MatchRecord, now: datetime) -> MatchRecord:
-    assert match.clock is not None
-    last_call, again = ALLOWANCES[match.terms.pace].last_call, None
-    if last_call and match.clock.deadline - last_call > now:
-        again = match.clock.deadline - last_call
-    elif occasion(match) is Occasion.FIRING_BEGINS:
+    """The reminder that was due has been taken, so set the next, if there is one."""
+    clock, last_call, again = match.clock, ALLOWANCES[match.terms.pace].last_call, None
+    assert clock is not None
+    if last_call and clock.deadline - last_call > now:
+        again = clock.deadline - last_call
+    elif clock.occasion is Occasion.FIRING_BEGINS:
         again = now + _QUIET
-    return replace(match, clock=replace(match.clock, remind_at=again))
+    return replace(match, clock=_reminding(clock, again))
 
 
-def _with_at_least(match: MatchRecord, now: datetime, time: timedelta) -> Clock:
-    clock = match.clock or Clock(now, now)
+def _reminding(clock: Clock, at: datetime | None) -> Clock:
+    """With a plain reminder of the same wait, or with none."""
+    occasion = Occasion.TURN if clock.has_news else clock.occasion
+    return replace(clock, remind_at=at, occasion=occasion if at else None)
+
+
+def _with_at_least(clock: Clock, now: datetime, time: timedelta) -> Clock:
     is_short = clock.deadline < now + time
     return replace(clock, started_at=now, deadline=now + time) if is_short else clock

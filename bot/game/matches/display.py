@@ -21,8 +21,6 @@ class Display:
     ping_version: int | None = None
     # A thread's channel.
     parent_id: int | None = None
-    # The row whose cells the player to move has asked for.
-    aimed_row: int | None = None
     # The bot is not in the channel, and can only answer presses there.
     answers_only: bool = False
     # None follows the server's language in Discord.

@@ -8,7 +8,7 @@ from bot.game.fleet import Fleet
 from bot.game.matches.display import Display
 from bot.game.matches.match import Match
 from bot.game.matches.match_id import MatchId
-from bot.game.matches.stages import Conclusion, Ending, Origin, Stage
+from bot.game.matches.stages import Conclusion, Ending, Occasion, Origin, Stage
 from bot.game.matches.terms import Terms, Unrated
 from bot.game.occupants import AI_SEAT, Ai, Member, Occupant
 
@@ -23,8 +23,11 @@ class Seat:
     ready: bool = False
     dm_closed: bool = False
     hints_used: int = 0
-    hinted_move: int | None = None
-    overrun_move: int | None = None
+    # A hint and an aimed row are each for one shot, counted among this seat's own from 0.
+    hinted_shot: int | None = None
+    aimed_shot: int | None = None
+    aimed_row: int | None = None
+    had_overtime: bool = False
     # Filled in at the end, so that a member's record can be read without the shots.
     shots: int = 0
     hits: int = 0
@@ -35,9 +38,17 @@ class Seat:
 
 @dataclass(frozen=True)
 class Clock:
+    """After an outage, time is given back from `started_at` at the earliest."""
+
     started_at: datetime
     deadline: datetime
     remind_at: datetime | None = None
+    occasion: Occasion | None = None
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the reminder tells of what has just happened, and so goes out with the board."""
+        return self.occasion in (Occasion.FIRING_BEGINS, Occasion.TURN_BEGINS, Occasion.OVERTIME)
 
 
 class AiSecrets(NamedTuple):
@@ -101,6 +112,14 @@ class MatchRecord:
     @property
     def ai_is_to_move(self) -> bool:
         return any(isinstance(seat.occupant, Ai) for seat in self.awaited)
+
+    @property
+    def aimed_row(self) -> int | None:
+        """The row whose cells the player to move has asked for."""
+        if self.game is None:
+            return None
+        seat = self.seats[self.game.turn]
+        return seat.aimed_row if seat.aimed_shot == self.game.fired_by(seat.number) else None
 
     @property
     def members(self) -> dict[int, int]:

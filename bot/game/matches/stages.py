@@ -23,6 +23,16 @@ class Stage(StrEnum):
         return self in (Stage.PLACING, Stage.FIRING)
 
 
+class Occasion(StrEnum):
+    """What a reminder is about."""
+
+    PLACING = auto()
+    TURN = auto()
+    FIRING_BEGINS = auto()
+    TURN_BEGINS = auto()
+    OVERTIME = auto()
+
+
 class Ending(StrEnum):
     FLEET_SUNK = auto()
     RESIGNED = auto()

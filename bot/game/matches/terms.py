@@ -12,6 +12,9 @@ class Pace(StrEnum):
     SLOW = auto()
 
 
+DEFAULT_PACE = Pace.LIVE
+
+
 class Hints(StrEnum):
     NONE = auto()
     THREE = "3"
@@ -34,7 +37,7 @@ class Unrated(StrEnum):
 @dataclass(frozen=True)
 class Terms:
     rules: RuleSet = DEFAULT_RULES
-    pace: Pace = Pace.LIVE
+    pace: Pace = DEFAULT_PACE
     hints: Hints = Hints.THREE
     # Whether a loss on time must be claimed by the player who is waiting.
     by_claim: bool = False

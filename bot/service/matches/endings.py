@@ -39,7 +39,7 @@ def finish(
     conclusion = Conclusion(ending, by, winner, tx.now)
     match = replace(match, stage=Stage.OVER, conclusion=conclusion, unrated=unrated, clock=None)
     for seat in (0, 1):
-        match = match.with_seat(seat, rejected_text=None)
+        match = match.with_seat(seat, rejected_text=None, aimed_row=None, aimed_shot=None)
         if match.game:
             position = match.game.positions[seat]
             match = match.with_seat(seat, shots=len(position.shots), hits=len(position.hits))

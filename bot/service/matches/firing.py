@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game.cells import Cell, TypedCell, read_cells
 from bot.game.matches import clocks
-from bot.game.matches.match import Match
+from bot.game.matches.match import Match, ShotRef
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.stages import Ending
 from bot.service.errors import Refusal, StaleControl
@@ -18,13 +18,18 @@ from bot.words import _, ngettext
 
 
 def on_turn(
-    tx: Transaction, which: MatchRef, user_id: int, move: int | None = None
+    tx: Transaction, which: MatchRef, user_id: int, meant: ShotRef | int | None = None
 ) -> tuple[MatchRecord, Seat, Match]:
-    """The member's match, if they are to fire and it still stands at `move`."""
+    """The member's match, if they are to fire and the shot that was `meant` is still to come.
+
+    A button on the match names its shot by the match's move number.
+    """
     match, seat = seated_in_running(tx, which, user_id)
     if match.game is None:
         raise Refusal(_("Firing starts once both fleets are ready."))
-    if move is not None and move != match.move:
+    if isinstance(meant, int):
+        meant = match.game.shot_at(meant)
+    if meant and not match.game.is_next(meant):
         raise StaleControl(
             _("That button was for an earlier move, so nothing was fired."), match.id
         )
@@ -39,8 +44,9 @@ def on_turn(
 @writes
 def aim(tx: Transaction, which: MatchRef, user_id: int, row: int) -> MatchView:
     """The row is stored, so that no redraw moves the cells on offer to another."""
-    match, _seat, _game = on_turn(tx, which, user_id)
-    return public_view(matches.save(tx, match.with_display(aimed_row=row)))
+    match, seat, game = on_turn(tx, which, user_id)
+    match = match.with_seat(seat.number, aimed_row=row, aimed_shot=game.fired_by(seat.number))
+    return public_view(matches.save(tx, match))
 
 
 async def fire(
@@ -80,11 +86,10 @@ def _salvo(game: Match, typed: list[TypedCell]) -> list[Cell]:
 
 def record_shots(tx: Transaction, match: MatchRecord, game: Match) -> MatchRecord:
     """Move the match on to `game`, which is some shots of one turn further."""
-    match, shooter = replace(match, game=game).with_display(aimed_row=None), game.shooters[-1]
+    match = replace(match, game=game)
     if game.winner is not None:
-        return finish(tx, match, Ending.FLEET_SUNK, by=1 - shooter)
-    wind = clocks.keep_going if game.turn == shooter else clocks.start
-    return save_change(tx, wind(match, tx.now))
+        return finish(tx, match, Ending.FLEET_SUNK, by=1 - game.winner)
+    return save_change(tx, clocks.after_shots(match, tx.now))
 
 
 @reads

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.matches import clocks
+from bot.game.matches.match import ShotRef
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.terms import Hints
 from bot.game.position import Position
@@ -27,24 +28,25 @@ class Hint(NamedTuple):
 
 async def give_hint(db: Database, queues: SolverQueues, which: MatchRef, user_id: int) -> Hint:
     """The hint is counted only once it is ready, so a busy solver costs the player nothing."""
-    match, position = await _ask(db, which, user_id)
+    match_id, shot, position = await _ask(db, which, user_id)
     advice = await queues.advice.run(advise, position)
-    return await _count(db, match.id, user_id, match.move, advice)
+    return await _count(db, match_id, user_id, shot, advice)
 
 
 @reads
-def _ask(tx: Transaction, which: MatchRef, user_id: int) -> tuple[MatchView, Position]:
-    match, _seat, position = _entitled(tx, which, user_id, None)
-    return public_view(match), position
+def _ask(tx: Transaction, which: MatchRef, user_id: int) -> tuple[int, ShotRef, Position]:
+    match, seat, position = _entitled(tx, which, user_id, None)
+    return match.id, ShotRef(seat.number, len(position.shots)), position
 
 
 def _entitled(
-    tx: Transaction, which: MatchRef, user_id: int, move: int | None
+    tx: Transaction, which: MatchRef, user_id: int, shot: ShotRef | None
 ) -> tuple[MatchRecord, Seat, Position]:
-    match, seat, game = on_turn(tx, which, user_id, move)
+    match, seat, game = on_turn(tx, which, user_id, shot)
     if match.terms.hints is Hints.NONE:
         raise Refusal(_("This match is played without hints."))
-    if match.terms.hints.left_after(seat.hints_used) == 0 and seat.hinted_move != match.move:
+    is_free = seat.hinted_shot == game.fired_by(seat.number)
+    if match.terms.hints.left_after(seat.hints_used) == 0 and not is_free:
         raise Refusal(
             ngettext(
                 "You have used your {count} hint in this match.",
@@ -56,11 +58,13 @@ def _entitled(
 
 
 @writes
-def _count(tx: Transaction, match_id: int, user_id: int, move: int, advice: Advice) -> Hint:
-    match, seat, position = _entitled(tx, match_id, user_id, move)
-    was_free = seat.hinted_move == move
+def _count(tx: Transaction, match_id: int, user_id: int, shot: ShotRef, advice: Advice) -> Hint:
+    match, seat, position = _entitled(tx, match_id, user_id, shot)
+    was_free = seat.hinted_shot == shot.number
     if not was_free:
-        match = match.with_seat(seat.number, hinted_move=move, hints_used=seat.hints_used + 1)
+        match = match.with_seat(
+            seat.number, hinted_shot=shot.number, hints_used=seat.hints_used + 1
+        )
         match = save_change(tx, clocks.keep_going(match, tx.now))
     view = public_view(match)
     return Hint(view, view.seats[seat.number], position, advice, was_free)

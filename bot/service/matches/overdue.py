@@ -28,7 +28,7 @@ def run_out(tx: Transaction, match: MatchRecord) -> MatchRecord:
     if results.is_untold(tx, match):
         return save_change(tx, clocks.start(match, tx.now))
     late = match.awaited[0]
-    if match.game and late.overrun_move is None:
+    if match.game and not late.had_overtime:
         # Overtime runs from the ping. With no ping to wait for, it runs from the deadline.
         start = match.clock.deadline if match.terms.by_claim else tx.now
         return save_change(tx, clocks.grant_overtime(match, start))
@@ -52,7 +52,7 @@ def claim_win(tx: Transaction, which: MatchRef, user_id: int) -> MatchView:
     late = match.awaited[0]
     if match.clock is None:
         return public_view(finish(tx, match, Ending.OUT_OF_TIME, by=late.number))
-    grace = clocks.ALLOWANCES[match.terms.pace].turn * (late.overrun_move is None)
+    grace = clocks.ALLOWANCES[match.terms.pace].turn * (not late.had_overtime)
     raise Refusal(
         _(
             "{member} still has time. You can claim the win {when}.",

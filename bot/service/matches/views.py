@@ -74,6 +74,7 @@ class MatchView:
     leaving_is_a_loss: bool
     deadline: datetime | None
     is_ping_due: bool
+    aimed_row: int | None
     battle: Battle | None
     seal: Seal | None
     conclusion: Conclusion | None
@@ -146,7 +147,8 @@ def public_view(match: MatchRecord) -> MatchView:
         was_accepted=match.ending is Ending.UNREADABLE or match.seats[0].fleet is not None,
         leaving_is_a_loss=match.leaving_is_a_loss,
         deadline=clock.deadline if clock and not match.ai else None,
-        is_ping_due=clock is not None and clock.remind_at == clock.started_at,
+        is_ping_due=clock is not None and clock.has_news,
+        aimed_row=match.aimed_row,
         battle=Battle.of(match.game) if match.game else None,
         seal=_seal(match),
         conclusion=end,

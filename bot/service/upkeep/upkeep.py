@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.game.matches import clocks
 from bot.game.matches.display import Shown
+from bot.game.matches.stages import Occasion
 from bot.game.servers import Shards
 from bot.service.matches import access, overdue
 from bot.service.matches.views import MatchView, public_view
@@ -43,7 +44,7 @@ class Reminder(NamedTuple):
     match: MatchView
     to_tell: list[int]
     to_ping: list[int]
-    occasion: clocks.Occasion
+    occasion: Occasion
     next_at: datetime | None
 
 
@@ -129,10 +130,10 @@ def claim_reminder(tx: Transaction, match_id: int) -> Reminder | None:
     match = matches.load(tx, match_id)
     if not (match and match.clock and match.clock.remind_at and match.clock.remind_at <= tx.now):
         return None
-    occasion = clocks.occasion(match)
+    occasion = match.clock.occasion
     match = matches.save(tx, clocks.note_reminder(match, tx.now))
-    assert match.clock is not None
-    told = match.seats if occasion is clocks.Occasion.FIRING_BEGINS else match.awaited
+    assert match.clock and occasion
+    told = match.seats if occasion is Occasion.FIRING_BEGINS else match.awaited
     to_tell = [match.members[seat.number] for seat in told]
     to_ping = [user_id for user_id in to_tell if preferences.preferences(tx, user_id).pings]
     return Reminder(public_view(match), to_tell, to_ping, occasion, match.clock.remind_at)

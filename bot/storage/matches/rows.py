@@ -7,8 +7,8 @@ from bot.game.matches.display import Display
 from bot.game.matches.match import Match
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.record import AiSecrets, Clock, MatchRecord, Seat
-from bot.game.matches.stages import Conclusion, Ending, Origin, Stage
-from bot.game.matches.terms import Hints, Pace, Terms, Unrated
+from bot.game.matches.stages import Conclusion, Ending, Occasion, Origin, Stage
+from bot.game.matches.terms import DEFAULT_PACE, Hints, Pace, Terms, Unrated
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet
 from bot.storage.codec import decode_fleet, decode_shots, encode_fleet
@@ -42,6 +42,7 @@ def match_row(match: MatchRecord) -> dict[str, Any]:
         "clock_started_at": clock and clock.started_at,
         "deadline": clock and clock.deadline,
         "remind_at": clock and clock.remind_at,
+        "occasion": clock and clock.occasion and clock.occasion.value,
         "ending": end and end.ending.value,
         "ended_by": end and end.by,
         "winner": end and end.winner,
@@ -83,7 +84,8 @@ def record_from(rows: Sequence[Columns]) -> MatchRecord:
         )
         game = Match.of((zero.fleet, one.fleet), row["first_seat"], (shot[1:] for shot in fired))
     if row["deadline"]:
-        clock = Clock(row["clock_started_at"], row["deadline"], row["remind_at"])
+        occasion = Occasion(row["occasion"]) if row["remind_at"] else None
+        clock = Clock(row["clock_started_at"], row["deadline"], row["remind_at"], occasion)
     if row["ending"]:
         ending = Ending(row["ending"])
         conclusion = Conclusion(ending, row["ended_by"], row["winner"], row["ended_at"])
@@ -113,11 +115,12 @@ def salvaged(row: Columns) -> Columns:
         **row,
         "origin": row["origin"] if row["origin"] in list(Origin) else Origin.CHALLENGE,
         "rules": DEFAULT_RULES.name,
-        "pace": Pace.LIVE,
+        "pace": DEFAULT_PACE,
         "hints": Hints.NONE,
         "stage": Stage.OVER if is_written_off else Stage.FIRING,
         "ending": Ending.UNREADABLE if is_written_off else None,
         "unrated": None,
+        "remind_at": None,
         "fleet": None,
     }
 

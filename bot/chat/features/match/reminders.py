@@ -1,7 +1,7 @@
 """What a ping says."""
 
 from bot.chat.ui.wording import name_of, who
-from bot.game.matches.clocks import Occasion
+from bot.game.matches.stages import Occasion
 from bot.game.occupants import Member
 from bot.service.upkeep.upkeep import Reminder
 from bot.words import Text, _, joined, ngettext
@@ -28,7 +28,7 @@ def reminder_words(reminder: Reminder) -> Text:
                 players=players,
                 first=first,
             )
-        case Occasion.TURN:
+        case Occasion.TURN | Occasion.TURN_BEGINS:
             task = _("{player}, it's your turn in your match.", player=players)
         case Occasion.OVERTIME:
             task = _(

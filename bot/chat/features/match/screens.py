@@ -42,7 +42,7 @@ def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
     actions += _refresh(match)
     aiming = aiming_rows(
         battle.positions[1 - AI_SEAT if match.is_solo else battle.turn],
-        match.display.aimed_row,
+        match.aimed_row,
         lambda index: Control.ROW.id(*drawn_for, index),
         lambda cell: Control.FIRE.id(*drawn_for, cell),
         enabled=not match.ai_is_to_move,
