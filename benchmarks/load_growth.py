@@ -24,7 +24,6 @@ from bot.storage.engine.database import Database
 from tests.process.member import Member
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn
-from tests.service.matches.driver_calls import driver_calls
 
 _TIMES_THE_MATCHES = 10
 _FINISHED_A_SERVER = 25
@@ -48,7 +47,6 @@ async def measure_growth(options, folder):
         for path, db in databases.items():
             async for action, seconds in _time_actions(db, seeded.id):
                 costs[action, path].append(seconds)
-    await _print_driver_calls(databases[small], [m for m in running if not m.is_solo][-50:])
     for path, db in databases.items():
         await db.close()
         with closing(sqlite3.connect(path)) as stored:
@@ -74,16 +72,6 @@ async def _seed_finished(discord, seeder):
             match = await seeder.match(guild.channels[0], shots=90, members=list(pair))
             ended = await endings.resign(seeder, match.id, pair[0].id, knows_it_counts=True)
             await seeder.show(ended, match.board)
-
-
-async def _print_driver_calls(db, matches):
-    counts = []
-    for seeded in matches:
-        shot = _next_shot(await access.find_match(db, seeded.id))
-        with driver_calls() as calls:
-            await firing.fire(db, seeded.id, *shot)
-        counts.append(len(calls))
-    print(f"Calls to aiosqlite for a shot, each a thread hop: {median(counts):g}")
 
 
 def _next_shot(match):

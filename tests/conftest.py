@@ -4,19 +4,17 @@ import os
 import shutil
 from collections import Counter
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 from sqlalchemy import Engine, event
 
 from bot.settings import Settings
-from bot.storage.engine import connections, urls
+from bot.storage.engine import urls
 from bot.storage.engine.upgrade import upgrade
 from tests.service.table import Table
 from tests.storage.old_sqlite import refuse_newer_syntax
 from tests.storage.postgres import new_database, pgbouncer
-from tests.storage.shared_sql import create_sharing_engine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -53,12 +51,6 @@ def pytest_collection_finish():
     # Or every full collection walks all that was imported, a tenth of a second each time.
     gc.freeze()
     gc.set_threshold(100_000)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compile_sql_once():
-    with patch.object(connections, "create_async_engine", create_sharing_engine):
-        yield
 
 
 @pytest.fixture(scope="session")

@@ -11,8 +11,7 @@ import signal
 import sys
 from contextvars import ContextVar
 
-from sqlalchemy import Engine, event
-from sqlalchemy.engine.default import DefaultDialect
+from sqlalchemy import Engine, Pool, event
 
 from bot.cli import main
 
@@ -20,7 +19,7 @@ from bot.cli import main
 def die_at_commit(moment, table, count):
     writes_there = re.compile(rf"(INSERT INTO|UPDATE) {table}\b").match
     wrote_there = ContextVar("wrote_there", default=False)
-    commit = DefaultDialect.do_commit
+    is_fatal = ContextVar("is_fatal", default=False)
     left = int(count)
 
     @event.listens_for(Engine, "begin")
@@ -32,17 +31,19 @@ def die_at_commit(moment, table, count):
         if writes_there(statement):
             wrote_there.set(True)
 
-    def commit_or_die(dialect, connection):
+    @event.listens_for(Engine, "commit")
+    def before_commit(_connection):
         nonlocal left
-        counts = wrote_there.get()
-        left -= counts
-        is_fatal = counts and not left
-        if not (is_fatal and moment == "before"):
-            commit(dialect, connection)
-        if is_fatal:
+        left -= wrote_there.get()
+        is_fatal.set(wrote_there.get() and not left)
+        if is_fatal.get() and moment == "before":
             os.killpg(0, signal.SIGKILL)
 
-    DefaultDialect.do_commit = commit_or_die
+    # No event follows a commit, but the connection goes back to its pool before anything else runs.
+    @event.listens_for(Pool, "reset")
+    def after_commit(_connection, _record, _state):
+        if is_fatal.get():
+            os.killpg(0, signal.SIGKILL)
 
 
 if __name__ == "__main__":

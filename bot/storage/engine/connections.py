@@ -1,16 +1,16 @@
 """Engines that are safe to use, and on which no wait is endless."""
 
 import asyncio
+import sqlite3
 from functools import partial
 from types import ModuleType
 from typing import Any, Literal
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL, AdaptedConnection, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import StorageError
-from bot.storage.engine import sqlite_driver
 from bot.storage.engine.urls import file_of, is_sqlite, shown
 
 # To "scan" is to read the whole database, which may take minutes.
@@ -52,7 +52,7 @@ def open_async_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         # Every transaction is ended by hand, and a rollback after each would cost a thread hop.
         engine = create_async_engine(
             url.set(drivername="sqlite+aiosqlite"),
-            connect_args=_SQLITE_ARGUMENTS | {"async_creator_fn": sqlite_driver.connect},
+            connect_args=_SQLITE_ARGUMENTS,
             pool_reset_on_return=None,
             hide_parameters=True,
         )
@@ -102,10 +102,15 @@ def _prepare_sqlite(engine: Engine, purpose: Purpose) -> None:
 
     @event.listens_for(engine, "begin")
     def begin_transaction(connection: Connection) -> None:
-        if engine.dialect.is_async:
-            sqlite_driver.begin(connection.connection.driver_connection, begin)
-        else:
+        driver = connection.connection.dbapi_connection
+        if not isinstance(driver, AdaptedConnection):
             connection.exec_driver_sql(begin)
+            return
+        # One hop to aiosqlite's thread. SQLAlchemy would add two, to open a cursor and close it.
+        try:
+            driver.run_async(lambda aiosqlite: aiosqlite.execute_fetchall(begin))
+        except sqlite3.Error as error:
+            raise OperationalError(begin, None, error) from error
 
 
 def _postgres_options(purpose: Purpose, **connect_args: Any) -> dict[str, Any]:

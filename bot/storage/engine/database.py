@@ -20,13 +20,13 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import StorageError
 from bot.storage.engine.connections import failure, open_async_engine
-from bot.storage.engine.sqlite_driver import ROWS_AT_ONCE
 from bot.storage.engine.upgrade import upgrade
 from bot.storage.engine.urls import database_url
 
 T = TypeVar("T")
 
 _READERS = 2
+_ROWS_AT_ONCE = 100
 _ATTEMPTS = 12
 # Behind a locked database, queued writes give up instead of landing minutes late.
 _QUEUE_WAIT_SECONDS = 8
@@ -55,7 +55,7 @@ class Transaction:
 
     def stream(self, query: Executable) -> Iterator[Row[*tuple[Any, ...]]]:
         """For a query with no bound on its rows: the event loop gets a turn between batches."""
-        options = {"yield_per": ROWS_AT_ONCE}
+        options = {"yield_per": _ROWS_AT_ONCE}
         with self.connection.execute(query, execution_options=options) as rows:
             yield from rows
 
