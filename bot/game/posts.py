@@ -1,4 +1,4 @@
-"""Posts that are made once."""
+"""Whatever must be posted once, as it stands in the ledger."""
 
 from datetime import datetime
 from enum import StrEnum, auto
@@ -10,28 +10,50 @@ class Kind(StrEnum):
     MONTH = auto()
     SEASON = auto()
     CHAMPION = auto()
-    # Not a post: the champion's role may have to move.
+    # No message: the champion's role may have to move.
     ROLE = auto()
+
+    TOURNAMENT = auto()
+    NEWS = auto()
+    CALL = auto()
+    END = auto()
+
+    SHARE = auto()
+    REPLAY = auto()
+    # By DM, where the match's channel is lost.
+    MATCH_OVER = auto()
+
+
+# The sweep sends these when they fall due, and a tournament's director sends its own in order.
+ANNOUNCEMENTS = (Kind.DAILY, Kind.MONTH, Kind.SEASON, Kind.CHAMPION, Kind.ROLE)
+OF_A_TOURNAMENT = (Kind.TOURNAMENT, Kind.NEWS, Kind.CALL, Kind.END)
+# These are never sent unasked. They enter the ledger when they are claimed, and stay there.
+ON_REQUEST = (Kind.SHARE, Kind.REPLAY, Kind.MATCH_OVER)
+# Their subject is a match's number, and they are erased with it.
+OF_A_MATCH = (Kind.REPLAY, Kind.MATCH_OVER)
 
 
 class Key(NamedTuple):
-    """`subject` is the day, the month's first day, or the season's or tournament's number."""
+    """0 stands for no server, and for no member in particular."""
 
     guild_id: int
     kind: Kind
     subject: str
-
-
-class Showing(NamedTuple):
-    """A match's replay in its own server, or in the DMs of the member `dm_of`."""
-
-    match_id: int
-    dm_of: int | None
+    user_id: int = 0
 
 
 class Post(NamedTuple):
-    """Without a `message_id`, somebody has been posting it since `claimed_at`."""
+    """`due_at` starts as `happens_at`. A claim puts it off, and is known by its number of `tries`.
 
-    claimed_at: datetime
-    channel_id: int
+    The channel, `sent_at` and the `fingerprint` are noted just before a send, so that it can be
+    found if Discord's answer is lost. With a `message_id`, it has been posted.
+    """
+
+    key: Key
+    happens_at: datetime
+    due_at: datetime | None
+    tries: int = 0
+    channel_id: int | None = None
+    sent_at: datetime | None = None
+    fingerprint: str | None = None
     message_id: int | None = None

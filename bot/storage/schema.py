@@ -194,18 +194,25 @@ guilds = Table(
     _index_where_set("removed_at"),
 )
 
-# `due_at` starts as `happens_at`, and each claim puts it off.
-announcements = Table(
-    "announcements",
+# The ledger of what is posted once: see `game/posts.py`.
+posts = Table(
+    "posts",
     metadata,
     _key("guild_id", BigInteger),
     _key("kind", Text),
     _key("subject", Text),
+    _key("user_id", BigInteger),
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE")),
     _required("happens_at", Moment),
-    _required("due_at", Moment),
+    Column("due_at", Moment),
     _required("tries", Integer),
+    Column("channel_id", BigInteger),
     Column("sent_at", Moment),
-    Index(None, "due_at"),
+    Column("fingerprint", Text),
+    Column("message_id", BigInteger),
+    Index(None, "user_id"),
+    _index_where_set("due_at"),
+    _index_where_set("match_id"),
 )
 
 # `user_id` is the admin who chose the role, and on whose authority it is given.
@@ -313,18 +320,6 @@ reviews = Table(
     Column("skill_1", Double),
 )
 
-# `user_id` is the member in whose DMs the replay is, or 0 for the one in the match's server.
-replays = Table(
-    "replays",
-    metadata,
-    _match_key(),
-    _key("user_id", BigInteger),
-    _required("claimed_at", Moment),
-    _required("channel_id", BigInteger),
-    Column("message_id", BigInteger),
-    Index(None, "user_id"),
-)
-
 puzzles = Table(
     "puzzles",
     metadata,
@@ -352,16 +347,6 @@ attempt_listings = Table(
     _key("day", Date),
     _key("user_id", BigInteger),
     Index(None, "user_id"),
-)
-
-# `posting_until` is a lease, which is cleared once Discord has the post. A DM's `guild_id` is 0.
-attempt_shares = Table(
-    "attempt_shares",
-    metadata,
-    _key("user_id", BigInteger),
-    _key("day", Date),
-    _key("guild_id", BigInteger),
-    Column("posting_until", Moment),
 )
 
 # An admin removed the member's results, so puzzles up to this day no longer count in that server.
@@ -415,11 +400,9 @@ tournaments = Table(
     _required("seeds", Integer),
     _required("rounds", Integer),
     _required("round", Integer),
-    _required("told_round", Integer),
     Column("close", Text),
     Column("ended_at", Moment),
     Column("champion_seed", Integer),
-    _required("is_end_told", Boolean),
     _required("version", Integer),
     _required("shown_version", Integer),
     Column("blocked_since", Moment),
@@ -457,7 +440,6 @@ pairings = Table(
     Column("winner", Integer),
     Column("match_id", BigInteger),
     _required("replays", Integer),
-    _required("is_told", Boolean),
     Column("wait_until", Moment),
     _index_where_set("match_id"),
     _index_where_set("wait_until"),

@@ -20,6 +20,7 @@ from bot.game.tournaments.pairing import Decision, Format
 from bot.game.tournaments.tournament import Entrant, Fixture, Status, Tournament
 from bot.languages import NAMES, language_of
 from bot.render.picture import Picture
+from bot.service.tournaments.notices import News
 from bot.words import ENGLISH
 
 NOW, LARGEST_ID = datetime(2026, 1, 1, tzinfo=UTC), 2**63 - 200
@@ -59,7 +60,7 @@ async def test_the_news_of_eight_pairings_is_told_whole(code):
     for name, decision, status, won in product(("*" * 32, "🐙" * 32), outcomes, Status, (0, 1)):
         tournament = full_field(Format.SWISS, name, decision, status)
         eight = [replace(f, winner=f.one if won else None) for f in tournament.fixtures[:8]]
-        sent = await screens.news_screen(tournament, eight).to_send(style)
+        sent = await screens.news_screen(tournament, News(None, True, eight)).to_send(style)
         assert_within_limits(sent)
         assert sent["content"].count("<@") + sent["content"].count(name[0]) // 32 >= 16
         assert "…" not in sent["content"]

@@ -64,7 +64,10 @@ class Audit:
         for match in self._unfinished():
             if match.terms.by_claim and match.stage.is_running:
                 await self.walk.give_up(match)
-        is_on = "SELECT id FROM tournaments WHERE NOT is_end_told AND seeds"
+        is_on = (
+            "SELECT id FROM tournaments WHERE ended_at IS NULL AND seeds"
+            " UNION SELECT 1 FROM posts WHERE kind IN ('news', 'call', 'end')"
+        )
         for _ in range(12):
             await self.world.skip(days=31)
             await self.world.wait(12)

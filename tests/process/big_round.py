@@ -19,7 +19,11 @@ from tests.process.stored import Stored
 from tests.process.waiting import until
 
 _PLACING_TIME = timedelta(minutes=5)
-_UNTOLD = "SELECT count(*) FROM tournaments WHERE round = 0 OR due_at IS NOT NULL"
+_UNTOLD = (
+    "SELECT count(*) FROM tournaments WHERE round = 0 OR shown_version != version"
+    " OR EXISTS (SELECT 1 FROM posts WHERE kind IN ('news', 'call'))"
+    " OR EXISTS (SELECT 1 FROM pairings WHERE match_id IS NULL AND decision IS NULL)"
+)
 
 
 async def big_round(discord, folder, players, postgres_url=None, launch=BotProcess):

@@ -9,7 +9,7 @@ import sqlite3
 import sys
 from collections import Counter
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,6 +21,7 @@ from bot.game.rules import RULE_SETS
 from bot.solver.warmup import warm_up
 from tests.process.crash_audit import Audit
 from tests.process.crash_players import Table
+from tests.process.crash_posts import CASES, MOMENTS, kill_at_a_post
 from tests.process.crash_tournament import Tournaments
 from tests.process.member import Member, fire_anywhere, reply_to, resign, shown_move, to_move
 from tests.process.running import BATTLESHIP, BotProcess
@@ -246,12 +247,16 @@ async def crash_test(folder, kills, seed=0, launch=BotProcess):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=50, help="during play; three more follow")
+    parser.add_argument("--kills", type=int, default=50, help="during play; more follow")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     warm_up()
     with TemporaryDirectory() as folder:
         problems = asyncio.run(crash_test(Path(folder), options.kills, options.seed))
+        for number, (name, moment) in enumerate(product(CASES, MOMENTS)):
+            own = Path(folder, str(number))
+            problems += asyncio.run(kill_at_a_post(own, name, moment, BotProcess))
+        print(f"{len(CASES) * len(MOMENTS)} more kills, either side of {len(CASES)} kinds of post.")
     for problem in problems:
         print("FAIL", problem)
     print(f"{len(problems)} problems." if problems else "Nothing was lost, doubled or stuck.")

@@ -11,6 +11,7 @@ from tests.process.member import Member, reply_to
 from tests.process.waiting import until
 
 _SECONDS_TO_GIVE_UP = 2
+_OWED = "SELECT 1 FROM posts WHERE kind = 'end'"
 _EVENTS = (("swiss", 4), ("knockout", 5), ("swiss", 5))
 
 
@@ -31,7 +32,7 @@ class Tournaments:
         """Returns the problems found, once the last one has a champion."""
         with suppress(TimeoutError):
             async with asyncio.timeout(120):
-                while not self._all() or not self._all()[-1].is_end_told:
+                while not (self._all() and self._all()[-1].close) or self._stored.rows(_OWED):
                     await self._act(stop_at_the_end=True)
         return list(self._problems())
 

@@ -33,14 +33,14 @@ async def test_each_is_posted_once_though_one_of_two_processes_is_killed_as_it_p
             discord.watchers.remove(kill)
             os.kill(doomed.pid, signal.SIGKILL)
 
-    owed = "SELECT 1 FROM announcements WHERE kind = 'season'"
+    owed = "SELECT 1 FROM posts WHERE kind = 'season'"
     discord.watchers.append(kill)
     async with process(0) as survivor, process(1) as doomed:
         await doomed.exit_code()
         with Stored(postgres_url) as stored:
             await until(lambda: len(stored.rows(owed)) == 6, "the survivor's announcements")
             # As after a long stop: the claims have run out, and Discord has forgotten the nonces.
-            stored.change("UPDATE announcements SET due_at = 0 WHERE kind = 'season'")
+            stored.change("UPDATE posts SET due_at = 0 WHERE kind = 'season'")
             for channel in channels:
                 channel.nonces.clear()
             async with process(1) as successor:

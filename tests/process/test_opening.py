@@ -38,9 +38,7 @@ async def test_a_match_has_one_message_though_the_sweep_finds_it_half_opened(dis
             unshown = "SELECT 1 FROM matches WHERE message_id IS NULL"
             await until(lambda: not stored.rows(unshown), "the sweep")
             stored.change("UPDATE tournaments SET due_at = 0")
-            await until(
-                lambda: not stored.rows("SELECT 1 FROM pairings WHERE NOT is_told"), "calls"
-            )
+            await until(lambda: not stored.rows("SELECT 1 FROM posts WHERE kind = 'call'"), "calls")
         match_ids = stored.rows("SELECT id FROM matches")
         displays = [stored.match(match_id).display for (match_id,) in match_ids]
     assert sum(map(is_of_a_match, channel.messages.values())) == len(displays) > 0

@@ -27,6 +27,9 @@ RELEASED_REVISIONS = {
 }
 # tests/storage/engine/test_state_by_seat.py has what became of these.
 MOVED = {"matches.aimed_row", "players.hinted_move", "players.overrun_move"}
+# And test_owed_posts.py, of these.
+MOVED |= {"tournaments.told_round", "tournaments.is_end_told", "tournaments.due_at"}
+MOVED |= {"pairings.is_told", "announcements", "attempt_shares", "replays"}
 
 
 def tables_of(connection):
@@ -37,6 +40,7 @@ def tables_of(connection):
 
 def rows_in(connection, tables):
     """Only the columns that `tables` had when they were reflected, and that have not moved."""
+    tables = [table for table in tables if table.name not in MOVED]
     kept = {t.name: select(*(c for c in t.c if str(c) not in MOVED)) for t in tables}
     return {name: Counter(map(repr, connection.execute(query))) for name, query in kept.items()}
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -22,8 +23,10 @@ from bot.chat.delivery.redraw_queue import RedrawQueue
 from bot.chat.delivery.reply import Reply
 from bot.chat.ui.screen import Style
 from bot.game.matches.stages import Ending, Stage
+from bot.game.posts import Key, Kind
 from bot.service.matches import access, endings, messages
 from bot.service.matches.views import MatchView
+from bot.service.posts import Claimed
 from bot.service.transactions import Database
 from bot.service.upkeep import upkeep
 from bot.service.upkeep.upkeep import Reminder
@@ -161,10 +164,10 @@ class ByChannel:
     async def _give_up_showing(self, match: MatchView) -> None:
         if match.stage is Stage.OVER and match.was_accepted:
             news = self._screens.result(match, self._outbox.guild_name(match))
-            # An id is a time, so the board's can mark a place in a DM.
-            since = match.display.message_id
             for user_id in match.member_ids:
-                await self._outbox.send_direct(user_id, news, "over", match.id, unless_below=since)
+                key = Key(match.guild_id or 0, Kind.MATCH_OVER, str(int(match.id)), user_id)
+                with suppress(Claimed):
+                    await self._outbox.send_direct(user_id, news, key=key)
             if self._outbox.are_dms_paused:
                 return  # The sweep comes back to it.
         self._on_shown(match)

@@ -3,16 +3,19 @@
 import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from hashlib import sha256
+from typing import Any
 
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery import history
 from bot.chat.delivery.audience import style_for
 from bot.chat.delivery.display_names import names_in
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, log_failure
+from bot.chat.delivery.posts import Letter, Posted, post_once
 from bot.chat.ui.screen import Screen, Style
+from bot.game.posts import Key, Post
 from bot.languages import code_for, language_of
 from bot.service.matches.views import MatchView
 from bot.service.members import languages
@@ -79,28 +82,29 @@ class Outbox:
         guild = self.client.get_guild(match.guild_id) if match.guild_id else None
         return guild.name if guild else None
 
-    async def send(
-        self,
-        channel_id: int,
-        screen: Screen,
-        style: Style,
-        *once: object,
-        unless_below: int | None = None,
-    ) -> int:
-        """For a few minutes Discord drops a repeat with the same `once`, even after a restart.
+    async def send(self, channel_id: int, screen: Screen, style: Style, *once: object) -> int:
+        """For a few minutes Discord drops a repeat with the same `once`, even after a restart."""
+        return await self._send(channel_id, await screen.to_send(style), once)
 
-        After longer, name a message in `unless_below`: the same words below that count as sent.
-        """
+    async def letter(
+        self, channel_id: int, screen: Screen, style: Style, below: int | None = None
+    ) -> Letter:
         arguments = await screen.to_send(style)
 
-        def is_it(message: discord.Message) -> bool:
-            return bool(message.content == arguments["content"])
+        async def carry(post: Post) -> int:
+            return await self._send(channel_id, arguments, (*post.key, post.happens_at))
 
-        if unless_below and (
-            earlier := await history.posted_below(self.client, channel_id, unless_below, is_it)
-        ):
-            return earlier
-        nonce = sha256(repr((channel_id, *once)).encode()).hexdigest()[:25]
+        return Letter(channel_id, arguments, carry, below)
+
+    async def post(
+        self, key: Key, channel_id: int, screen: Screen, style: Style, below: int | None = None
+    ) -> Posted | None:
+        """One of the ledger's."""
+        write = partial(self.letter, channel_id, screen, style, below)
+        return await post_once(self.client, self._db, key, write)
+
+    async def _send(self, channel_id: int, arguments: dict[str, Any], once: object) -> int:
+        nonce = sha256(repr((channel_id, once)).encode()).hexdigest()[:25]
         channel = self.client.get_partial_messageable(channel_id)
         return (await channel.send(**arguments, nonce=nonce)).id
 
@@ -115,16 +119,22 @@ class Outbox:
         return True
 
     async def send_direct(
-        self, user_id: int, screen: Screen, *once: object, unless_below: int | None = None
+        self, user_id: int, screen: Screen, *once: object, key: Key | None = None
     ) -> bool:
-        """False if the member's DMs are closed or out of reach, or all DMs are paused."""
+        """False if the member's DMs are closed or out of reach, or all DMs are paused.
+
+        With a `key` it is one of the ledger's.
+        """
         known = await names_in(self._db, None, {each.user_id for each in screen.members})
         style = style_for(*await languages.reader(self._db, user_id))._replace(names=known)
         if self.are_dms_paused:
             return False
         try:
             channel = await self.client.create_dm(discord.Object(user_id))
-            await self.send(channel.id, screen, style, *once, unless_below=unless_below)
+            if key:
+                await self.post(key, channel.id, screen, style)
+            else:
+                await self.send(channel.id, screen, style, *once)
         except UNDELIVERED as error:
             if code_of(error) != Code.OPENING_DMS_TOO_FAST:
                 log_failure(log, logging.DEBUG, "A DM was not delivered", error)

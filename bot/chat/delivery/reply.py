@@ -1,6 +1,7 @@
 """Answering one interaction, whether or not it has had to be deferred."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -10,8 +11,10 @@ from bot.chat import permissions
 from bot.chat.delivery.audience import Audience, LanguageCache
 from bot.chat.delivery.display_names import People
 from bot.chat.delivery.notes import TOKEN_LIFE, Note, Notes
+from bot.chat.delivery.posts import Letter, Posted, post_once
 from bot.chat.ui.controls import Form
 from bot.chat.ui.screen import Screen, Style
+from bot.game.posts import Key
 from bot.service.errors import Refusal
 from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
@@ -125,7 +128,25 @@ class Reply:
     async def publicly(self, screen: Screen, match: MatchView | None = None) -> int:
         """Returns the new message's id. A match's own message is in that match's language."""
         style = await self._public_style(screen, match)
-        arguments = await screen.to_send(style)
+        return await self._answer_publicly(await screen.to_send(style), style)
+
+    async def post(self, key: Key, draw: Callable[[], Awaitable[Screen]]) -> Posted | None:
+        """Answer with one of the ledger's posts, unless it has been posted."""
+
+        async def write() -> Letter:
+            screen = await draw()
+            style = await self._public_style(screen, None)
+            arguments = await screen.to_send(style)
+            assert self.interaction.channel_id is not None
+            return Letter(
+                self.interaction.channel_id,
+                arguments,
+                lambda _post: self._answer_publicly(arguments, style),
+            )
+
+        return await post_once(self.interaction.client, self.db, key, write)
+
+    async def _answer_publicly(self, arguments: dict[str, Any], style: Style) -> int:
         async with self._answering:
             if not self._response.is_done():
                 answer = await self._response.send_message(**arguments)

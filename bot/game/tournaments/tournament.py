@@ -46,15 +46,11 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Fixture(Pairing):
-    """A pairing and its match, in which `one` has seat 0.
-
-    `is_told` says whether the players know how it stands now: waiting, begun or decided.
-    """
+    """A pairing and its match, in which `one` has seat 0."""
 
     match_id: int | None = None
     replays: int = 0
-    is_told: bool = False
-    # Set while a player who is busy in another match is waited for.
+    # Set once the players have been told that one of them, busy in another match, is waited for.
     wait_until: datetime | None = None
     # The match's, which is stored with the match.
     channel_id: int | None = None
@@ -79,11 +75,9 @@ class Tournament:
     seeds: int = 0
     rounds: int = 0
     round: int = 0
-    told_round: int = 0
     close: Close | None = None
     ended_at: datetime | None = None
     champion_seed: int | None = None
-    is_end_told: bool = False
     version: int = 1
     shown_version: int = 0
     blocked_since: datetime | None = None

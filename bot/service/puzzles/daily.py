@@ -1,7 +1,7 @@
 """The daily puzzle: one hidden fleet a UTC day, and one attempt each."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from random import SystemRandom
 from statistics import mean
 
@@ -15,7 +15,7 @@ from bot.service.puzzles import streaks
 from bot.service.solver_queue import SolverBusy, SolverQueues
 from bot.service.transactions import Database, reads, writes
 from bot.solver.simulator import play
-from bot.storage import puzzles, shares
+from bot.storage import puzzles
 from bot.storage.engine.database import Transaction
 from bot.storage.puzzles import Puzzle
 from bot.storage.servers import guilds
@@ -24,8 +24,6 @@ from bot.words import _
 # One game's length is mostly luck, so par is the expert's mean over several.
 PAR_GAMES = 12
 REMOVED = _("An admin removed your results, so this attempt doesn't count in this server.")
-# If the process dies before Discord has the post, Share works again after this long.
-_SHARE_LEASE = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -94,30 +92,15 @@ def _fire(
 
 
 @writes
-def begin_sharing(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> Attempt:
-    """Claims the one post that a result gets in a server. `end_sharing` says how it went."""
+def to_share(tx: Transaction, user_id: int, day: date, guild_id: int | None) -> Attempt:
     attempt = _load(tx, user_id, day, guild_id)
     if not attempt.position.is_finished:
         raise Refusal(_("Finish the puzzle, and then you can share it."))
     if attempt.is_removed:
         raise Refusal(REMOVED)
-    if shares.is_taken(tx, user_id, day, guild_id):
-        raise Refusal(_("You have already shared this result here."))
     if guild_id is not None:
         guilds.enrol(tx, guild_id)
-    shares.take(tx, user_id, day, guild_id, until=tx.now + _SHARE_LEASE)
     return attempt
-
-
-# When the claim of a process that died ran out. Its post may have got through.
-sharing_lapsed_at = reads(shares.lapsed_at)
-
-
-@writes
-def end_sharing(
-    tx: Transaction, user_id: int, day: date, guild_id: int | None, *, was_posted: bool
-) -> None:
-    (shares.keep if was_posted else shares.release)(tx, user_id, day, guild_id)
 
 
 async def par_of(db: Database, queues: SolverQueues, day: date) -> int | None:

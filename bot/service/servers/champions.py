@@ -6,11 +6,12 @@ from typing import NamedTuple
 from bot.game.posts import Key, Kind
 from bot.game.records import Title
 from bot.game.servers import ChosenRole, GivenRole
+from bot.service.posts import owe
 from bot.service.servers.announcements import queue
 from bot.service.transactions import reads, writes
-from bot.storage import tournaments
+from bot.storage import posts, tournaments
 from bot.storage.engine.database import Transaction
-from bot.storage.servers import announcements, champion_roles, departures, guilds
+from bot.storage.servers import champion_roles, departures, guilds
 
 
 class Roles(NamedTuple):
@@ -29,10 +30,9 @@ def crown(tx: Transaction, guild_id: int, tournament_id: int, channel_id: int) -
 def review_role(tx: Transaction, guild_id: int) -> None:
     """Under a new key, so that a move that is under way does not count as this one."""
     if champion_roles.chosen(tx, guild_id) or champion_roles.given(tx, guild_id=guild_id):
-        for owed in announcements.of_guild(tx, guild_id):
-            if owed.key.kind is Kind.ROLE:
-                announcements.drop(tx, owed.key)
-        announcements.add(tx, Key(guild_id, Kind.ROLE, secrets.token_hex(4)), tx.now)
+        for owed in posts.of_guild(tx, guild_id, [Kind.ROLE]):
+            posts.drop(tx, owed.key)
+        owe(tx, Key(guild_id, Kind.ROLE, secrets.token_hex(4)))
 
 
 @writes

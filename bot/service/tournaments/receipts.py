@@ -5,11 +5,14 @@ from datetime import timedelta
 
 from bot.game.matches import clocks
 from bot.game.matches.stages import Stage
-from bot.game.tournaments.tournament import Close, Fixture, Tournament
+from bot.game.posts import Key, Kind
+from bot.game.tournaments.tournament import Close, Tournament
 from bot.service.matches.access import save_change
+from bot.service.posts import owe
+from bot.service.tournaments import notices
 from bot.service.tournaments.results import close
 from bot.service.transactions import writes
-from bot.storage import tournaments
+from bot.storage import posts, tournaments
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 
@@ -23,43 +26,38 @@ def placing_time(tournament: Tournament) -> timedelta:
 
 
 @writes
+def owe_message(tx: Transaction, tournament: Tournament) -> None:
+    owe(tx, notices.key_of(tournament, Kind.TOURNAMENT))
+
+
+@writes
 def note_shown(tx: Transaction, shown: Tournament, message_id: int | None) -> int | None:
-    """Of two copies of the message, the lower one in the channel lives. Returns the other."""
+    """Returns the message that a new one replaces."""
+    posts.drop(tx, notices.key_of(shown, Kind.TOURNAMENT))
     tournament = tournaments.load(tx, shown.id)
-    if tournament is None:
+    if tournament is None or (message_id or 0) < (tournament.message_id or 0):
         return None
-    if (message_id or 0) < (tournament.message_id or 0):
-        return message_id
     noted = {"message_id": message_id, "shown_version": shown.version, "blocked_since": None}
     tournaments.note(tx, shown.id, due_at=tx.now, **noted)
     return None if message_id == tournament.message_id else tournament.message_id
 
 
 @writes
-def note_told(tx: Transaction, told: Tournament, fixtures: list[Fixture]) -> None:
-    """Whatever has changed since it was told is still to be told."""
+def note_told(tx: Transaction, told: Tournament, news: notices.News) -> None:
+    """The wait for a busy player starts now."""
     tournament = tournaments.load(tx, told.id)
-    if tournament is None or tournament.close:
-        return
-    wait_until = tx.now + placing_time(tournament)
-    noted = [
-        replace(fixture, is_told=True, wait_until=None if fixture.decision else wait_until)
-        for fixture in fixtures
-        if fixture in tournament.fixtures
-    ]
-    tournaments.save_fixtures(tx, tournament, noted)
-    told_round = max(told.round, tournament.told_round)
-    tournaments.note(tx, told.id, told_round=told_round, blocked_since=None)
+    if tournament and posts.drop(tx, news.key):
+        until = tx.now + placing_time(tournament)
+        waiting = (f for f in news.fixtures if not f.decision and f in tournament.fixtures)
+        tournaments.save_fixtures(tx, tournament, [replace(f, wait_until=until) for f in waiting])
+        tournaments.note(tx, told.id, blocked_since=None)
 
 
 @writes
-def note_opened(tx: Transaction, match_id: int) -> None:
+def note_opened(tx: Transaction, tournament: Tournament, match_id: int) -> None:
     """The players have been called, so their time to place starts now."""
-    found = tournaments.of_match(tx, match_id)
-    if found is None or found[1].is_told or found[1].decision:
+    if not posts.drop(tx, notices.key_of(tournament, Kind.CALL, match_id)):
         return
-    tournament, fixture = found
-    tournaments.save_fixtures(tx, tournament, [replace(fixture, is_told=True)])
     tournaments.note_change(tx, tournament.id, blocked_since=None)
     match = matches.load(tx, match_id)
     if match and match.clock and match.stage is Stage.PLACING:
@@ -69,8 +67,9 @@ def note_opened(tx: Transaction, match_id: int) -> None:
 
 
 @writes
-def note_end_told(tx: Transaction, tournament_id: int) -> None:
-    tournaments.note(tx, tournament_id, is_end_told=True)
+def note_end_told(tx: Transaction, tournament: Tournament, key: Key, *, needs_dms: bool) -> None:
+    if posts.drop(tx, key) and needs_dms:
+        notices.owe_end_by_dm(tx, tournament)
 
 
 @writes

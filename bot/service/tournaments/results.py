@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from bot.game.matches.record import MatchRecord
 from bot.game.matches.stages import Ending, Origin, Stage
+from bot.game.posts import Kind
 from bot.game.tournaments.pairing import Decision
 from bot.game.tournaments.tournament import Close, Fixture, Status, Tournament
+from bot.service.posts import owe
 from bot.service.servers import champions
-from bot.storage import tournaments
+from bot.service.tournaments import notices
+from bot.storage import posts, tournaments
 from bot.storage.engine.database import Transaction
 
 _CHANNEL_IS_LOST = (Ending.CHANNEL_DELETED, Ending.THREAD_LOCKED)
@@ -23,10 +26,10 @@ def decide(
 ) -> None:
     """A no-show is withdrawn, so that no other opponent is kept waiting."""
     winner = next((seed for seed in fixture.players if seed not in losers), None)
-    # A match that was played out shows its own result.
-    is_told = decision is Decision.PLAYED
-    decided = replace(fixture, decision=decision, winner=winner, is_told=is_told, wait_until=None)
+    decided = replace(fixture, decision=decision, winner=winner, wait_until=None)
     tournaments.save_fixtures(tx, tournament, [decided])
+    if decision is not Decision.PLAYED:  # A match that was played out shows its own result.
+        notices.owe_news(tx, tournament, decided)
     if decision is Decision.NO_SHOW:
         _withdraw(tx, tournament, losers)
     tournaments.note_change(tx, tournament.id)
@@ -37,7 +40,9 @@ def is_untold(tx: Transaction, match: MatchRecord) -> bool:
     if match.origin is not Origin.TOURNAMENT or match.stage is not Stage.PLACING:
         return False
     found = tournaments.of_match(tx, match.id)
-    return found is not None and not found[1].is_told
+    return found is not None and bool(
+        posts.find(tx, notices.key_of(found[0], Kind.CALL, int(match.id)))
+    )
 
 
 def note_match_ended(tx: Transaction, match: MatchRecord) -> None:
@@ -63,7 +68,7 @@ def note_match_ended(tx: Transaction, match: MatchRecord) -> None:
     elif end.ending in _CHANNEL_IS_LOST and match.display.channel_id == tournament.channel_id:
         close(tx, tournament, Close.CHANNEL_LOST)
     else:
-        again = replace(fixture, match_id=None, replays=fixture.replays + 1, is_told=False)
+        again = replace(fixture, match_id=None, replays=fixture.replays + 1)
         tournaments.save_fixtures(tx, tournament, [again])
         tournaments.note_change(tx, tournament.id)
 
@@ -81,5 +86,10 @@ def close(tx: Transaction, tournament: Tournament, why: Close, champion: int | N
     tournaments.note_change(
         tx, tournament.id, close=why, ended_at=tx.now, champion_seed=champion, barred=None
     )
+    notices.drop_all(tx, tournament, Kind.NEWS, Kind.CALL)
+    if why is Close.CHANNEL_LOST:
+        notices.owe_end_by_dm(tx, tournament)
+    elif why is not Close.BOT_REMOVED:
+        owe(tx, notices.key_of(tournament, Kind.END))
     if champion:
         champions.crown(tx, tournament.guild_id, tournament.id, tournament.channel_id)

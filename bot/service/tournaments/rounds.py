@@ -7,6 +7,7 @@ from random import SystemRandom
 from bot.game.tournaments import knockout, swiss
 from bot.game.tournaments.pairing import Decision, Format, Pairing
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
+from bot.service.tournaments import notices
 from bot.service.tournaments.results import close
 from bot.service.transactions import Database, writes
 from bot.storage import tournaments
@@ -16,9 +17,9 @@ from bot.storage.engine.database import Transaction
 _TRIES = 3
 
 
-def is_to_be_paired(tournament: Tournament) -> bool:
-    is_done = all(fixture.decision and fixture.is_told for fixture in tournament.this_round)
-    return tournament.has_started and is_done
+def is_to_be_paired(tx: Transaction, tournament: Tournament) -> bool:
+    is_done = tournament.has_started and all(fixture.decision for fixture in tournament.this_round)
+    return is_done and notices.next_news(tx, tournament) is None
 
 
 def conclude(tx: Transaction, tournament: Tournament) -> bool:
@@ -26,7 +27,9 @@ def conclude(tx: Transaction, tournament: Tournament) -> bool:
     # A knockout's lone survivor goes through the rounds left, so that the bracket is decided.
     fewest = 2 if tournament.format is Format.SWISS else 1
     has_rounds_left = tournament.round < tournament.rounds
-    if not is_to_be_paired(tournament) or (has_rounds_left and len(tournament.present) >= fewest):
+    if not is_to_be_paired(tx, tournament) or (
+        has_rounds_left and len(tournament.present) >= fewest
+    ):
         return False
     why = Close.UNPAIRABLE if has_rounds_left else Close.PLAYED_OUT
     close(tx, tournament, why, _champion(tournament))
@@ -66,12 +69,13 @@ def _store(
     if not pairings:
         close(tx, tournament, Close.UNPAIRABLE, _champion(tournament))
         return None
-    # A bye for someone who has gone, or for nobody, is no news.
-    fixtures = [
-        Fixture(**asdict(p), is_told=bool(p.decision) and not any(map(tournament.is_in, p.players)))
-        for p in pairings
-    ]
+    fixtures = [Fixture(**asdict(pairing)) for pairing in pairings]
     tournaments.save_fixtures(tx, tournament, fixtures)
+    notices.owe_news(tx, tournament, notices.ROUND_START)
+    for fixture in fixtures:
+        # A bye for someone who has gone, or for nobody, is no news.
+        if fixture.decision and any(map(tournament.is_in, fixture.players)):
+            notices.owe_news(tx, tournament, fixture)
     tournaments.note_change(tx, tournament.id, round=tournament.round + 1)
     return None
 

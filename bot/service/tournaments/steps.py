@@ -1,7 +1,7 @@
 """Moving a tournament on, one step at a time.
 
-Each step follows from the rows alone, and is owed until it is noted as done. So after a crash
-it is offered again, and a second process that takes it too changes nothing twice.
+Each step follows from the rows and the ledger, and is owed until it is noted as done. So after a
+crash it is offered again, and a second process that takes it too changes nothing twice.
 """
 
 from dataclasses import replace
@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.game.matches.stages import Ending, Origin
-from bot.game.matches.terms import Pace
+from bot.game.posts import Key, Kind
 from bot.game.servers import Shards
 from bot.game.tournaments.pairing import FEWEST_PLAYERS, Decision
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
@@ -18,7 +18,9 @@ from bot.service.matches import starting
 from bot.service.matches.access import Place
 from bot.service.matches.endings import finish_if_unfinished
 from bot.service.matches.views import MatchView
-from bot.service.tournaments import rounds
+from bot.service.posts import owe
+from bot.service.tournaments import notices, rounds
+from bot.service.tournaments.receipts import placing_time
 from bot.service.tournaments.results import close, decide
 from bot.service.tournaments.tournaments import begin
 from bot.service.transactions import reads, writes
@@ -26,10 +28,10 @@ from bot.storage import tournaments
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 
-# Matches to a transaction, and results to a message.
+# Matches to a transaction.
 _AT_ONCE = 8
-_LOOK_AGAIN = {Pace.LIVE: timedelta(seconds=3)}
-_LOOK_AGAIN_OTHERWISE = timedelta(minutes=2)
+# A busy player is looked at this many times in the placing time, and at least this often.
+_LOOKS, _LONGEST_LOOK = 100, timedelta(minutes=2)
 # Discord reports a deleted message only to a bot that listens to every message.
 CHECK_MESSAGE_AFTER, _LONGEST_REST = timedelta(minutes=1), timedelta(minutes=10)
 # Longer than an idle sweep sleeps.
@@ -37,7 +39,10 @@ _SOON = timedelta(seconds=70)
 
 
 class Show(NamedTuple):
+    """`is_owed` if it needs a new message, and not an edit."""
+
     tournament: Tournament
+    is_owed: bool
 
 
 class Pair(NamedTuple):
@@ -45,10 +50,8 @@ class Pair(NamedTuple):
 
 
 class Tell(NamedTuple):
-    """Of byes, forfeits and waits, which no match shows."""
-
     tournament: Tournament
-    fixtures: list[Fixture]
+    news: notices.News
 
 
 class Open(NamedTuple):
@@ -61,7 +64,10 @@ class ShowCalledOff(NamedTuple):
 
 
 class TellEnd(NamedTuple):
+    """In the channel, or by DM to the key's member."""
+
     tournament: Tournament
+    key: Key
 
 
 Step = Show | Pair | Tell | Open | ShowCalledOff | TellEnd
@@ -91,15 +97,16 @@ def next_step(tx: Transaction, tournament_id: int, *, show_first: bool) -> Step 
         return None
     if tournament.close and (called_off := _call_off_some(tx, tournament)):
         return ShowCalledOff(called_off)
-    if not tournament.close and rounds.is_to_be_paired(tournament):
+    if not tournament.close and rounds.is_to_be_paired(tx, tournament):
         return Pair(tournament)
-    is_outdated = tournament.shown_version != tournament.version
+    is_owed = bool(notices.owed(tx, tournament, Kind.TOURNAMENT))
+    is_outdated = is_owed or tournament.shown_version != tournament.version
     if is_outdated and (show_first or tournament.close):
-        return Show(tournament)
+        return Show(tournament, is_owed)
     if step := _owed(tx, tournament):
         return step
     if is_outdated:
-        return Show(tournament)
+        return Show(tournament, is_owed)
     _rest(tx, tournament)
     return None
 
@@ -130,19 +137,25 @@ def _settle(tx: Transaction, tournament: Tournament) -> bool:
 
 def _owed(tx: Transaction, tournament: Tournament) -> Step | None:
     if tournament.close:
-        return None if tournament.is_end_told else TellEnd(tournament)
-    untold = [fixture for fixture in tournament.this_round if not fixture.is_told]
-    news = [fixture for fixture in untold if fixture.decision]
-    if tournament.told_round < tournament.round:
-        return Tell(tournament, news[:_AT_ONCE])
-    if begun := [fixture for fixture in untold if fixture.match_id and not fixture.decision]:
-        return Open(tournament, begun[0])
+        ends = notices.owed(tx, tournament, Kind.END)
+        return TellEnd(tournament, ends[0].key) if ends else None
+    news = notices.next_news(tx, tournament)
+    if news and news.starts_the_round:
+        return Tell(tournament, news)
+    calls = {post.key for post in notices.owed(tx, tournament, Kind.CALL)}
+    for fixture in tournament.this_round:
+        if (
+            not fixture.decision
+            and notices.key_of(tournament, Kind.CALL, fixture.match_id) in calls
+        ):
+            return Open(tournament, fixture)
     for fixture in _unbegun(tournament):
         if not _busy(tx, tournament, fixture):
             return Open(tournament, _begin_match(tx, tournament, fixture))
-        if not fixture.is_told:
-            news.append(fixture)
-    return Tell(tournament, news[:_AT_ONCE]) if news else None
+        if fixture.wait_until is None:
+            notices.owe_news(tx, tournament, fixture)
+    news = notices.next_news(tx, tournament)
+    return Tell(tournament, news) if news else None
 
 
 def _rest(tx: Transaction, tournament: Tournament) -> None:
@@ -153,7 +166,7 @@ def _rest(tx: Transaction, tournament: Tournament) -> None:
     # Less often as it ages, so that forgotten sign-ups cost few requests.
     pause = min(max((tx.now - tournament.created_at) / 20, CHECK_MESSAGE_AFTER), _LONGEST_REST)
     if _unbegun(tournament):
-        pause = _LOOK_AGAIN.get(tournament.terms.pace, _LOOK_AGAIN_OTHERWISE)
+        pause = min(placing_time(tournament) / _LOOKS, _LONGEST_LOOK)
     elif tournament.starts_at and not tournament.has_started:
         pause = min(pause, tournament.starts_at - tx.now)
     tournaments.note(tx, tournament.id, due_at=tx.now + pause)
@@ -184,7 +197,8 @@ def _begin_match(tx: Transaction, tournament: Tournament, fixture: Fixture) -> F
     # Its opening may queue behind a rate limit, and the sweep must not post it meanwhile.
     unprompted = replace(match, clock=replace(match.clock, remind_at=None))
     matches.save(tx, unprompted.with_display(catch_up_at=None))
-    begun = replace(fixture, match_id=int(match.id), is_told=False, wait_until=None)
+    begun = replace(fixture, match_id=int(match.id), wait_until=None)
+    owe(tx, notices.key_of(tournament, Kind.CALL, begun.match_id))
     tournaments.save_fixtures(tx, tournament, [begun])
     return begun
 

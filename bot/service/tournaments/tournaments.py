@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bot.game.matches.stages import Ending
 from bot.game.matches.terms import Hints, Pace, Terms
+from bot.game.posts import Kind
 from bot.game.rules import RuleSet
 from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format, rounds_for
 from bot.game.tournaments.tournament import Close, Tournament
@@ -14,7 +15,9 @@ from bot.service.matches.access import TIME_TO_SHOW, Place
 from bot.service.matches.endings import finish_if_unfinished
 from bot.service.matches.starting import require_allowed
 from bot.service.matches.views import MatchView
+from bot.service.posts import owe
 from bot.service.records import ratings
+from bot.service.tournaments import notices
 from bot.service.tournaments.results import close
 from bot.service.transactions import reads, writes
 from bot.storage import tournaments
@@ -81,6 +84,7 @@ def create(
         starts_at=starts_at,
     )
     tournaments.add(tx, tournament, due_at=tx.now + TIME_TO_SHOW)
+    owe(tx, notices.key_of(tournament, Kind.TOURNAMENT))
     return tournament
 
 

@@ -6,8 +6,7 @@ import pytest
 
 from bot.chat.delivery.reply import Reply
 from bot.errors import StorageError
-from bot.service.puzzles import daily
-from bot.service.records import replays
+from bot.service import posts
 from bot.service.tournaments import receipts
 from tests.chat.servers.test_announcements import solve
 from tests.chat.tournaments.cup import Cup
@@ -32,18 +31,21 @@ def crashing(monkeypatch, logged_errors):
 
 
 async def test_a_shared_result(world, crashing):
-    async def share(member):
-        return await world.click(member, (await world.slash(member, "daily")).response, "Share")
+    async def share(member, channel=None):
+        panel = (await world.slash(member, "daily", channel)).response
+        return await world.click(member, panel, "Share")
 
     for member in (world.alice, world.bob):
         await solve(world, member)
     world.sql("UPDATE puzzles SET par = 40")
-    with crashing((daily, "end_sharing")):
+    with crashing((posts, "note_sent")):
         await share(world.alice)
-    with crashing((daily, "end_sharing"), (Reply, "publicly")):
+    with crashing((posts, "release"), (Reply, "_answer_publicly")):
         await share(world.bob)
     await world.skip(minutes=20)
-    assert "already shared" in private(await share(world.alice))
+    assert "already shared" in private(
+        await share(world.alice, world.guild.create_text_channel("other"))
+    )
     await share(world.bob)
     alices, bobs = world.public_messages()
     assert "alice" in text(alices)
@@ -60,16 +62,20 @@ async def test_a_replay(world, crashing):
         return await world.press_id(world.alice, await world.board(), f"replay:{match}")
 
     posted, lost = await play(), await play()
-    with crashing((replays, "record")):
+    with crashing((posts, "note_sent")):
         film = (await replay(posted)).response
-    with crashing((replays, "release"), (Reply, "publicly")):
+    with crashing((posts, "release"), (Reply, "_answer_publicly")):
         await replay(lost)
     await world.skip(minutes=20)
     assert f"/{film.id})" in private(await replay(posted))
     assert (await replay(lost)).response.attachments
 
 
-async def test_a_tournaments_notices(world, crashing):
+@pytest.mark.parametrize("is_noted_as_sent", [False, True])
+async def test_a_tournaments_notices(world, crashing, is_noted_as_sent):
+    def at(receipt):
+        return crashing((receipts, receipt) if is_noted_as_sent else (posts, "note_sent"))
+
     def told(words):
         places = (world.channel, *world.channel.threads)
         messages = [message for place in places for message in world.public_messages(place)]
@@ -82,23 +88,25 @@ async def test_a_tournaments_notices(world, crashing):
     cup = Cup(world)
     await cup.open()
     overview = await cup.message()
-    with crashing((receipts, "note_told")):
+    with at("note_told"):
         await cup.press(cup.organiser, "Start")
-    with crashing((receipts, "note_opened")):
+    with at("note_opened"):
         await come_back()
     await come_back()
     panel = (await cup.press(cup.organiser, "Manage")).response
-    with crashing((receipts, "note_end_told")):
+    with at("note_end_told"):
         for label in ("Cancel tournament", "Yes, cancel it"):
             await world.click(cup.organiser, panel, label)
     await come_back()
-    assert (await cup.stored()).is_end_told
+    await come_back()
+    assert world.sql("SELECT * FROM posts") == []
     assert [*map(told, ("has a bye", "place your fleets", "cancelled the"))] == [1, 1, 1]
 
 
-async def test_a_tournaments_own_message(world, crashing):
+@pytest.mark.parametrize("step", [(posts, "note_sent"), (receipts, "note_shown")])
+async def test_a_tournaments_own_message(world, crashing, step):
     cup = Cup(world)
-    with crashing((receipts, "note_shown")):
+    with crashing(step):
         await cup.open(players=0)
     await world.wait(70)
     (message,) = world.public_messages()

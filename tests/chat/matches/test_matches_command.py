@@ -73,7 +73,12 @@ async def test_pages_reach_every_match_past_many_hidden_ones(world):
     for n, channel in enumerate(channels):
         await match_in(world, channel.id, None, 100 + n, 200 + n)
         for user_id in (100 + n, 200 + n):
-            world.sql("INSERT INTO names VALUES (?, ?, ?, NULL)", user_id, world.guild.id, "*" * 32)
+            world.sql(
+                "INSERT INTO names (user_id, guild_id, name) VALUES (?, ?, ?)",
+                user_id,
+                world.guild.id,
+                "*" * 32,
+            )
     for n in range(11):
         await match_in(world, private_thread(world).id, world.channel.id, 300 + n, 400 + n)
     page = (await world.slash(world.carol, "matches")).response

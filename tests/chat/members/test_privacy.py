@@ -23,18 +23,17 @@ async def leave_a_trace_everywhere(world):
     await world.click(alice, (await world.slash(alice, "preferences")).response, "Turn pings off")
     await world.choose(alice, (await world.slash(alice, "assistant")).response, "Choose", "salvo")
     await world.slash(alice, "daily")
-    for table in ("attempt_shares (day,", "removed_attempts (last_day,"):
-        insert = f"INSERT INTO {table} user_id, guild_id) VALUES ('2025-12-31', ?, ?)"
-        world.sql(insert, alice.id, world.guild.id)
     for statement in (
         "INSERT INTO tournaments (id, guild_id, channel_id, format, rules, pace, created_at, seeds,"
-        " rounds, round, told_round, close, ended_at, is_end_told, version, shown_version)"
-        " VALUES (1, {}, 1, 'swiss', 'classic', 'live', 0, 3, 2, 1, 1, 'cancelled', 0, 1, 1, 1)",
+        " rounds, round, close, ended_at, version, shown_version)"
+        " VALUES (1, {}, 1, 'swiss', 'classic', 'live', 0, 3, 2, 1, 'cancelled', 0, 1, 1)",
         f"INSERT INTO entrants VALUES (1, {alice.id}, {{}}, 0, 1, 'in')",
-        "INSERT INTO pairings VALUES (1, 1, 0, {}, 1, NULL, NULL, 'bye', 1, NULL, 0, 1, NULL)",
-        f"INSERT INTO champion_roles VALUES ({{}}, 1, {alice.id})",
+        "INSERT INTO pairings VALUES (1, 1, 0, {}, 1, NULL, NULL, 'bye', 1, NULL, 0, NULL)",
+        f"INSERT INTO champion_roles (guild_id, role_id, user_id) VALUES ({{}}, 1, {alice.id})",
         f"INSERT INTO given_roles VALUES ({{}}, {alice.id}, 1)",
-        f"INSERT INTO announcements VALUES ({{}}, 'season', '1', {2**42}, {2**42}, 0, NULL)",
+        "INSERT INTO posts (guild_id, kind, subject, user_id, happens_at, tries, message_id)"
+        f" VALUES ({{}}, 'share', '2025-12-31', {alice.id}, 0, 1, 1)",
+        f"INSERT INTO removed_attempts VALUES ({alice.id}, {{}}, '2025-12-31')",
     ):
         world.sql(statement.format(world.guild.id))
     await alice.user.slash("solo")

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.errors import StorageError
+from bot.service import posts
 from bot.service.puzzles import daily
 from bot.service.servers import announcements
 from bot.storage import puzzles
@@ -90,23 +91,24 @@ async def test_the_podiums_of_a_season_and_a_month(world, admin, news):
         assert "0–1 · *provisional* ←" in table
 
 
-@pytest.mark.parametrize("step", ["begin_sending", "conclude"])
+@pytest.mark.parametrize("step", ["begin_sending", "note_sent", "conclude"])
 async def test_a_crash_either_side_of_the_post_leaves_exactly_one(
     world, news, step, monkeypatch, logged_errors
 ):
     """The simulator ignores nonces, as Discord does after a few minutes."""
 
-    async def crash(db, claim):
+    async def crash(*arguments):
         if step == "begin_sending":
-            await real(db, claim)
+            await real(*arguments)
         raise StorageError("Killed.")
 
-    real = getattr(announcements, step)
+    owner = announcements if step == "conclude" else posts
+    real = getattr(owner, step)
     await solve(world, world.alice)
     with monkeypatch.context() as patch:
-        patch.setattr(announcements, step, crash)
+        patch.setattr(owner, step, crash)
         await pass_midnight(world)
-    assert len(news.history()) == (step == "conclude")
+    assert len(news.history()) == (step != "begin_sending")
     logged_errors[:] = [error for error in logged_errors if error != "Killed."]
     await world.restart(down_for=7200)
     await world.wait(120)

@@ -4,9 +4,12 @@ import simcord
 
 from bot.game.matches.terms import Terms
 from bot.game.occupants import Member
+from bot.game.posts import Kind
 from bot.game.tournaments.pairing import Format
 from bot.game.tournaments.tournament import Close, Entrant, Tournament
+from bot.service.posts import owe
 from bot.service.servers import champions
+from bot.service.tournaments.notices import key_of
 from bot.storage import tournaments
 from tests.chat.tournaments.cup import Cup
 from tests.chat.world import controls, labels, text
@@ -49,8 +52,10 @@ async def win(world, member, channel=None, *, is_end_told=True):
         )
         tournaments.add(tx, event, None if is_end_told else tx.now)
         tournaments.save_entrants(tx, event, [Entrant(Member(member.id), tx.now, 1)])
-        end = {"close": Close.PLAYED_OUT, "ended_at": tx.now, "is_end_told": is_end_told}
+        end = {"close": Close.PLAYED_OUT, "ended_at": tx.now}
         tournaments.note(tx, number, seeds=4, champion_seed=1, **end)
+        if not is_end_told:
+            owe(tx, key_of(event, Kind.END))
         champions.crown(tx, world.guild.id, number, channel_id)
 
     await world.db.write(store)
@@ -110,7 +115,7 @@ async def test_the_role_moves_to_each_winner_and_goes_when_it_is_turned_off(worl
     assert world.sql("SELECT user_id FROM departures") == [(world.bob.id,)]
     await choose(world, admin, "Role")
     assert holders(world, role) == []
-    assert world.sql("SELECT * FROM announcements") == []
+    assert world.sql("SELECT * FROM posts") == []
 
 
 async def test_an_unfit_role_is_refused_with_the_reason(world, admin, role):

@@ -14,6 +14,7 @@ from bot.game.tournaments.pairing import Decision
 from bot.game.tournaments.tournament import Close, Entrant, Fixture
 from bot.service.servers import admin
 from bot.service.tournaments import tournaments
+from bot.service.tournaments.notices import News
 from bot.service.upkeep import upkeep
 from bot.words import ENGLISH
 from tests.chat.tournaments.cup import Cup
@@ -225,7 +226,7 @@ async def test_nobody_forfeits_a_match_that_they_could_not_be_told_of(world, cup
     await world.wait(12)
     ((match, *_),) = await cup.running()
     assert (match.clock.deadline - world.env.now()).total_seconds() > 280
-    assert (await cup.stored()).this_round[0].is_told
+    assert not world.sql("SELECT * FROM posts WHERE subject LIKE ?", f"% {int(match.id)}")
 
 
 @pytest.mark.parametrize("comes_back", [True, False])
@@ -291,7 +292,7 @@ async def test_the_largest_field_fits_discords_limits_even_as_plain_text(world, 
         running = replace(full, seeds=128, rounds=7, round=3, fixtures=tuple(history))
         screens = [tournament_screen(full), tournament_screen(running)]
         screens += [page_screen(running, 1, n) for n in (0, 99)]
-        for screen in (*screens, news_screen(running, history[:8])):
+        for screen in (*screens, news_screen(running, News(None, True, history[:8]))):
             plain = await screen.to_send(Style(ENGLISH, ["embed_links"]))
             assert 0 < len(plain["content"]) <= 2000
             assert screen.pings or plain["content"].count("\\*") >= 16

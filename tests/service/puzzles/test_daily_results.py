@@ -1,4 +1,3 @@
-import asyncio
 from datetime import UTC, date, datetime
 
 import pytest
@@ -98,22 +97,8 @@ async def test_removed_results_do_not_come_back_and_other_servers_keep_theirs(ta
     assert await daily.scores_in(table.db, GUILD, day) == []
     assert (await longest(table, "all"), await current(table)) == (None, 0)
     with pytest.raises(Refusal, match="admin removed"):
-        await daily.begin_sharing(table.db, ALICE, day, GUILD)
+        await daily.to_share(table.db, ALICE, day, GUILD)
 
     table.wait(days=1)
     assert [(await play(table, guild)).streak for guild in (GUILD, GUILD + 1)] == [1, 3]
     assert [await longest(table, "all", guild) for guild in (GUILD, GUILD + 1)] == [1, 3]
-
-
-async def test_two_processes_share_once_in_each_server_and_a_crash_frees_the_claim(table):
-    day = (await play(table)).day
-
-    async def claims(guild_id):
-        taps = (daily.begin_sharing(db, ALICE, day, guild_id) for db in (table.db, table.other_db))
-        answers = await asyncio.gather(*taps, return_exceptions=True)
-        return sum(not isinstance(answer, Refusal) for answer in answers)
-
-    assert [await claims(guild) for guild in (GUILD, GUILD, GUILD + 1, None)] == [1, 0, 1, 1]
-    await daily.end_sharing(table.db, ALICE, day, GUILD, was_posted=True)
-    table.wait(minutes=3)
-    assert [await claims(guild) for guild in (GUILD, GUILD + 1)] == [0, 1]

@@ -1,14 +1,9 @@
-"""Skill over time, and claims on a replay."""
+"""Skill over time."""
 
-import pytest
-
-from bot.game.posts import Showing
 from bot.game.rules import RULE_SETS
-from bot.service.errors import Refusal
 from bot.service.members import erasing
-from bot.service.records import replays, reviews
+from bot.service.records import reviews
 from bot.storage.records.reviews import skills_of
-from tests.service.matches.test_races import race
 from tests.service.table import ALICE, BOB, CAROL, GUILD
 
 QUICK = RULE_SETS["sea-battle-8"]
@@ -38,23 +33,3 @@ async def test_skills_are_the_members_own_in_order_and_of_one_measure(table):
     assert await skills(BOB, most=2) == expected[BOB][:2]
     await erasing.forget(table.db, ALICE)
     assert await skills(ALICE) == []
-
-
-async def test_of_two_processes_one_may_post_the_replay(table):
-    showing = Showing((await table.won(rules=QUICK)).id, None)
-    (held,) = await race(table, *[lambda db: replays.claim(db, showing, 5)] * 2)
-    held = await replays.claim(table.db, showing, 5, held)
-    await replays.record(table.db, showing, held, 77)
-    table.wait(days=9)
-    assert (await replays.claim(table.other_db, showing, 6))[1:] == (5, 77)
-
-
-async def test_a_claim_that_died_is_taken_over_and_its_holder_cannot_post(table):
-    showing = Showing((await table.won(rules=QUICK)).id, None)
-    stalled = await replays.claim(table.db, showing, 5)
-    table.wait(minutes=2)
-    held = await replays.claim(table.other_db, showing, 5)
-    await replays.release(table.db, showing, stalled)
-    with pytest.raises(Refusal, match="on its way"):
-        await replays.claim(table.db, showing, 5, stalled)
-    assert await replays.claim(table.other_db, showing, 5, held) == held

@@ -1,11 +1,12 @@
 """The clock starts at noon on 31 March 2026."""
 
-import asyncio
 from datetime import date
 
 import pytest
 
 from bot.game.posts import Kind
+from bot.service import posts
+from bot.service.posts import Claimed
 from bot.service.puzzles import daily
 from bot.service.servers import admin, announcements, presence
 from bot.storage import puzzles
@@ -21,10 +22,10 @@ async def switched_on(table):
 async def told(table):
     subjects = []
     while due := await announcements.due(table.db, ONE_SHARD, 20):
-        for key in due:
-            if await announcements.claim(table.db, key):
-                subjects.append(f"{key.kind} {key.subject}")
-                await announcements.conclude(table.db, key)
+        for post in due:
+            if not announcements.is_old_news(post, table.now):
+                subjects.append(f"{post.key.kind} {post.key.subject}")
+            await announcements.conclude(table.db, post.key)
     return sorted(subjects)
 
 
@@ -60,27 +61,29 @@ async def test_nothing_from_while_it_was_off_is_told(table):
     assert await told(table) == ["season 2"]
 
 
-async def test_one_of_two_processes_gets_it_until_its_claim_runs_out(table):
+async def test_each_claim_lasts_twice_as_long_as_the_last(table):
     await admin.start_season(table.db, GUILD, 2)
-    (key,) = await announcements.due(table.db, ONE_SHARD, 20)
-    claims = await asyncio.gather(
-        *(announcements.claim(db, key) for db in (table.db, table.other_db))
-    )
-    (slow,) = filter(None, claims)
-    table.wait(seconds=31)
-    successor = await announcements.claim(table.other_db, key)
-    assert not await announcements.begin_sending(table.db, slow)
-    assert await announcements.begin_sending(table.other_db, successor)
+    for seconds in (30, 60, 120):
+        (post,) = await announcements.due(table.db, ONE_SHARD, 20)
+        await posts.claim(table.db, post.key)
+        table.wait(seconds=seconds - 1)
+        assert await announcements.due(table.db, ONE_SHARD, 20) == []
+        with pytest.raises(Claimed):
+            await posts.claim(table.other_db, post.key)
+        table.wait(seconds=1)
 
 
-async def test_a_new_channel_gets_what_cannot_be_in_the_old_one(table):
+async def test_a_new_channel_ends_a_claim_for_the_old_one_but_not_a_send(table):
     table.wait(hours=12)
-    keys = await announcements.due(table.db, ONE_SHARD, 20)
-    claims = {key.kind: await announcements.claim(table.db, key) for key in keys}
-    assert await announcements.begin_sending(table.db, claims[Kind.DAILY])
+    due = await announcements.due(table.db, ONE_SHARD, 20)
+    claims = {post.key.kind: await posts.claim(table.db, post.key) for post in due}
+    await posts.begin_sending(table.db, claims[Kind.DAILY], CHANNEL, "words")
     await admin.announce_in(table.db, GUILD, CHANNEL + 1)
-    assert not await announcements.begin_sending(table.db, claims[Kind.MONTH])
+    with pytest.raises(Claimed):
+        await posts.begin_sending(table.db, claims[Kind.MONTH], CHANNEL, "words")
     assert await told(table) == ["month 2026-03-01"]
+    table.wait(seconds=30)
+    assert (await posts.claim(table.db, claims[Kind.DAILY].key)).channel_id == CHANNEL
 
 
 async def test_the_servers_streak_counts_days_that_any_member_finished(table):

@@ -37,12 +37,12 @@ async def direct(db, cup):
                 await rounds.pair(db, tournament)
             case Show(tournament):
                 await receipts.note_shown(db, tournament, 1)
-            case Tell(tournament, fixtures):
-                await receipts.note_told(db, tournament, fixtures)
-            case Open(_, fixture):
-                await receipts.note_opened(db, fixture.match_id)
-            case TellEnd():
-                await receipts.note_end_told(db, cup)
+            case Tell(tournament, news):
+                await receipts.note_told(db, tournament, news)
+            case Open(tournament, fixture):
+                await receipts.note_opened(db, tournament, fixture.match_id)
+            case TellEnd(tournament, key):
+                await receipts.note_end_told(db, tournament, key, needs_dms=False)
     return await tournaments.find(db, cup, GUILD)
 
 
@@ -85,7 +85,7 @@ async def test_two_processes_pair_no_round_twice_whatever_happens(table, format)
             break
         with suppress(Refusal):
             await something_happens(table, tournament, random)
-    assert tournament.is_end_told
+    assert await table.sql("SELECT * FROM posts") == []
     assert max(Counter((f.round, s) for f in tournament.fixtures for s in f.players).values()) == 1
     assert await table.sql("SELECT count(*) FROM matches") == await table.sql(
         "SELECT count(match_id) + sum(replays) FROM pairings"

@@ -1,4 +1,4 @@
-"""Announcements. Each heading names its subject, which is how a post is known again."""
+"""A server's announcements."""
 
 from datetime import date
 

@@ -2,9 +2,6 @@
 
 from datetime import date
 
-import discord
-
-from bot.chat.delivery import history
 from bot.chat.features.daily.screens import (
     hunting_screen,
     result_screen,
@@ -15,9 +12,11 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
+from bot.game.posts import Key, Kind
+from bot.service.errors import Refusal
 from bot.service.puzzles import daily
 from bot.service.puzzles.daily import Attempt
-from bot.words import N_
+from bot.words import N_, _
 
 routes = Routes()
 
@@ -50,34 +49,21 @@ async def fire(request: Request, day: date, move: int, cell: str) -> None:
 
 @routes.control(Control.DAILY_SHARE)
 async def share(request: Request, day: date) -> None:
-    user_id, guild_id, was_posted = request.user_id, request.guild_id_if_any, False
-    await _note_if_shared_before_a_crash(request, day)
-    attempt = await daily.begin_sharing(request.db, user_id, day, guild_id)
-    try:
-        par = await daily.par_of(request.db, request.queues, day)
-        await request.publicly(shared_screen(attempt, par, user_id))
-        was_posted = True
-    finally:
-        await daily.end_sharing(request.db, user_id, day, guild_id, was_posted=was_posted)
+    user_id, guild_id = request.user_id, request.guild_id_if_any
+    attempt = await daily.to_share(request.db, user_id, day, guild_id)
+
+    async def draw() -> Screen:
+        return shared_screen(attempt, await daily.par_of(request.db, request.queues, day), user_id)
+
+    posted = await request.post(Key(guild_id or 0, Kind.SHARE, day.isoformat(), user_id), draw)
+    if not (posted and posted.is_new):
+        raise Refusal(_("You have already shared this result here."))
 
 
 @routes.control(Control.DAILY_TABLE)
 async def show_table(request: Request, day: date) -> None:
     scores = await daily.scores_in(request.db, request.guild_id, day)
     await request.privately(table_screen(day, scores, request.user_id))
-
-
-async def _note_if_shared_before_a_crash(request: Request, day: date) -> None:
-    def is_it(message: discord.Message) -> bool:
-        answers = message.interaction_metadata
-        is_theirs = answers is not None and answers.user.id == request.user_id
-        return is_theirs and Control.DAILY_TABLE.id(day) in history.control_ids(message)
-
-    claim = (request.user_id, day, request.guild_id_if_any)
-    if lapsed_at := await daily.sharing_lapsed_at(request.db, *claim):
-        client, channel_id = request.interaction.client, request.here.channel_id
-        if await history.posted_around(client, channel_id, lapsed_at, is_it):
-            await daily.end_sharing(request.db, *claim, was_posted=True)
 
 
 async def _screen(request: Request, attempt: Attempt, row: int | None = None) -> Screen:

@@ -3,9 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import discord
-
-from bot.chat.delivery import history
 from bot.chat.features.match.art import fleet_titles
 from bot.chat.features.reviews.screens import (
     mistake_screen,
@@ -17,13 +14,15 @@ from bot.chat.features.reviews.screens import (
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen
 from bot.game.matches.match_id import MatchId
-from bot.game.posts import Showing
+from bot.game.posts import Key, Kind
 from bot.render.replay import replay_picture
-from bot.service.records import replays, reviews
+from bot.service.errors import Refusal
+from bot.service.records import reviews
 from bot.service.records.reviews import Reviewable
 from bot.solver.review import heatmap_as_judged
-from bot.words import N_
+from bot.words import N_, _
 
 routes = Routes()
 
@@ -72,41 +71,20 @@ async def replay(request: Request, match_id: MatchId) -> None:
     is_where_played = guild_id or (
         request.answers_only and channel_id == found.match.display.channel_id
     )
-    showing = Showing(match_id, dm_of=None if is_where_played else request.user_id)
-    await _record_if_posted_before_a_crash(request, showing)
-    post = await replays.claim(request.db, showing, channel_id)
-    try:
-        if post.message_id is None:
-            titles = fleet_titles(found.match)
-            language = await request.audience.public_language()
-            draw = partial(replay_picture, found.game, titles=titles, language=language)
-            film = await request.queues.studies.run(draw, compiled=False)
-            # The wait for the drawing may have outlasted the claim.
-            post = await replays.claim(request.db, showing, channel_id, post)
-        if post.message_id is not None:
-            await request.privately(posted_screen(request.interaction.guild_id, post))
-            return
-        screen = replace(replay_screen(found.match, film), picture_name=_film_name(showing))
-        message_id = await request.publicly(screen)
-    except BaseException:
-        if post.message_id is None:
-            await replays.release(request.db, showing, post)
-        raise
-    await replays.record(request.db, showing, post, message_id)
+    number = str(int(match_id))
 
+    async def draw() -> Screen:
+        titles, language = fleet_titles(found.match), await request.audience.public_language()
+        work = partial(replay_picture, found.game, titles=titles, language=language)
+        film = await request.queues.studies.run(work, compiled=False)
+        return replace(replay_screen(found.match, film), picture_name=f"battleship-replay-{number}")
 
-async def _record_if_posted_before_a_crash(request: Request, showing: Showing) -> None:
-    def is_it(message: discord.Message) -> bool:
-        return any(f"/{_film_name(showing)}." in (each.image.url or "") for each in message.embeds)
-
-    if post := await replays.lapsed(request.db, showing):
-        client = request.interaction.client
-        if found := await history.posted_around(client, post.channel_id, post.claimed_at, is_it):
-            await replays.record(request.db, showing, post, found)
-
-
-def _film_name(showing: Showing) -> str:
-    return f"battleship-replay-{int(showing.match_id)}"
+    key = Key(guild_id or 0, Kind.REPLAY, number, 0 if is_where_played else request.user_id)
+    posted = await request.post(key, draw)
+    if posted is None:
+        raise Refusal(_("That match no longer exists."))
+    if not posted.is_new:
+        await request.privately(posted_screen(request.interaction.guild_id, posted))
 
 
 async def _find(request: Request, match_id: int | None) -> Reviewable:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.chat.delivery.posts import Posted
 from bot.chat.ui.art import heat_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, pager
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import SIDE_COLOURS, page_of, percent, side, versus
-from bot.game.posts import Post
 from bot.render.charts import progress_picture
 from bot.render.picture import Picture
 from bot.service.matches.views import MatchView
@@ -115,7 +115,7 @@ def replay_screen(match: MatchView, film: Picture) -> Screen:
     return Screen(versus(match), _("Replay: {rules}", rules=match.rules.label), art=art)
 
 
-def posted_screen(guild_id: int | None, post: Post) -> Screen:
+def posted_screen(guild_id: int | None, post: Posted) -> Screen:
     place = f"{guild_id or '@me'}/{post.channel_id}/{post.message_id}"
     link = Markdown(f"https://discord.com/channels/{place}")
     way = layout("[{}]({})", _("Go to the replay"), link)

@@ -4,7 +4,8 @@ from hashlib import sha256
 
 import discord
 
-from bot.chat.features.announcements import posting, roles
+from bot.chat.features.announcements import roles
+from bot.chat.features.announcements.handlers import why_not_in
 from bot.chat.features.settings.screens import BACK
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, ChannelMenu, RoleMenu
@@ -33,7 +34,7 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
         if channel
         else _("**Announcements:** off"),
         _("Monthly and season podiums, tournament champions, and yesterday's puzzle scores."),
-        *_warning(posting.why_not_in(guild, channel_id) if channel_id else None),
+        *_warning(why_not_in(guild, channel_id) if channel_id else None),
         "",
         _("**Champion's role:** {role}", role=role.name) if role else _("**Champion's role:** off"),
         _("Whoever won the latest tournament has it."),

@@ -9,7 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.features.announcements import posting, roles
+from bot.chat.features.announcements import roles
+from bot.chat.features.announcements.handlers import why_not_in
 from bot.chat.features.settings import own_results
 from bot.chat.features.settings.announcing import announcing_page, confirming_screen, fingerprint
 from bot.chat.features.settings.channels import drop_deleted_channels
@@ -159,7 +160,7 @@ async def offer_announcements(request: Request) -> None:
 @routes.control(Control.SET_ANNOUNCEMENTS)
 async def set_announcements(request: Request) -> None:
     guild, channel_id = request.guild, next(map(int, request.choices), None)
-    refusal = posting.why_not_in(guild, channel_id) if channel_id else None
+    refusal = why_not_in(guild, channel_id) if channel_id else None
     if not refusal:
         await admin.announce_in(request.db, guild.id, channel_id)
     # Even after a refusal, or the menu would go on showing what was refused.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.features.announcements import posting
+from bot.chat.features.announcements.handlers import why_not_in
 from bot.chat.request import Request
 from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
@@ -37,6 +37,6 @@ async def tell_guild(request: Request) -> None:
 
 async def _channel_id(request: Request) -> int:
     news_id = (await admin.settings_of(request.db, request.guild_id)).announcements_id
-    if news_id and not posting.why_not_in(request.guild, news_id):
+    if news_id and not why_not_in(request.guild, news_id):
         return news_id
     return request.here.channel_id

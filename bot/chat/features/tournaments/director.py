@@ -17,22 +17,21 @@ from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, l
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.features.announcements import roles
 from bot.chat.features.tournaments import screens
-from bot.chat.features.tournaments.notices import (
-    CHANNEL_IS_GONE,
-    Notices,
-    is_shut_out,
-)
 from bot.chat.features.tournaments.overview import tournament_screen
 from bot.chat.recent import Recent
 from bot.chat.tasks import Tasks
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.errors import UnreadableMatch
+from bot.game.posts import Key, Kind
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
 from bot.languages import code_for
 from bot.service.matches import access
+from bot.service.matches.views import MatchView
 from bot.service.members import languages
+from bot.service.posts import Claimed
 from bot.service.tournaments import receipts, rounds, tournaments
+from bot.service.tournaments.notices import key_of
 from bot.service.tournaments.steps import (
     CHECK_MESSAGE_AFTER,
     Open,
@@ -58,6 +57,7 @@ _SECONDS_BETWEEN_REDRAWS = 10
 # Something that locks or deletes every thread must not have a match replayed for ever.
 _THREADS_A_MATCH = 3
 _MOST_REMEMBERED = 5000
+_CHANNEL_IS_GONE = (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
 
 
 def call_director(client: discord.Client, tournament_id: int) -> None:
@@ -74,7 +74,6 @@ class Director:
         self._outbox, self._on_change = publisher.outbox, on_change
         # Those being attended to, with whether they have been called for again since.
         self._attending: dict[int, bool] = {}
-        self._notices = Notices(publisher.outbox)
         self._message_seen_at: Recent[int, datetime] = Recent(_MOST_REMEMBERED)
         # Shared by all tournaments, as several may well start on the hour.
         self._free_at = db.clock() - _APART * _AT_ONCE
@@ -98,9 +97,6 @@ class Director:
             while self._attending[tournament_id]:
                 self._attending[tournament_id] = False
                 await self._take_steps(tournament_id)
-        except Exception:
-            self._notices.note_in_doubt(tournament_id)
-            raise
         finally:
             del self._attending[tournament_id]
             self._on_change()
@@ -111,20 +107,18 @@ class Director:
             show_first = time.monotonic() >= redraw_at
             step = await next_step(self._db, tournament_id, show_first=show_first)
             if step is None:
-                self._notices.note_settled(tournament_id)
                 if not await self._has_lost_its_message(tournament_id):
                     return
                 await tournaments.ask_for_redraw(self._db, tournament_id)
                 continue
             try:
                 await self._take(step)
-            except UNDELIVERED as error:
+            except (Claimed, *UNDELIVERED) as error:
                 log.warning("Tournament %d is held up: %s", tournament_id, error)
-                self._notices.note_in_doubt(tournament_id)
-                if not is_shut_out(error):
+                if not _is_shut_out(error):
                     await receipts.put_off(self._db, tournament_id)
                     return
-                is_gone = code_of(error) in CHANNEL_IS_GONE
+                is_gone = code_of(error) in _CHANNEL_IS_GONE
                 if not await receipts.note_refused(self._db, tournament_id, is_for_good=is_gone):
                     return
             if isinstance(step, Show):
@@ -151,10 +145,11 @@ class Director:
         match step:
             case Pair(tournament):
                 await rounds.pair(self._db, tournament)
-            case Show(tournament):
-                await self._show(tournament)
-            case Tell(tournament, fixtures):
-                await self._tell(tournament, fixtures)
+            case Show(tournament, is_owed):
+                await self._show(tournament, is_owed)
+            case Tell(tournament, news):
+                await self._post(tournament, news.key, screens.news_screen(tournament, news))
+                await receipts.note_told(self._db, tournament, news)
             case Open(tournament, fixture):
                 try:
                     await self._open(tournament, fixture)
@@ -165,16 +160,16 @@ class Director:
                 for match in matches:
                     await self._publisher.redraw(match)
                 await self._wait_for_a_turn()
-            case TellEnd(tournament):
-                await self._tell_end(tournament)
+            case TellEnd(tournament, key):
+                await self._tell_end(tournament, key)
 
-    async def _show(self, tournament: Tournament) -> None:
+    async def _show(self, tournament: Tournament, is_owed: bool) -> None:
         message_id = tournament.message_id
         try:
             if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
-                message_id = await self._draw(tournament)
+                message_id = await self._draw(tournament, is_owed)
         except discord.HTTPException as error:
-            if is_passing(error) or (is_shut_out(error) and not tournament.close):
+            if is_passing(error) or (_is_shut_out(error) and not tournament.close):
                 raise
             # Such as a name that AutoMod dislikes, which must not stop everyone else's matches.
             log_failure(log, logging.WARNING, f"Tournament {tournament.id} was not redrawn", error)
@@ -182,22 +177,37 @@ class Director:
         spare = await receipts.note_shown(self._db, tournament, message_id)
         await self._outbox.delete(tournament.channel_id, spare)
 
-    async def _draw(self, tournament: Tournament) -> int:
-        channel_id = tournament.channel_id
-        message_id = tournament.message_id or await self._notices.find_unnoted_message(tournament)
+    async def _draw(self, tournament: Tournament, is_owed: bool) -> int | None:
+        channel_id, old_id = tournament.channel_id, tournament.message_id
         screen = tournament_screen(tournament)
         style = await self._outbox.style_in(tournament.guild_id, channel_id)
-        if message_id and await self._outbox.edit(channel_id, message_id, screen, style):
-            return message_id
-        once = ("tournament", tournament.id, message_id, tournament.version)
-        return await self._outbox.send(channel_id, screen, style, *once)
+        if not is_owed:
+            if old_id and await self._outbox.edit(channel_id, old_id, screen, style):
+                return old_id
+            await receipts.owe_message(self._db, tournament)
+        key = key_of(tournament, Kind.TOURNAMENT)
+        posted = await self._outbox.post(key, channel_id, screen, style, below=old_id)
+        if posted and not posted.is_new:  # It was drawn before a crash, so may be behind.
+            await self._outbox.edit(channel_id, posted.message_id, screen, style)
+        return posted.message_id if posted else old_id
 
-    async def _tell(self, tournament: Tournament, fixtures: list[Fixture]) -> None:
-        told = [(f.number, f.decision, f.replays) for f in fixtures]
-        once = ("news", tournament.id, tournament.round, told)
-        screen = screens.news_screen(tournament, fixtures)
-        await self._notices.send(tournament, screen, *once)
-        await receipts.note_told(self._db, tournament, fixtures)
+    async def _post(
+        self, tournament: Tournament, key: Key, notice: Screen, match: MatchView | None = None
+    ) -> None:
+        """Below the tournament's message, or below that of one of its matches.
+
+        A notice that Discord rejects holds nothing up, and its players are pinged without it.
+        """
+        above = match.display if match else tournament
+        style = await self._outbox.style_in(tournament.guild_id, tournament.channel_id)
+        for screen in (notice, screens.bare_screen(tournament, notice.pings)):
+            try:
+                await self._outbox.post(key, above.channel_id, screen, style, above.message_id)
+                return
+            except discord.HTTPException as error:
+                if is_passing(error) or _is_shut_out(error):
+                    raise
+                log_failure(log, logging.WARNING, f"Tournament {tournament.id} lost a post", error)
 
     async def _open(self, tournament: Tournament, fixture: Fixture) -> None:
         db, publisher, match_id = self._db, self._publisher, fixture.match_id
@@ -209,18 +219,18 @@ class Director:
             await opening.open_thread(publisher, db, match_id)
         match = await access.find_match(db, match_id)
         if match and match.stage.is_running:
-            once = ("call", match_id)
+            key = key_of(tournament, Kind.CALL, match_id)
             if match.display.channel_id == tournament.channel_id:
                 await publisher.redraw(match)
                 call = screens.call_screen(tournament, fixture, pings=True)
-                await self._notices.send(tournament, call, *once, match=match)
+                await self._post(tournament, key, call, match)
             else:
                 # The board that opened the thread has pinged them.
                 call = screens.call_screen(tournament, fixture, pings=False)
                 with suppress(*UNDELIVERED):
-                    await self._notices.send(tournament, call, *once, match=match)
+                    await self._post(tournament, key, call, match)
             await opening.send_panels(publisher, db, match)
-        await receipts.note_opened(db, match_id)
+        await receipts.note_opened(db, tournament, match_id)
         await self._wait_for_a_turn()
 
     def _may_open_threads(self, tournament: Tournament) -> bool:
@@ -230,25 +240,23 @@ class Director:
         granted = channel.permissions_for(channel.guild.me)
         return not permissions.missing(granted, permissions.TO_OPEN_THREADS)
 
-    async def _tell_end(self, tournament: Tournament) -> None:
-        once = ("end", tournament.id)
-        needs_dms = tournament.close is Close.CHANNEL_LOST
-        if tournament.close not in (Close.CHANNEL_LOST, Close.BOT_REMOVED):
+    async def _tell_end(self, tournament: Tournament, key: Key) -> None:
+        needs_dms = False
+        if key.user_id:
+            guild = self._outbox.client.get_guild(tournament.guild_id)
+            screen = screens.end_by_dm_screen(tournament, guild.name if guild else None)
+            await self._outbox.send_direct(key.user_id, screen, key=key)
+            if self._outbox.are_dms_paused:
+                raise ConnectionError("DMs are paused")
+            await self._wait_for_a_turn()
+        else:
             try:
-                await self._notices.send(tournament, await self._end_screen(tournament), *once)
+                await self._post(tournament, key, await self._end_screen(tournament))
             except discord.HTTPException as error:
                 if is_passing(error):
                     raise
                 needs_dms = True
-        if needs_dms:
-            guild = self._outbox.client.get_guild(tournament.guild_id)
-            screen = screens.end_by_dm_screen(tournament, guild.name if guild else None)
-            for entrant in tournament.present:
-                await self._notices.send_direct(tournament, entrant.member.user_id, screen, *once)
-                if self._outbox.are_dms_paused:
-                    raise ConnectionError("DMs are paused")
-                await self._wait_for_a_turn()
-        await receipts.note_end_told(self._db, tournament.id)
+        await receipts.note_end_told(self._db, tournament, key, needs_dms=needs_dms)
 
     async def _end_screen(self, tournament: Tournament) -> Screen:
         screen = screens.end_screen(tournament)
@@ -264,3 +272,9 @@ class Director:
         self._free_at = min(max(self._free_at, now - _APART * _AT_ONCE) + _APART, longest)
         if self._free_at > now:
             await asyncio.sleep((self._free_at - now).total_seconds())
+
+
+def _is_shut_out(error: Exception) -> bool:
+    """Whether Discord will take nothing in the channel, rather than just not this message."""
+    is_forbidden = isinstance(error, discord.Forbidden) and error.code != Code.BLOCKED_BY_AUTOMOD
+    return is_forbidden or code_of(error) in _CHANNEL_IS_GONE

@@ -20,12 +20,14 @@ from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import PACE_LABELS
 from bot.game.matches.terms import Pace
 from bot.game.occupants import Member
+from bot.game.posts import Kind
 from bot.game.rules import RULE_SETS
 from bot.game.tournaments.pairing import Format
 from bot.game.tournaments.tournament import Tournament
 from bot.service.errors import Refusal
 from bot.service.matches.views import MatchView
 from bot.service.tournaments import entries, receipts, steps, tournaments
+from bot.service.tournaments.notices import key_of
 from bot.service.tournaments.start_times import read_start
 from bot.words import N_, Text, _
 
@@ -81,9 +83,13 @@ async def tournament_command(
         Pace(pace) if pace else None,
         starts_at,
     )
+
+    async def draw() -> Screen:
+        return tournament_screen(tournament)
+
     try:
-        message_id = await request.publicly(tournament_screen(tournament))
-        await receipts.note_shown(request.db, tournament, message_id)
+        if posted := await request.post(key_of(tournament, Kind.TOURNAMENT), draw):
+            await receipts.note_shown(request.db, tournament, posted.message_id)
     finally:
         call_director(request.interaction.client, tournament.id)
 

@@ -12,6 +12,7 @@ from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
 from bot.game.tournaments.pairing import Decision, Format
 from bot.game.tournaments.tournament import Fixture, Tournament
+from bot.service.tournaments.notices import News
 from bot.words import Text, _, joined, layout, ngettext
 
 
@@ -28,10 +29,10 @@ def call_screen(tournament: Tournament, fixture: Fixture, *, pings: bool) -> Scr
     return Screen(joined("\n", lines), pings=_ids(tournament, fixture) if pings else ())
 
 
-def news_screen(tournament: Tournament, fixtures: list[Fixture]) -> Screen:
-    lines = [_round_line(tournament)]
+def news_screen(tournament: Tournament, news: News) -> Screen:
+    lines, fixtures = [_round_line(tournament)], news.fixtures
     count = sum(fixture.decision is None for fixture in tournament.this_round)
-    if count and tournament.told_round < tournament.round:
+    if count and news.starts_the_round:
         lines.append(ngettext("{count} match is starting.", "{count} matches are starting.", count))
     lines += [_news(tournament, fixture) for fixture in fixtures if fixture.decision]
     if waiting := [fixture for fixture in fixtures if not fixture.decision]:
