@@ -10,14 +10,12 @@ import sys
 from pathlib import Path
 
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
+
+from bot.chat.discord_internals import use_addresses
 
 
 def main() -> None:
-    Route.BASE = os.environ["DISCORD_API_URL"]
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
+    use_addresses(os.environ["DISCORD_API_URL"], os.environ["DISCORD_GATEWAY_URL"])
     picture = Path(sys.argv[1]).read_bytes()
     client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 

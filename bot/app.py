@@ -1,12 +1,12 @@
 """Wires the parts together."""
 
 import asyncio
+import logging
 
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
+from bot.chat import discord_internals
 from bot.chat.client import BattleshipBot
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.delivery.match_screens import MatchScreens
@@ -83,12 +83,8 @@ class StartError(Exception):
 
 def create_bot(settings: Settings) -> discord.Client:
     """A client that is ready to start. It migrates the database as it starts."""
-    # discord.py keeps these addresses on its classes, so they hold for the whole process.
-    if settings.discord_api_url:
-        Route.BASE = settings.discord_api_url.rstrip("/")
-    if settings.discord_gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord_internals.use_addresses(settings.discord_api_url, settings.discord_gateway_url)
+    logging.getLogger("discord.client").addFilter(_is_not_about_voice)
     return BattleshipBot(
         Database(settings.database_url, clock=discord.utils.utcnow),
         [feature.routes for feature in _FEATURES],
@@ -98,6 +94,11 @@ def create_bot(settings: Settings) -> discord.Client:
         settings.shard_ids,
         settings.discord_application_id,
     )
+
+
+def _is_not_about_voice(record: logging.LogRecord) -> bool:
+    """discord.py warns of its missing voice libraries, which would only worry a host."""
+    return "voice will NOT be supported" not in record.getMessage()
 
 
 async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
@@ -118,5 +119,5 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
     except discord.ConnectionClosed as error:
         raise StartError(_CLOSE_CODES.get(error.code, str(error))) from error
     except UNDELIVERED as error:
-        address = yarl.URL(Route.BASE).with_user(None)
+        address = yarl.URL(discord_internals.addresses()[0]).with_user(None)
         raise StartError(f"Cannot reach Discord at {address}: {error}") from error

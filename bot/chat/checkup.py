@@ -1,16 +1,19 @@
 """Reads the application's settings from Discord, and says what to change. It only reads."""
 
 import asyncio
+import json
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 import aiohttp
 import discord
-from discord.http import HTTPClient, Route
 
 from bot.chat import permissions
 from bot.chat.traffic import describe_429, describe_no_answer
 
+_API = "https://discord.com/api/v10"
+# Discord demands this form.
+_USER_AGENT = f"DiscordBot (https://github.com/Rapptz/discord.py, {discord.__version__})"
 _PORTAL = "https://discord.com/developers/applications"
 _WAIT_SECONDS = 15
 _GUILDS_A_SHARD = 2500
@@ -32,44 +35,38 @@ class Unanswered(Exception):
 
 async def fetch_application(token: str, api_url: str | None) -> Application:
     """Over HTTP alone, so that it uses none of the day's gateway logins."""
-    if api_url:
-        Route.BASE = api_url.rstrip("/")
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(_stop_at_429)
-    http = HTTPClient(asyncio.get_running_loop(), http_trace=trace)
+    url = f"{(api_url or _API).rstrip('/')}/oauth2/applications/@me"
+    headers = {"Authorization": f"Bot {token}", "User-Agent": _USER_AGENT}
     advice = "Check DISCORD_API_URL." if api_url else "Check this machine's network and firewall."
     try:
-        # Safe to cancel, unlike the bot's own requests: this client is not used again.
-        async with asyncio.timeout(_WAIT_SECONDS):
-            await http.static_login(token)
-            application: object = await http.application_info()
-    except discord.LoginFailure:
-        raise Unanswered(
-            "Discord rejected DISCORD_TOKEN. Choose Reset Token on your application's Bot page "
-            f"at {_PORTAL}, and use the new one. It is not the client secret or the public key."
-        ) from None
-    except discord.HTTPException as error:
-        if error.status >= 500 and not api_url:
-            advice = "See https://discordstatus.com, and try again later."
-        raise Unanswered(f"Discord answered with error {error.status}. {advice}") from None
+        # Not by discord.py, which sits out a 429: that looks like a network that is silent.
+        async with (
+            asyncio.timeout(_WAIT_SECONDS),
+            aiohttp.request("GET", url, headers=headers) as response,
+        ):
+            body = await response.read()
     except TimeoutError:
         raise Unanswered(f"Discord did not answer in {_WAIT_SECONDS} seconds. {advice}") from None
     except (OSError, aiohttp.ClientError) as error:
         raise Unanswered(f"Cannot reach Discord: {describe_no_answer(error)}. {advice}") from None
-    finally:
-        await http.close()
+    if response.status == 401:
+        raise Unanswered(
+            "Discord rejected DISCORD_TOKEN. Choose Reset Token on your application's Bot page "
+            f"at {_PORTAL}, and use the new one. It is not the client secret or the public key."
+        )
+    if response.status == 429:
+        raise Unanswered(describe_429(response))
+    if not response.ok:
+        if response.status >= 500 and not api_url:
+            advice = "See https://discordstatus.com, and try again later."
+        raise Unanswered(f"Discord answered with error {response.status}. {advice}")
+    try:
+        application = json.loads(body)
+    except ValueError:
+        application = None
     if not (isinstance(application, dict) and {"id", "name"} <= application.keys()):
         raise Unanswered(f"Something other than Discord answered. {advice}")
     return application
-
-
-async def _stop_at_429(
-    _session: object, _context: object, request: aiohttp.TraceRequestEndParams
-) -> None:
-    """discord.py would sit it out, which from outside looks like a network that is silent."""
-    if request.response.status == 429:
-        request.response.close()
-        raise Unanswered(describe_429(request.response))
 
 
 def examine(application: Application, shard_count: int) -> Iterator[Finding]:

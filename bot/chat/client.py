@@ -10,7 +10,7 @@ from typing import Protocol
 import discord
 
 from bot import languages
-from bot.chat import permissions
+from bot.chat import discord_internals, permissions
 from bot.chat.boundary import Boundary
 from bot.chat.checkup import user_install_advice
 from bot.chat.commands import Tree
@@ -120,16 +120,13 @@ class BattleshipBot(discord.AutoShardedClient):
                     raise
                 pause = pause_after(failures)
                 log.warning("Discord is failing (%d). Retrying in %.0f s.", error.status, pause)
-            # Each login opens a new HTTP session, and closing this one closes its connector.
-            await self.http.close()
-            self.http.connector = discord.utils.MISSING
+            await discord_internals.undo_failed_login(self)
             await asyncio.sleep(pause)
             await self._traffic.unblocked()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self._stopping:  # While it was still logging in.
             return
-        self._reconnect = reconnect
         self._tasks.start(self._traffic.watch(self.application_info), must_finish=False)
         try:
             await (self._gateway.run() if reconnect else super().connect(reconnect=False))

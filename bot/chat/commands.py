@@ -10,8 +10,8 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.http import Route
 
+from bot.chat import discord_internals
 from bot.chat.boundary import Boundary
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.request import Request
@@ -101,14 +101,9 @@ class Tree(app_commands.CommandTree[discord.Client]):
     async def _sync_if_changed(self, db: Database) -> None:
         application_id = self.client.application_id
         assert application_id is not None
-        ours = [
-            await each.get_translated_payload(self, Translator()) for each in self.get_commands()
-        ]
+        ours = await discord_internals.command_payloads(self, Translator())
         digest = sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
-        path, http = "/applications/{application_id}/commands", self.client.http
-        theirs = await http.request(
-            Route("GET", path, application_id=application_id), params={"with_localizations": "true"}
-        )
+        theirs = await discord_internals.fetch_commands(self.client)
         # Switching on Activities adds an entry point, and Discord refuses a list that omits it.
         commands = ours + [
             {field: value for field, value in command.items() if field not in _SET_BY_DISCORD}
@@ -119,7 +114,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         same_names = {c["name"] for c in theirs} == {c["name"] for c in commands}
         if same_names and await registration.synced_digest(db, application_id) == digest:
             return
-        await http.request(Route("PUT", path, application_id=application_id), json=commands)
+        await discord_internals.replace_commands(self.client, commands)
         await registration.record_sync(db, application_id, digest)
         log.info("Sent %d commands to Discord.", len(ours))
 

@@ -12,10 +12,9 @@ from collections import defaultdict
 from contextlib import suppress
 
 import discord
-from discord.gateway import DiscordWebSocket, ReconnectWebSocket
-from discord.shard import Shard
 
 from bot.chat.delivery.failures import UNDELIVERED
+from bot.chat.discord_internals import CONNECTION_LOST, Connection, report_disconnect
 from bot.chat.tasks import Tasks
 from bot.chat.traffic import AddressBlocked, Traffic
 
@@ -69,9 +68,7 @@ class Gateway:
 
     async def run(self) -> None:
         """Until `stop`, or until Discord refuses the bot for good."""
-        client, shard_ids = self._client, self._client.shard_ids or []
-        client._connection.shard_count = client.shard_count
-        client._connection.shard_ids = shard_ids
+        shard_ids = self._client.shard_ids or []
         self._shards = [asyncio.create_task(self._stay_connected(n)) for n in shard_ids]
         try:
             ended, _ = await asyncio.wait(self._shards, return_when=asyncio.FIRST_COMPLETED)
@@ -86,7 +83,7 @@ class Gateway:
             shard.cancel()
 
     async def _stay_connected(self, shard_id: int) -> None:
-        lost: DiscordWebSocket | None = None
+        lost: Connection | None = None
         # Both since the last event. A resume is refused if it connects and then hears nothing.
         failures = refused_resumes = 0
         while True:
@@ -96,45 +93,33 @@ class Gateway:
             try:
                 socket = await (self._resume(lost, failures) if lost else self._log_in(shard_id))
                 refused_resumes = refused_resumes + 1 if lost else 0
-                self._register(shard_id, socket)
-                heard_up_to = socket.sequence
                 while True:
-                    await socket.poll_event()
-                    if socket.sequence != heard_up_to:
+                    if await socket.receive():
                         failures = refused_resumes = 0
             except Exception as error:
                 if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSE_CODES:
                     raise
-                self._client.dispatch("disconnect")
-                self._client.dispatch("shard_disconnect", shard_id)
-                code = socket.socket.close_code if socket else None
+                report_disconnect(self._client, shard_id)
+                code = socket.close_code if socket else None
                 pause = pause_after(failures) if failures else earliest_retry - time.monotonic()
                 _report(shard_id, error, code, failures, pause)
             if socket:
                 is_over = (
-                    not socket.session_id
+                    not socket.has_session
                     or code in _SESSION_ENDING_CLOSE_CODES
                     or refused_resumes >= _MOST_REFUSED_RESUMES
                 )
                 lost = None if is_over else socket
-                # Any code but 1000 and 1001 leaves the session open to be resumed.
                 with suppress(*UNDELIVERED):
-                    await socket.close(code=4000)
+                    await socket.close()
             failures += 1
             await asyncio.sleep(pause)
 
-    async def _resume(self, lost: DiscordWebSocket, failures: int) -> DiscordWebSocket:
+    async def _resume(self, lost: Connection, failures: int) -> Connection:
         async with asyncio.timeout(_HANDSHAKE_SECONDS):
-            return await DiscordWebSocket.from_client(
-                self._client,
-                resume=True,
-                gateway=lost.gateway if failures <= _TRIES_AT_THE_SESSIONS_ADDRESS else None,
-                shard_id=lost.shard_id,
-                session=lost.session_id,
-                sequence=lost.sequence,
-            )
+            return await lost.resume(at_sessions_address=failures <= _TRIES_AT_THE_SESSIONS_ADDRESS)
 
-    async def _log_in(self, shard_id: int) -> DiscordWebSocket:
+    async def _log_in(self, shard_id: int) -> Connection:
         if wait := self._budget.wait(shard_id, time.monotonic()):
             log.warning("Shard %d keeps losing its session. Next login in %d s.", shard_id, wait)
             await asyncio.sleep(wait)
@@ -142,9 +127,7 @@ class Gateway:
             await self._wait_for_spare_logins()
             await asyncio.sleep(self._next_login_at - time.monotonic())
             async with asyncio.timeout(_HANDSHAKE_SECONDS):
-                socket = await DiscordWebSocket.from_client(
-                    self._client, initial=True, shard_id=shard_id
-                )
+                socket = await Connection.log_in(self._client, shard_id)
             self._next_login_at = time.monotonic() + _SECONDS_BETWEEN_LOGINS
             self._budget.spend(shard_id, time.monotonic())
             return socket
@@ -173,17 +156,12 @@ class Gateway:
         with suppress(*UNDELIVERED, discord.GatewayNotFound):
             self._limits = await self._client.fetch_session_start_limits()
 
-    def _register(self, shard_id: int, socket: DiscordWebSocket) -> None:
-        """Where the client looks for its sockets, to report their latency and to close them."""
-        shards = vars(self._client)["_AutoShardedClient__shards"]
-        shards[shard_id] = Shard(socket, self._client, lambda _event: None)
-
 
 def _report(shard_id: int, error: Exception, code: int | None, failures: int, pause: float) -> None:
     if isinstance(error, AddressBlocked):
         log.info("Shard %d is offline until the block ends.", shard_id)
         return
-    if isinstance(error, ReconnectWebSocket | discord.ConnectionClosed):
+    if isinstance(error, CONNECTION_LOST):
         cause = f"the connection was closed with code {code}" if code else "the connection was lost"
     elif isinstance(error, (*UNDELIVERED, OSError)):
         cause = str(error) or "no answer"

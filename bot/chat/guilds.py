@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import discord
 
+from bot.chat import discord_internals
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
 from bot.game.servers import Shards
@@ -38,7 +39,7 @@ class GuildSync:
         self._listed.discard(shard_id)
         for guild in self._from_last_session.pop(shard_id, ()):
             if self._client.get_guild(guild.id) is guild:
-                self._client._connection._remove_guild(guild)
+                discord_internals.forget_guild(self._client, guild)
 
     def all_listed(self, shard_id: int) -> None:
         self._listed.add(shard_id)

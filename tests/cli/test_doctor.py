@@ -5,7 +5,6 @@ import psycopg
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from discord.http import Route
 from typer.testing import CliRunner
 
 from bot.cli import app
@@ -44,11 +43,9 @@ async def doctor(tmp_path, monkeypatch):
         return faults, result.stdout
 
     discord = web.Application()
-    for path in ("/users/@me", "/oauth2/applications/@me"):
-        discord.router.add_get(path, describe)
+    discord.router.add_get("/oauth2/applications/@me", describe)
     async with TestServer(discord, host="127.0.0.1") as server:
         monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(Route, "BASE", Route.BASE)
         monkeypatch.setenv("DISCORD_API_URL", str(server.make_url("")))
         monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
         yield run

@@ -10,11 +10,10 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from typer.testing import CliRunner
 
 from bot.app import serve
+from bot.chat import discord_internals
 from bot.cli import app
 from bot.settings import Settings
 from tests.process.member import Member, reply_to, resign, shown_move
@@ -43,11 +42,12 @@ def host(discord, tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("DISCORD_TOKEN", discord.token)
     monkeypatch.setenv("DISCORD_API_URL", discord.api_url)
     monkeypatch.setenv("DISCORD_GATEWAY_URL", discord.gateway.url)
-    monkeypatch.setattr(Route, "BASE", Route.BASE)
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
     for name, seconds in SHORTER_WAITS.items():
         monkeypatch.setattr(name, seconds)
     caplog.set_level(logging.INFO, "bot")
+    before = discord_internals.addresses()
+    yield
+    discord_internals.use_addresses(*before)
 
 
 @asynccontextmanager

@@ -135,7 +135,10 @@ async def _give(client: discord.Client, db: Database, role: GivenRole) -> None:
     # Noted first, so that no crash leaves a role that is never taken back.
     if await champions.begin_giving(db, role):
         try:
-            await client.http.add_role(*role, reason=str(_("Won the Battleship tournament")))
+            member = await _fetch_member(client, role)
+            await member.add_roles(
+                discord.Object(role.role_id), reason=str(_("Won the Battleship tournament"))
+            )
         except discord.NotFound as error:
             if error.code not in MEMBER_IS_GONE:
                 raise
@@ -145,7 +148,10 @@ async def _give(client: discord.Client, db: Database, role: GivenRole) -> None:
 async def _take_back(client: discord.Client, db: Database, role: GivenRole) -> bool:
     has_left = False
     try:
-        await client.http.remove_role(*role, reason=str(_("No longer the Battleship champion")))
+        member = await _fetch_member(client, role)
+        await member.remove_roles(
+            discord.Object(role.role_id), reason=str(_("No longer the Battleship champion"))
+        )
     except discord.Forbidden as error:
         log.info("The champion's role in server %d was not taken back: %s", role.guild_id, error)
         return False
@@ -153,6 +159,12 @@ async def _take_back(client: discord.Client, db: Database, role: GivenRole) -> b
         has_left = error.code in MEMBER_IS_GONE
     await champions.note_taken(db, role, has_left=has_left)
     return True
+
+
+async def _fetch_member(client: discord.Client, role: GivenRole) -> discord.Member:
+    """An erasure may be asked of a process that does not know the server."""
+    guild = client.get_guild(role.guild_id) or await client.fetch_guild(role.guild_id)
+    return await guild.fetch_member(role.user_id)
 
 
 def _moderators_powers(role: discord.Role) -> Text | None:
