@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle
 
 from bot.chat.ui.control_ids import written
 from bot.game.cells import ROW_LETTERS, Cell
@@ -21,23 +21,19 @@ _CHANNEL_KINDS = [
 ]
 
 
-Payload = dict[str, Any]
-
-
 class Button(NamedTuple):
     label: Text
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
 
-    def payload(self, language: Language) -> Payload:
-        return {
-            "type": ComponentType.button.value,
-            "style": self.style.value,
-            "disabled": not self.enabled,
-            "label": language.say(self.label),
-            "custom_id": self.custom_id,
-        }
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.Button(
+            label=language.say(self.label),
+            custom_id=self.custom_id,
+            style=self.style,
+            disabled=not self.enabled,
+        )
 
 
 class Menu(NamedTuple):
@@ -48,24 +44,28 @@ class Menu(NamedTuple):
     options: Collection[tuple[object, Text]]
     chosen: object = None
 
-    def payload(self, language: Language) -> Payload:
+    def item(self, language: Language) -> discord.ui.Item[Any]:
         options = [
-            {
-                "value": written(value),
-                "label": language.say(label)[:_LONGEST_OPTION],
-                "default": value == self.chosen,
-            }
+            discord.SelectOption(
+                value=written(value),
+                label=language.say(label)[:_LONGEST_OPTION],
+                default=value == self.chosen,
+            )
             for value, label in self.options
         ]
-        return _menu(ComponentType.string_select, self, language, options=options)
+        return discord.ui.Select(
+            custom_id=self.custom_id, placeholder=language.say(self.placeholder), options=options
+        )
 
 
 class MemberMenu(NamedTuple):
     placeholder: Text
     custom_id: str
 
-    def payload(self, language: Language) -> Payload:
-        return _menu(ComponentType.user_select, self, language)
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.UserSelect(
+            custom_id=self.custom_id, placeholder=language.say(self.placeholder)
+        )
 
 
 class ChannelMenu(NamedTuple):
@@ -75,15 +75,14 @@ class ChannelMenu(NamedTuple):
     most: int = 25
     kinds: Sequence[discord.ChannelType] = _CHANNEL_KINDS
 
-    def payload(self, language: Language) -> Payload:
-        return _menu(
-            ComponentType.channel_select,
-            self,
-            language,
-            channel_types=[kind.value for kind in self.kinds],
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.ChannelSelect(
+            custom_id=self.custom_id,
+            placeholder=language.say(self.placeholder),
+            channel_types=list(self.kinds),
             min_values=0,
             max_values=self.most,
-            default_values=[{"id": str(each), "type": "channel"} for each in self.chosen],
+            default_values=[discord.Object(each) for each in self.chosen],
         )
 
 
@@ -92,24 +91,13 @@ class RoleMenu(NamedTuple):
     custom_id: str
     chosen: int | None
 
-    def payload(self, language: Language) -> Payload:
-        chosen = [{"id": str(self.chosen), "type": "role"}] if self.chosen else []
-        return _menu(ComponentType.role_select, self, language, min_values=0, default_values=chosen)
-
-
-def _menu(
-    kind: ComponentType,
-    menu: Menu | MemberMenu | ChannelMenu | RoleMenu,
-    language: Language,
-    **details: Any,
-) -> Payload:
-    return {
-        "type": kind.value,
-        "custom_id": menu.custom_id,
-        "placeholder": language.say(menu.placeholder),
-        "min_values": 1,
-        "max_values": 1,
-    } | details
+    def item(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.RoleSelect(
+            custom_id=self.custom_id,
+            placeholder=language.say(self.placeholder),
+            min_values=0,
+            default_values=[discord.Object(self.chosen)] if self.chosen else [],
+        )
 
 
 Row = Sequence[Button | Menu | MemberMenu | ChannelMenu | RoleMenu]
@@ -141,17 +129,16 @@ class Form:
         return form
 
 
-class View(discord.ui.View):
-    """Holds payloads: making discord.py's items for 23 buttons is a tenth of a shot's CPU."""
-
-    def __init__(self, rows: Sequence[Row], language: Language) -> None:
-        super().__init__(timeout=None)
-        self._payloads = [[control.payload(language) for control in row] for row in rows]
-        # Presses are routed by their ids. Stopped, the view is not kept in memory by discord.py.
-        self.stop()
-
-    def to_components(self) -> list[Payload]:
-        return [{"type": ComponentType.action_row.value, "components": r} for r in self._payloads]
+def view_of(rows: Sequence[Row], language: Language) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for control in row:
+            item = control.item(language)
+            item.row = number
+            view.add_item(item)
+    # Presses are routed by their ids. Stopped, the view is not kept in memory by discord.py.
+    view.stop()
+    return view
 
 
 def pager(number: int, count: int, page_id: Callable[[int], str]) -> list[Button]:

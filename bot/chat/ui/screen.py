@@ -12,7 +12,7 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.ui import limits
-from bot.chat.ui.controls import Row, View
+from bot.chat.ui.controls import Row, view_of
 from bot.chat.ui.markdown import bold, marked_up, small
 from bot.game.occupants import Member
 from bot.render.picture import Picture
@@ -111,7 +111,7 @@ class Screen:
             "content": limits.cut(content, limits.CONTENT) or None,
             "embeds": embeds,
             "files": files,
-            "view": View(self.rows, language),
+            "view": view_of(self.rows, language),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, users=pinged or False, roles=False, replied_user=False
             ),
