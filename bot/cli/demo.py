@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +13,7 @@ from bot.cli.failure import fail
 from bot.languages import NAMES, code_for
 
 if TYPE_CHECKING:
-    from simcord import Preview
+    from simcord import Env, Preview
 
 # The simulated clock stands still, so nobody runs out of time. Each action nudges it on,
 # or the limit on actions in ten seconds would be reached for good.
@@ -89,19 +88,13 @@ async def demo_server(port: int | None = None, locale: str = "en-US") -> AsyncIt
                     "POST", "/users/@me/channels", status=403, code=_CANNOT_MESSAGE_USER, times=None
                 )
 
-                env.backend.bot_user.name = "Battleship"
+                assert bot.user is not None
+                await bot.user.edit(username="Battleship")
                 await env.settle()
                 preview = env.preview(
                     channel, viewers=[alice, bob, *others], layout="channel", port=port
                 )
-
-                def nudge_clock(event: str, _payload: object) -> None:
-                    if event == "INTERACTION_CREATE":
-                        env.backend.advance_clock(_SECONDS_AN_ACTION)
-                        preview.capture_time = env.now()
-
-                env.backend.subscribers.append(nudge_clock)
-                env.backend.subscribers.insert(0, partial(_set_locale, locale))
+                _watch_interactions(env, preview, locale)
                 async with preview:
                     yield preview
         finally:
@@ -120,7 +113,17 @@ def _locale_named(language: str) -> str | None:
     return None
 
 
-def _set_locale(locale: str, event: str, payload: Any) -> None:
-    """The simulator sends every interaction in English."""
-    if event == "INTERACTION_CREATE":
-        payload.update(locale=locale, guild_locale=locale)
+def _watch_interactions(env: "Env", preview: "Preview", locale: str) -> None:
+    """Gives each the locale, as the simulator sends English, and nudges the clock.
+
+    simcord has no public way to do either, so pyproject.toml caps it, and
+    tests/cli/test_demo_language.py fails when one of these names goes.
+    """
+
+    def watch(event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            payload.update(locale=locale, guild_locale=locale)
+            env.backend.advance_clock(_SECONDS_AN_ACTION)
+            preview.capture_time = env.now()
+
+    env.backend.subscribers.insert(0, watch)

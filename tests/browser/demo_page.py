@@ -11,6 +11,7 @@ from bot.game.rules import DEFAULT_RULES
 from bot.languages import code_for, language_of
 from bot.storage.codec import decode_fleet
 from bot.words import Message, _
+from tests.chat.simulator import Simulator
 from tests.process.stored import Stored
 
 CHROMIUM = (
@@ -120,7 +121,7 @@ class DemoPage:
         """In place of those shown before. The line above them takes the author's name."""
         env, channel_id = self._preview.env, self._preview.channel.id
         for message in self._preview.channel.history():
-            env.backend.delete_message(channel_id, message.id)
+            Simulator(env).delete_message(channel_id, message.id)
         channel = env.bot.get_channel(channel_id)
         await channel.send("Boards:")
         sent = [await channel.send(**await screen.to_send(style)) for screen in screens]

@@ -5,8 +5,8 @@ import random
 from collections import Counter
 
 import pytest
-import simcord
 
+from tests.chat.simulator import alter_interactions
 from tests.chat.walk import Walk
 from tests.chat.walk_audit import Audit, watch_pictures
 
@@ -21,8 +21,7 @@ async def test_whatever_members_do_nothing_breaks_sticks_or_leaks(
     # Where `secrets` and `SystemRandom` get their bytes, so that the bot's luck is seeded too.
     monkeypatch.setattr(random, "_urandom", random.Random(-seed - 1).randbytes)
     walk = Walk(world, random.Random(seed))
-    base_payload = walk.among_friends(simcord.interactions.base_payload)
-    monkeypatch.setattr(simcord.interactions, "base_payload", base_payload)
+    alter_interactions(monkeypatch, walk.among_friends)
     audit = Audit(walk, watch_pictures(monkeypatch))
     try:
         for step in walk.steps(_STEPS):

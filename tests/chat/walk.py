@@ -3,13 +3,11 @@
 from collections import Counter, defaultdict
 
 import discord
-import simcord
-from simcord.backend.serializers import message_payload, user_payload
 
 from bot.game.matches.stages import Stage
+from tests.chat.simulator import FORM, PRESS
 from tests.chat.world import controls
 
-_PRESS, _FORM = 3, 5
 _BUTTON, _STRING_MENU, _MEMBER_MENU, _ROLE_MENU = 2, 3, 5, 6
 _TYPED = ("A1", "j10", "B2 B3 B4", "A1 A1", "Z99", "in 2 min", "A1 across", "@everyone **", "…")
 _SPANS = ({"seconds": 20}, {"seconds": 70}, {"minutes": 4}, {"minutes": 70}, {"hours": 26})
@@ -19,7 +17,7 @@ class Walk:
     """`diary` says what was done, and `asked` holds the interactions of the latest step."""
 
     def __init__(self, world, rng):
-        self.world, self.backend, self.rng = world, world.env.backend, rng
+        self.world, self.simulator, self.rng = world, world.simulator, rng
         self.admin = world.join("dana", manage_guild=True)
         self.members = [world.alice, world.bob, world.carol, world.join("e_r*in"), self.admin]
         self.channels = [world.channel, world.guild.create_text_channel("more")]
@@ -28,24 +26,18 @@ class Walk:
         # Every control that each message has ever had, as a phone that lags behind still shows.
         self._ever_had = defaultdict(dict)
 
-    def among_friends(self, base_payload):
+    def among_friends(self, record, payload):
         """simcord has no DM between members, so one channel's interactions are made to be one's."""
-
-        def payload_of(backend, **details):
-            record, payload = base_payload(backend, **details)
-            self.asked.append(record)
-            if record.channel_id == self.friends.id:
-                del payload["guild_id"], payload["guild_locale"], payload["member"]
-                payload["data"].get("resolved", {}).pop("members", None)
-                payload |= {
-                    "channel": {"id": str(self.friends.id), "type": 1},
-                    "user": user_payload(backend.get_user(record.user_id)),
-                    "context": 2,
-                    "authorizing_integration_owners": {"1": str(self.world.alice.id)},
-                }
-            return record, payload
-
-        return payload_of
+        self.asked.append(record)
+        if record.channel_id == self.friends.id:
+            del payload["guild_id"], payload["guild_locale"], payload["member"]
+            payload["data"].get("resolved", {}).pop("members", None)
+            payload |= {
+                "channel": {"id": str(self.friends.id), "type": 1},
+                "user": self.simulator.user_payload(record.user_id),
+                "context": 2,
+                "authorizing_integration_owners": {"1": str(self.world.alice.id)},
+            }
 
     def steps(self, count):
         """The rare ones are dealt in proportion, so that even a short walk has them all."""
@@ -147,18 +139,22 @@ class Walk:
         await self._press_named(member, "confirm_resign")
 
     def board_of(self, match):
-        return self.backend.messages.get(match.display.channel_id, {}).get(match.display.message_id)
+        return self.simulator.stored_messages.get(match.display.channel_id, {}).get(
+            match.display.message_id
+        )
 
     def messages(self):
-        found = (message for each in self.backend.messages.values() for message in each.values())
+        found = (
+            message for each in self.simulator.stored_messages.values() for message in each.values()
+        )
         return sorted(found, key=lambda message: message.id)
 
     def only_reader(self, message):
         """None for a public message."""
-        if discord.MessageFlags._from_value(message.flags).ephemeral:
+        if message.flags & discord.MessageFlags(ephemeral=True).value:
             return int(message.interaction_metadata["user"]["id"])
         readers = (
-            user for user, dm in self.backend.dm_channels.items() if dm == message.channel_id
+            user for user, dm in self.simulator.dm_channels.items() if dm == message.channel_id
         )
         return next(readers, None)
 
@@ -222,7 +218,7 @@ class Walk:
             words = self.rng.choice([box.get("value") or "A1 miss", self.rng.choice(_TYPED)])
             typed = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": words}}
             form = {"custom_id": record.modal["custom_id"], "components": [typed]}
-            self._send(member, message, _FORM, form)
+            self._send(member, message, FORM, form)
             await self.world.env.settle()
 
     def _send_press(self, member, message, control):
@@ -239,27 +235,14 @@ class Walk:
             data |= {"values": [], "resolved": {}}
             for chosen in self.rng.sample(offered, count):
                 data["values"].append(str(chosen.id))
-                simcord.interactions.resolve_handle(
-                    member, chosen, data["resolved"], channel_id=message.channel_id
-                )
-        return self._send(member, message, _PRESS, data)
+                self.simulator.resolve(member, chosen, data["resolved"], message.channel_id)
+        return self._send(member, message, PRESS, data)
 
     def _send(self, member, message, kind, data):
         self.world.pause()
         self.pressed[data["custom_id"].split(":")[0]] += 1
         self.diary.append(f"{member.name}: {data['custom_id']} {data.get('values', '')}")
-        record, payload = simcord.interactions.base_payload(
-            self.backend,
-            type=kind,
-            channel_id=message.channel_id,
-            guild_id=self.backend.get_channel(message.channel_id).guild_id,
-            user_id=member.id,
-            data=data,
-        )
-        record.source_message_id = message.id
-        payload["message"] = message_payload(self.backend, message)
-        self.backend.emit("INTERACTION_CREATE", payload)
-        return record
+        return self.simulator.interact(member, message.channel_id, message.id, kind, data)
 
     async def _command(self, member, command, channel):
         options = {}

@@ -109,7 +109,7 @@ class Audit:
     def _is_on_show(self, match):
         board = self.walk.board_of(match)
         assert board, f"Match {match.id} has no message."
-        if self.walk.backend.get_channel(board.channel_id).guild_id:
+        if self.walk.simulator.guild_id_of(board.channel_id):
             assert self.walk.only_reader(board) is None, f"Match {match.id} is not public."
         assert not match.ai_is_to_move, f"The AI owes a turn in match {match.id}."
         if not match.display.answers_only:
@@ -128,7 +128,7 @@ class Audit:
         return [(m, s, m.members.get(s.number)) for m, s in seats if s.fleet not in self._revealed]
 
     def _no_ship_is_shown(self):
-        secrets, cdn = self._secrets(), self.walk.backend.cdn
+        secrets, cdn = self._secrets(), self.walk.simulator.cdn
         for message in self.walk.messages():
             urls = [each["url"] for each in message.attachments if "image" in each["content_type"]]
             words = f"{message.content}\n{message.embeds}"

@@ -15,6 +15,7 @@ from bot.service.solver_queue import compilation
 from bot.settings import Settings
 from bot.storage.engine.database import Database
 from bot.storage.matches import matches
+from tests.chat.simulator import PRESS, Simulator
 
 
 def text(message):
@@ -50,6 +51,7 @@ def private(result):
 class World:
     def __init__(self, env, path, bots):
         self.env, self.path, self.bots = env, path, bots
+        self.simulator = Simulator(env)
         self.db, self._file = Database(str(path), env.now), sqlite3.connect(path)
         self.guild = env.create_guild("Harbour")
         self.channel = self.guild.create_text_channel("games")
@@ -57,7 +59,7 @@ class World:
 
     @property
     def bot_user(self):
-        return simcord.UserHandle(self.env, self.env.backend.bot_user)
+        return self.simulator.bot_user
 
     def join(self, name, **permissions):
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
@@ -89,7 +91,7 @@ class World:
         start = bot.setup_hook
 
         async def start_late():
-            self.env.backend.advance_clock(down_for)
+            self.simulator.advance_clock(down_for)
             await start()
 
         bot.setup_hook = start_late
@@ -104,12 +106,12 @@ class World:
         seconds = timedelta(**span).total_seconds()
         await self.wait(6)
         self.sql("UPDATE heartbeats SET expected_by = expected_by + ?", seconds * 1000)
-        self.env.backend.advance_clock(seconds - 6)
+        self.simulator.advance_clock(seconds - 6)
         await self.wait(0)
 
     def pause(self):
         """Members are not so quick as a test, and the bot limits how quick they may be."""
-        self.env.backend.advance_clock(0.35)
+        self.simulator.advance_clock(0.35)
 
     async def slash(self, member, name, channel=None, /, **options):
         self.pause()
@@ -132,27 +134,17 @@ class World:
     async def press_id(self, member, message, custom_id):
         """Press a control that the message no longer has, as a phone that lags behind does."""
         self.pause()
-        stored = self.env.backend.get_message(channel_of(message), message.id)
-        _, payload = simcord.interactions.base_payload(
-            self.env.backend,
-            type=3,
-            channel_id=stored.channel_id,
-            guild_id=self.guild.id,
-            user_id=member.id,
-            data={"custom_id": custom_id, "component_type": 2},
-        )
-        payload["message"] = simcord.backend.serializers.message_payload(self.env.backend, stored)
-        record = self.env.backend.interactions[int(payload["id"])]
-        record.source_message_id = stored.id
-        await self.emit("INTERACTION_CREATE", payload)
+        data = {"custom_id": custom_id, "component_type": 2}
+        record = self.simulator.interact(member, channel_of(message), message.id, PRESS, data)
+        await self.env.settle()
         return simcord.InteractionResult(self.env, record)
 
     async def emit(self, event, payload):
-        self.env.backend.emit(event, payload)
+        self.simulator.emit(event, payload)
         await self.env.settle()
 
     def _actor(self, member, message):
-        in_dm = self.env.backend.get_channel(channel_of(message)).guild_id is None
+        in_dm = self.simulator.guild_id_of(channel_of(message)) is None
         return getattr(member, "user", member) if in_dm else member
 
     def dm(self, member):
@@ -163,7 +155,7 @@ class World:
             self.env.inject_error("POST", path, status=403, code=50007, times=None)
 
     def _dms(self):
-        return self.env.backend.dm_channels.values()
+        return self.simulator.dm_channels.values()
 
     def public_messages(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
@@ -186,8 +178,7 @@ class World:
 
     async def board(self, match_id=None):
         match = await self.match(match_id)
-        stored = self.env.backend.get_message(match.display.channel_id, match.display.message_id)
-        return simcord.ResponseMessage(self.env, stored)
+        return self.simulator.message(match.display.channel_id, match.display.message_id)
 
     async def accepted(self, channel=None, **options):
         challenge = await self.slash(self.alice, "challenge", channel, opponent=self.bob, **options)
@@ -255,17 +246,11 @@ def cells_named(words):
     return [known[name] for name in re.findall(r"\b[A-J](?:10|[1-9])\b", words)]
 
 
-class _Env(simcord.Env):
-    async def _settle_internal(self, **options):
-        # It notices that a task has gone to sleep only at its next look, 50 ms on by default.
-        await super()._settle_internal(**options | {"idle": 0.005})
-
-
 @asynccontextmanager
 async def running_world(path):
     compilation().result()
     bots = [create_bot(Settings.model_construct(database_url=str(path)))]
-    env = _Env(bots[0], settle_timeout=60)
+    env = simcord.Env(bots[0], settle_timeout=60)
     await env.start()
     world = World(env, path, bots)
     await env.settle()

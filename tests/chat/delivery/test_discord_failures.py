@@ -39,7 +39,7 @@ async def assert_called_off(world, ending, words):
 
 async def test_a_purged_message_comes_back_by_itself(world):
     await world.under_way()
-    world.env.backend.delete_message(world.channel.id, (await world.board()).id)
+    world.simulator.delete_message(world.channel.id, (await world.board()).id)
     await world.wait(66)
     assert "your turn" in text(await world.board())
     await world.miss()
@@ -48,7 +48,7 @@ async def test_a_purged_message_comes_back_by_itself(world):
 
 async def test_a_purged_message_comes_back_on_board(world):
     await world.started_solo()
-    world.env.backend.delete_message(world.channel.id, (await world.board()).id)
+    world.simulator.delete_message(world.channel.id, (await world.board()).id)
     await world.slash(world.alice, "board")
     assert len(world.public_messages()) == 1
 
@@ -66,7 +66,7 @@ async def test_a_message_that_cannot_be_edited_is_replaced(world, code):
 
 async def test_a_deleted_channel_ends_its_matches(world):
     await world.under_way()
-    world.env.backend.delete_channel(world.channel.id)
+    world.simulator.delete_channel(world.channel.id)
     await world.env.settle()
     await assert_called_off(world, Ending.CHANNEL_DELETED, "channel was deleted")
 
@@ -186,7 +186,7 @@ async def test_dms_closed_midway(world):
         panel = await world.click(member, await world.board(), "Place fleet")
         await world.click(member, panel.response, "Ready")
     await world.miss()
-    world.env.backend.delete_channel(world.channel.id)
+    world.simulator.delete_channel(world.channel.id)
     await world.wait(60)
     assert (await world.match()).ending is Ending.CHANNEL_DELETED
     assert world.sql("SELECT catch_up_at FROM matches") == [(None,)]
@@ -220,7 +220,7 @@ async def test_removal_while_the_bot_was_down(world):
 
 async def test_an_event_delivered_twice_acts_once(world):
     events = []
-    world.env.backend.subscribers.append(lambda *event: events.append(copy.deepcopy(event)))
+    world.simulator.listen(lambda *event: events.append(copy.deepcopy(event)))
     await world.slash(world.alice, "challenge")
     await world.emit(*events[0])
     assert events[0][0] == "INTERACTION_CREATE"
@@ -315,7 +315,7 @@ async def test_nobody_loses_on_time_while_discord_is_down(world, shot_is_lost):
     if shot_is_lost:
         await world.click(first, board, labels(board, enabled=True)[-4])
     await world.wait(240)
-    world.env.backend.faults.clear()
+    world.simulator.clear_faults()
     await world.wait(140)
     match = await world.match()
     assert not await has_overrun(world)
@@ -344,7 +344,7 @@ async def test_choosing_a_row_in_an_archived_thread_gets_a_new_board(world):
 async def test_an_old_panel_does_not_announce_the_end_again(world):
     await world.accepted()
     panel = world.dm(world.alice)
-    world.env.backend.delete_channel(world.channel.id)
+    world.simulator.delete_channel(world.channel.id)
     await world.wait(600)
     requests = len(world.env.http_requests)
     assert "match is over" in private(await world.click(world.alice, panel, "Shuffle"))
@@ -406,7 +406,7 @@ async def test_news_that_only_a_dm_can_carry_waits_for_the_pause_to_end(world):
     await world.under_way()
     path = f"/channels/{world.dm(world.bob).channel.id}/messages"
     world.env.inject_error("POST", path, status=403, code=40003)
-    world.env.backend.delete_channel(world.channel.id)
+    world.simulator.delete_channel(world.channel.id)
     await world.wait(60)
     assert "channel was deleted" not in text(world.dm(world.bob))
     await world.skip(minutes=11)
@@ -428,7 +428,7 @@ async def test_a_malformed_board_is_the_bots_bug_and_nobody_loses_by_it(world, l
     assert logged_errors
     assert all("a bug in this bot" in entry for entry in logged_errors)
 
-    world.env.backend.faults.clear()
+    world.simulator.clear_faults()
     logged_errors.clear()
     await world.wait(15)
     assert (await world.board()).id == board.id

@@ -177,7 +177,7 @@ async def test_a_challenge_whose_message_is_gone_can_still_be_cancelled(world, o
     options = {"opponent": world.bob} if opponents[0] else {}
     for _ in opponents:
         challenge = (await world.slash(world.alice, "challenge", **options)).response
-        world.env.backend.delete_message(world.channel.id, challenge.id)
+        world.simulator.delete_message(world.channel.id, challenge.id)
     refusal = (await world.slash(world.alice, "challenge", **options)).response
     (cancel,) = labels(refusal)
     assert "cancelled" in private(await world.click(world.alice, refusal, cancel))

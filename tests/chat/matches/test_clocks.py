@@ -107,7 +107,7 @@ async def test_time_that_the_bot_was_down_is_given_back(world):
 async def test_a_host_that_slept_gives_the_time_back_in_one_round(world):
     await world.under_way()
     await world.wait(6)
-    world.env.backend.advance_clock(30 * 86400)
+    world.simulator.advance_clock(30 * 86400)
     await world.wait(6)
     assert 160 <= await shown_deadline(world) - world.env.now().timestamp() <= 180
 

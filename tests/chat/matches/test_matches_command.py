@@ -1,5 +1,4 @@
 import discord
-import simcord
 
 from bot.service.matches import challenges
 from bot.service.matches.access import Place
@@ -19,13 +18,9 @@ async def match_in(world, channel_id, parent_id=None, one=None, other=None):
 
 
 def private_thread(world, *members, known_to_the_bot=True):
-    backend = world.env.backend
-    thread = backend.create_thread(
-        world.channel.id, "aside", backend.bot_user.id, type=12, broadcast=known_to_the_bot
+    return world.simulator.private_thread(
+        world.guild, world.channel, members, announced=known_to_the_bot
     )
-    for member in members:
-        backend.add_thread_member(thread.id, member.id)
-    return simcord.ChannelHandle(world.env, world.guild, thread)
 
 
 async def test_only_running_matches_are_listed(world):
@@ -61,8 +56,10 @@ async def test_a_private_thread_is_listed_for_its_members_and_for_moderators(wor
     for thread in threads:
         await match_in(world, thread.id, world.channel.id)
     await world.env.settle()
-    # As when it is archived.
-    world.env.bot.get_guild(world.guild.id)._remove_thread(discord.Object(threads[1].id))
+    archived = world.simulator.channel_payload(threads[1])
+    archived["thread_metadata"]["archived"] = True
+    await world.emit("THREAD_UPDATE", archived)
+    assert world.env.bot.get_channel(threads[1].id) is None
     for member, sees in [(world.bob, True), (moderator, True), (world.carol, False)]:
         shown = await listing(world, member)
         assert [thread.mention in shown for thread in threads] == [sees, sees]

@@ -25,7 +25,7 @@ async def test_the_result_is_shown_even_after_a_crash_and_an_outage(world):
     await world.resign(world.bob)
     await world.wait(12)
     assert "wins" not in signpost(world)
-    world.env.backend.faults.clear()
+    world.simulator.clear_faults()
     await world.restart(down_for=3600)
     await world.wait(6)
     assert "alice **wins!** bob resigned." in signpost(world)

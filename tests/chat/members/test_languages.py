@@ -3,11 +3,11 @@
 import json
 
 import pytest
-import simcord
 
 from bot import languages
 from bot.errors import StorageError
 from bot.service.members import export, throttle
+from tests.chat.simulator import alter_interactions
 from tests.chat.world import controls, running_world, text
 from tests.languages.made_up import languages_in, made_up, write_catalogues
 
@@ -26,16 +26,13 @@ async def world(sqlite_file, monkeypatch):
     """A French server, in which Alice's Discord is in German and Bob's in Russian."""
     async with running_world(sqlite_file) as world:
         world.locales = {world.guild.id: "fr", world.alice.id: "de", world.bob.id: "ru"}
-        build = simcord.interactions.base_payload
 
-        def with_locales(backend, **details):
-            record, payload = build(backend, **details)
-            payload["locale"] = world.locales.get(details["user_id"], "ja")
-            if details["guild_id"]:
-                payload["guild_locale"] = world.locales[details["guild_id"]]
-            return record, payload
+        def set_locales(record, payload):
+            payload["locale"] = world.locales.get(record.user_id, "ja")
+            if record.guild_id:
+                payload["guild_locale"] = world.locales[record.guild_id]
 
-        monkeypatch.setattr(simcord.interactions, "base_payload", with_locales)
+        alter_interactions(monkeypatch, set_locales)
         yield world
 
 
@@ -168,10 +165,10 @@ async def test_the_language_seen_is_kept_only_with_other_data_and_is_exported_an
 
 
 async def test_commands_are_translated_but_for_their_names_and_synced_again(world, catalogues):
-    def synced():
-        return {each["name"]: each for each in world.env.backend.commands[None].values()}
-
-    solo, menu = synced()["solo"], synced()["Challenge to Battleship"]
+    solo, menu = (
+        world.simulator.commands["solo"],
+        world.simulator.commands["Challenge to Battleship"],
+    )
     assert set(solo["description_localizations"]) == {"de", "es-ES", "es-419", "fr", "pt-BR", "ru"}
     assert not solo.get("name_localizations")
     level, rules = solo["options"]
@@ -184,7 +181,7 @@ async def test_commands_are_translated_but_for_their_names_and_synced_again(worl
     path.write_text(path.read_text("utf-8").replace(old, '"Gegen die KI"'), "utf-8")
     languages.language_of.cache_clear()
     await world.restart()
-    assert synced()["solo"]["description_localizations"]["de"] == "Gegen die KI"
+    assert world.simulator.commands["solo"]["description_localizations"]["de"] == "Gegen die KI"
 
 
 async def shoot(world):

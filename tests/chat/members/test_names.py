@@ -7,7 +7,7 @@ from tests.chat.world import private, text
 
 
 def rename(world, member, name):
-    world.env.backend.get_guild(world.guild.id).members[member.id].nick = name
+    world.simulator.rename(world.guild, member, name)
 
 
 async def test_no_screen_mentions_anyone_whom_it_does_not_ping(world):

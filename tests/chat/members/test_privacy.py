@@ -5,11 +5,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-import simcord
-from simcord.backend.serializers import guild_create_payload
 
 from bot.storage.codec import encode_fleet
 from bot.storage.schema import metadata
+from tests.chat.simulator import alter_interactions
 from tests.chat.world import private, text
 
 
@@ -77,13 +76,8 @@ async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
 
 
 def limit_uploads(monkeypatch, most_bytes):
-    real = simcord.interactions.base_payload
-
-    def limited(*arguments, **details):
-        record, payload = real(*arguments, **details)
-        return record, payload | {"attachment_size_limit": most_bytes}
-
-    monkeypatch.setattr(simcord.interactions, "base_payload", limited)
+    limit = {"attachment_size_limit": most_bytes}
+    alter_interactions(monkeypatch, lambda _record, payload: payload.update(limit))
 
 
 async def test_an_export_over_the_upload_limit_is_zipped(world, monkeypatch):
@@ -130,8 +124,7 @@ async def test_a_server_that_invites_the_bot_back_keeps_its_data(world):
     await world.resign(world.bob)
     await world.emit("GUILD_DELETE", {"id": str(world.guild.id)})
     await world.skip(days=20)
-    backend = world.env.backend
-    await world.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[world.guild.id]))
+    await world.emit("GUILD_CREATE", world.simulator.guild_payload(world.guild))
     await world.skip(days=20)
     assert "🥇" in text((await world.slash(world.alice, "leaderboard")).response)
 

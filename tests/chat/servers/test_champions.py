@@ -1,6 +1,5 @@
 import discord
 import pytest
-import simcord
 
 from bot.game.matches.terms import Terms
 from bot.game.occupants import Member
@@ -63,17 +62,15 @@ async def win(world, member, channel=None, *, is_end_told=True):
 
 
 def holders(world, role):
-    members = world.env.backend.get_guild(world.guild.id).members
-    return [user_id for user_id, member in members.items() if role.id in member.role_ids]
+    return world.simulator.role_holders(world.guild, role)
 
 
 def change(world, role, **changes):
-    world.env.backend.edit_role(world.guild.id, role.id, changes)
+    world.simulator.edit_role(world.guild, role, changes)
 
 
 def bots_role(world):
-    roles = world.env.backend.get_guild(world.guild.id).roles.values()
-    return simcord.RoleHandle(world.env, world.guild, next(r for r in roles if r.managed))
+    return world.simulator.bots_role(world.guild)
 
 
 async def test_a_whole_tournament_ends_in_its_announcement_role_and_results(world, admin, role):
@@ -203,11 +200,11 @@ async def test_a_tournaments_end_says_if_the_role_cannot_be_given(world, admin, 
 
 async def hide(world, name, role):
     """A channel that the role can manage, as Discord sends one that the bot may not view."""
-    backend, everyone = world.env.backend, world.guild.default_role
+    everyone = world.guild.default_role
     overwrites = {everyone: discord.PermissionOverwrite(view_channel=False)}
     managing = {role: discord.PermissionOverwrite(view_channel=True, manage_channels=True)}
     channel = world.guild.create_text_channel(name, overwrites=overwrites | managing)
-    sent = simcord.backend.serializers.channel_payload(backend, backend.get_channel(channel.id))
+    sent = world.simulator.channel_payload(channel)
     kept = [each for each in sent["permission_overwrites"] if int(each["id"]) == everyone.id]
     redacted = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": kept}
     await world.emit("CHANNEL_UPDATE", sent | redacted)

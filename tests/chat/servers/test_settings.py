@@ -133,7 +133,7 @@ async def test_a_new_season_keeps_the_old_table_readable(world, admin, panel):
 async def test_deleting_the_only_allowed_channel_blocks_nobody(world, admin, panel):
     arena = world.guild.create_text_channel("arena")
     await world.choose(admin, panel, "Limit matches", arena)
-    world.env.backend.delete_channel(arena.id)
+    world.simulator.delete_channel(arena.id)
     await world.env.settle()
     assert not (await world.slash(world.alice, "solo")).ephemeral
 
@@ -148,8 +148,7 @@ async def test_a_channel_deleted_while_the_bot_was_away_blocks_nobody(world, adm
     for name, member in (("solo", world.alice), ("tournament", admin)):
         arena = world.guild.create_text_channel("arena")
         await world.choose(admin, panel, "Limit matches", arena)
-        del world.env.backend.channels[arena.id]
-        world.env.backend.get_guild(world.guild.id).channel_ids.remove(arena.id)
+        world.simulator.delete_channel_unannounced(world.guild, arena)
         await world.restart()
         assert not (await world.slash(member, name)).ephemeral
 

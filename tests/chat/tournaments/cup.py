@@ -1,7 +1,5 @@
 """A tournament in the simulated server, played through its buttons."""
 
-import simcord
-
 from bot.game.matches.stages import Stage
 from bot.storage import tournaments
 from tests.chat.world import labels, text
@@ -29,9 +27,8 @@ class Cup:
         return await self.world.db.read(lambda tx: tournaments.load(tx, latest))
 
     async def message(self):
-        stored, env = await self.stored(), self.world.env
-        message = env.backend.get_message(stored.channel_id, stored.message_id)
-        return simcord.ResponseMessage(env, message)
+        stored = await self.stored()
+        return self.world.simulator.message(stored.channel_id, stored.message_id)
 
     async def press(self, member, label):
         return await self.world.click(member, await self.message(), label)

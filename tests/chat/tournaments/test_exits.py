@@ -119,7 +119,7 @@ async def test_a_deleted_message_comes_back_unasked(world, cup, stage):
         await cup.press(cup.organiser, "Start")
     await world.wait(12)
     purged = await cup.message()
-    world.env.backend.delete_message(world.channel.id, purged.id)
+    world.simulator.delete_message(world.channel.id, purged.id)
     await world.wait(130)
     assert (await cup.message()).id > purged.id
     await world.wait(130)
@@ -128,7 +128,7 @@ async def test_a_deleted_message_comes_back_unasked(world, cup, stage):
 
 async def test_the_command_leads_to_the_tournament_in_the_way(world, cup):
     await cup.open()
-    world.env.backend.delete_message(world.channel.id, (await cup.message()).id)
+    world.simulator.delete_message(world.channel.id, (await cup.message()).id)
     elsewhere = world.guild.create_text_channel("other")
     answer = await world.slash(cup.organiser, "tournament", elsewhere, starts="nonsense")
     assert f"<#{world.channel.id}>" in private(answer)
@@ -152,7 +152,7 @@ async def test_a_message_that_discord_rejects_ends_nothing(world, cup, code, log
     assert await cup.running()
     assert (await cup.stored()).close is None
     assert bool(logged_errors) == (code == 50035)
-    world.env.backend.faults.clear()
+    world.simulator.clear_faults()
     for member in (world.alice, world.bob):
         panel = next(m for m in member.user.dm_channel.history() if "Ready" in labels(m))
         await world.click(member, panel, "Ready")

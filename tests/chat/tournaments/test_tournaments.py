@@ -205,7 +205,7 @@ async def test_cancelling_calls_the_matches_off_and_makes_room_for_another(world
 async def test_a_deleted_channel_ends_it_and_the_players_hear_by_dm(world, cup):
     await cup.start()
     ((match, *_),) = await cup.running()
-    world.env.backend.delete_channel(world.channel.id)
+    world.simulator.delete_channel(world.channel.id)
     await world.wait(66)
     assert (await cup.stored()).close is Close.CHANNEL_LOST
     assert (await world.match(match.id)).ending in (Ending.CHANNEL_DELETED, Ending.TOURNAMENT_ENDED)
@@ -222,7 +222,7 @@ async def test_nobody_forfeits_a_match_that_they_could_not_be_told_of(world, cup
     world.sql("UPDATE matches SET deadline = 1, catch_up_at = NULL WHERE deadline IS NOT NULL")
     await upkeep.expire(world.db, (await world.match()).id)
     assert (await world.match()).ending is None
-    world.env.backend.faults.clear()
+    world.simulator.clear_faults()
     await world.wait(12)
     ((match, *_),) = await cup.running()
     assert (match.clock.deadline - world.env.now()).total_seconds() > 280
@@ -238,7 +238,7 @@ async def test_a_missing_permission_holds_it_up_for_the_placing_time(world, cup,
     await cup.press(cup.organiser, "Start")
     await world.skip(minutes=4)
     if comes_back:
-        world.env.backend.faults.clear()
+        world.simulator.clear_faults()
     await world.skip(minutes=2)
     assert (await cup.stored()).close is (None if comes_back else Close.CHANNEL_LOST)
     assert bool(await cup.running()) == comes_back
@@ -262,7 +262,7 @@ async def test_it_starts_at_its_time_or_is_off_for_want_of_players(world, cup):
 async def test_a_purged_message_comes_back(world, cup):
     await cup.start()
     purged = await cup.message()
-    world.env.backend.delete_message(world.channel.id, purged.id)
+    world.simulator.delete_message(world.channel.id, purged.id)
     await cup.play_round()
     assert (await cup.message()).id > purged.id
     assert "Round 2 of 2" in text(await cup.message())

@@ -3,19 +3,13 @@
 from datetime import timedelta
 
 import pytest
-import simcord
-from simcord.backend.serializers import guild_create_payload
 
+from tests.chat.simulator import alter_interactions
 from tests.chat.world import has_overrun
 
 
 async def seconds_left(world):
     return ((await world.match()).clock.deadline - world.env.now()).total_seconds()
-
-
-def set_the_clock(world, **step):
-    """The time of day alone: timers go on as they were."""
-    world.env.backend.clock._epoch += timedelta(**step)
 
 
 async def test_a_servers_outage_holds_its_clocks(world):
@@ -26,8 +20,7 @@ async def test_a_servers_outage_holds_its_clocks(world):
     assert not await has_overrun(world)
     assert len(world.public_messages()) == 1
 
-    backend = world.env.backend
-    payload = guild_create_payload(backend, backend.guilds[world.guild.id])
+    payload = world.simulator.guild_payload(world.guild)
     await world.emit("GUILD_CREATE", payload | {"unavailable": False})
     assert 150 <= await seconds_left(world) <= 155
     await world.wait(165)
@@ -38,7 +31,7 @@ async def test_a_servers_outage_holds_its_clocks(world):
 async def test_a_turn_is_as_long_whichever_way_the_clock_is_set(world, hours):
     await world.under_way()
     await world.wait(30)
-    set_the_clock(world, hours=hours)
+    world.simulator.shift_time_of_day(timedelta(hours=hours))
     await world.wait(140)
     assert 10 <= await seconds_left(world) <= 20
     await world.wait(30)
@@ -49,7 +42,7 @@ async def test_a_turn_is_as_long_whichever_way_the_clock_is_set(world, hours):
 async def test_a_turn_begun_just_after_the_clock_is_set_is_left_alone(world, hours):
     await world.under_way()
     await world.wait(6)
-    set_the_clock(world, hours=hours)
+    world.simulator.shift_time_of_day(timedelta(hours=hours))
     await world.miss()
     await world.wait(20)
     assert 160 <= await seconds_left(world) <= 165
@@ -59,13 +52,8 @@ async def test_a_turn_begun_just_after_the_clock_is_set_is_left_alone(world, hou
 async def test_a_server_with_only_the_commands_is_not_taken_for_removed(
     world, monkeypatch, had_the_bot
 ):
-    real = simcord.interactions.base_payload
-
-    def from_a_server_without_the_bot(*arguments, **details):
-        record, payload = real(*arguments, **details)
-        return record, payload | {"guild_id": "5", "authorizing_integration_owners": {"0": "5"}}
-
-    monkeypatch.setattr(simcord.interactions, "base_payload", from_a_server_without_the_bot)
+    without_the_bot = {"guild_id": "5", "authorizing_integration_owners": {"0": "5"}}
+    alter_interactions(monkeypatch, lambda _record, payload: payload.update(without_the_bot))
     await world.slash(world.alice, "daily")
     if had_the_bot:
         world.sql("UPDATE guilds SET removed_at = ?", int(world.env.now().timestamp() * 1000))
