@@ -80,9 +80,19 @@ def hold(match: MatchRecord, now: datetime) -> MatchRecord:
     return replace(match, clock=match.clock and _with_at_least(match.clock, now, _LEFT_WHILE_HELD))
 
 
+def is_overdue(match: MatchRecord, now: datetime) -> bool:
+    return match.clock is not None and match.clock.deadline <= now
+
+
+def overtime_left(match: MatchRecord) -> timedelta:
+    """Once in a match, the player to move gets as long again."""
+    is_owed = match.game and not match.awaited[0].had_overtime
+    return ALLOWANCES[match.terms.pace].turn if is_owed else timedelta()
+
+
 def grant_overtime(match: MatchRecord, now: datetime) -> MatchRecord:
-    """One more turn's time for the player to move, who is told at once."""
-    clock = Clock(now, now + ALLOWANCES[match.terms.pace].turn, now, Occasion.OVERTIME)
+    """The player is told at once."""
+    clock = Clock(now, now + overtime_left(match), now, Occasion.OVERTIME)
     return replace(match, clock=clock).with_seat(match.awaited[0].number, had_overtime=True)
 
 

@@ -1,10 +1,9 @@
 """Every match ends through `finish`."""
 
-from dataclasses import replace
-
 from bot.errors import UnreadableMatch
+from bot.game.matches.endings import concluded
 from bot.game.matches.record import MatchRecord
-from bot.game.matches.stages import Conclusion, Ending, Origin, Stage
+from bot.game.matches.stages import Ending, Origin, Stage
 from bot.game.matches.terms import Unrated
 from bot.service.errors import Refusal
 from bot.service.matches.access import MatchRef, save_change, seated_in_running
@@ -22,27 +21,10 @@ from bot.words import _
 def finish(
     tx: Transaction, match: MatchRecord, ending: Ending, by: int | None = None
 ) -> MatchRecord:
-    """End a match and rate it. `by` is the seat that lost or gave up, if either did.
-
-    Short of a sunk fleet, a match has a winner only once leaving it is a loss. Nobody loses a
-    match that an admin stops, but an admin who gets out of a rated one that way is named.
-    """
-    winner, unrated = None, match.unrated
-    if ending is Ending.STOPPED_BY_ADMIN:
-        by = by if match.stage.is_running and not unrated else None
-    elif by is not None and (match.leaving_is_a_loss or ending is Ending.FLEET_SUNK):
-        winner = 1 - by
-        if ending is Ending.FLEET_SUNK and not match.both_have_fired:
-            unrated = unrated or Unrated.ONE_SIDED
+    """End a match and rate it. `by` is the seat that lost or gave up, if either did."""
     if ending is Ending.LEFT_SERVER and match.guild_id and by in match.members:
         departures.note(tx, match.guild_id, match.members[by])
-    conclusion = Conclusion(ending, by, winner, tx.now)
-    match = replace(match, stage=Stage.OVER, conclusion=conclusion, unrated=unrated, clock=None)
-    for seat in (0, 1):
-        match = match.with_seat(seat, rejected_text=None, aimed_row=None, aimed_shot=None)
-        if match.game:
-            position = match.game.positions[seat]
-            match = match.with_seat(seat, shots=len(position.shots), hits=len(position.hits))
+    match = concluded(match, ending, by, tx.now)
     match = save_change(tx, _with_running_score(tx, ratings.record_result(tx, match)))
     if match.origin is Origin.TOURNAMENT:
         note_match_ended(tx, match)

@@ -6,9 +6,10 @@ from datetime import date
 
 from openskill.models import PlackettLuce
 
+from bot.game.matches.endings import unrated_by_terms
 from bot.game.matches.record import MatchRecord
 from bot.game.matches.stages import Ending
-from bot.game.matches.terms import Hints, Unrated
+from bot.game.matches.terms import Unrated
 from bot.game.occupants import AI_SEAT
 from bot.game.records import EVERY, Leaderboard, Standing, month_period, season_period
 from bot.game.rules import RuleSet
@@ -35,14 +36,9 @@ def current(tx: Transaction, guild_id: int, user_ids: Sequence[int]) -> dict[int
 
 
 def why_unrated(tx: Transaction, match: MatchRecord) -> Unrated | None:
-    if match.ai:
-        return Unrated.AGAINST_AI
-    if match.guild_id is None:
-        return Unrated.BETWEEN_FRIENDS
-    if match.terms.hints is Hints.UNLIMITED:
-        return Unrated.UNLIMITED_HINTS
-    if len(match.members) < 2:
-        return None
+    unrated = unrated_by_terms(match)
+    if unrated or match.guild_id is None or len(match.members) < 2:
+        return unrated
     one, other = match.members.values()
     wins = max(repeat_wins.count(tx, match.guild_id, one, other).values(), default=0)
     # Matches still running count as wins, or ten at once would get round the limit.
@@ -59,7 +55,7 @@ def record_result(tx: Transaction, match: MatchRecord) -> MatchRecord:
     end = match.conclusion
     if match.guild_id is None or end is None or end.winner is None:
         return match
-    tables = _tables(tx, match.guild_id, tx.now.date(), match.terms.rules)
+    tables = _leaderboards_for(tx, match.guild_id, tx.now.date(), match.terms.rules)
     winner = match.seats[end.winner]
     if match.unrated is None and len(match.members) == 2:
         return _record_rated(tx, match, tables, winner.number)
@@ -80,7 +76,7 @@ def _record_rated(
     before, after = standings.load_all(tx, tables, [winner_id, loser_id]), {}
     for table in tables:
         won, lost = (table, winner_id), (table, loser_id)
-        after[won], after[lost] = _rated(before[won], before[lost])
+        after[won], after[lost] = _after_a_win(before[won], before[lost])
     standings.save_all(tx, after)
     for seat, user_id in match.members.items():
         was, now = (rows[tables[0], user_id].rating for rows in (before, after))
@@ -89,7 +85,9 @@ def _record_rated(
     return match
 
 
-def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet) -> list[Leaderboard]:
+def _leaderboards_for(
+    tx: Transaction, guild_id: int, day: date, rules: RuleSet
+) -> list[Leaderboard]:
     """Every leaderboard that a result lands on, the server's main one first."""
     periods = (season_period(guilds.load(tx, guild_id).season), month_period(day), EVERY)
     return [
@@ -97,7 +95,7 @@ def _tables(tx: Transaction, guild_id: int, day: date, rules: RuleSet) -> list[L
     ]
 
 
-def _rated(winner: Standing, loser: Standing) -> tuple[Standing, Standing]:
+def _after_a_win(winner: Standing, loser: Standing) -> tuple[Standing, Standing]:
     teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in (winner, loser)]
     winner, loser = (
         replace(

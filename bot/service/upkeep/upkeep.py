@@ -94,16 +94,16 @@ Redraw = Callable[[MatchView], Awaitable[None]]
 
 async def settle_overdue(db: Database, match_id: int, redraw: Redraw) -> MatchView | None:
     """Returns the match if its clock has ended it, or has been wound once more."""
-    await _check_on(db, match_id, redraw)
+    await _redraw_if_timed(db, match_id, redraw)
     return await expire(db, match_id)
 
 
 async def due_reminder(db: Database, match_id: int, redraw: Redraw) -> Reminder | None:
-    await _check_on(db, match_id, redraw)
+    await _redraw_if_timed(db, match_id, redraw)
     return await claim_reminder(db, match_id)
 
 
-async def _check_on(db: Database, match_id: int, redraw: Redraw) -> None:
+async def _redraw_if_timed(db: Database, match_id: int, redraw: Redraw) -> None:
     match = await access.find_match(db, match_id)
     if match and match.stage.is_running and not match.is_solo:
         await redraw(match)
@@ -112,7 +112,7 @@ async def _check_on(db: Database, match_id: int, redraw: Redraw) -> None:
 @writes
 def expire(tx: Transaction, match_id: int) -> MatchView | None:
     match = matches.load(tx, match_id)
-    if match is None or not overdue.is_overdue(tx, match):
+    if match is None or not clocks.is_overdue(match, tx.now):
         return None
     return public_view(overdue.run_out(tx, match))
 

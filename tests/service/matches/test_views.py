@@ -72,14 +72,14 @@ async def test_a_match_starts_unasked_and_its_end_is_handed_on_in_one_transactio
 ):
     def begin(tx):
         pair = Member(ALICE), Member(BOB)
-        return starting.start(tx, starting.propose(tx, Origin.REMATCH, HERE, Terms(), pair))
+        return starting.start(tx, starting.propose(tx, Origin.TOURNAMENT, HERE, Terms(), pair))
 
     match = await table.db.write(begin)
-    monkeypatch.setitem(endings.FOLLOW_UPS, Origin.REMATCH, lambda tx, ended: 1 / 0)
+    monkeypatch.setattr(endings, "note_match_ended", lambda tx, ended: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         await endings.resign(table.db, match.id, BOB, False)
     assert (await table.load(match)).stage == "placing"
 
-    monkeypatch.setitem(endings.FOLLOW_UPS, Origin.REMATCH, lambda tx, ended: begin(tx))
+    monkeypatch.setattr(endings, "note_match_ended", lambda tx, ended: begin(tx))
     await endings.resign(table.db, match.id, BOB, False)
     assert await table.sql("SELECT stage FROM matches ORDER BY id") == [("over",), ("placing",)]
