@@ -12,6 +12,7 @@ from bot.game.fleet import Fleet
 from bot.game.rules import RULE_SETS
 from bot.storage.codec import CELLS, decode_fleet, encode_fleet
 from bot.storage.engine.database import Transaction
+from bot.storage.engine.planner import without_index
 from bot.storage.schema import attempt_listings, attempts, puzzles, removed_attempts, spent_attempts
 
 
@@ -118,8 +119,7 @@ def guilds_listing_since(tx: Transaction, user_id: int, day: date) -> list[int]:
 
 def days_listed(tx: Transaction, guild_id: int, user_id: int) -> set[date]:
     listings = attempt_listings.c
-    # The sum keeps the planner on the member's few days, and off the server's many.
-    here = listings.guild_id + 0 == guild_id
+    here = without_index(listings.guild_id) == guild_id
     return {
         day for (day,) in tx.stream(select(listings.day).where(listings.user_id == user_id, here))
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.game.tournaments.pairing import Pairing, rounds_for, seated
+from bot.game.tournaments.pairing import Pairing, rounds_for, with_first_shots
 
 
 def pair(players: int, history: Sequence[Pairing], random: Random) -> list[Pairing]:
@@ -14,7 +14,9 @@ def pair(players: int, history: Sequence[Pairing], random: Random) -> list[Pairi
         lines = [pairing.winner for pairing in feeding]
     else:
         lines = [seed if seed <= players else None for seed in _seed_order(rounds_for(players))]
-    return seated(last + 1, list(zip(lines[::2], lines[1::2], strict=True)), history, random)
+    return with_first_shots(
+        last + 1, list(zip(lines[::2], lines[1::2], strict=True)), history, random
+    )
 
 
 def _seed_order(rounds: int) -> list[int]:

@@ -83,7 +83,7 @@ def first_shot_leads(history: Sequence[Pairing]) -> Counter[int]:
     return leads
 
 
-def seated(
+def with_first_shots(
     round_number: int,
     pairs: Sequence[tuple[int | None, int | None]],
     history: Sequence[Pairing],

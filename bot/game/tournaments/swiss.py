@@ -5,10 +5,16 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 from random import Random
 
-from bot.game.tournaments.pairing import Decision, Pairing, first_shot_leads, points, seated
+from bot.game.tournaments.pairing import (
+    Decision,
+    Pairing,
+    first_shot_leads,
+    points,
+    with_first_shots,
+)
 
 _BYE = 0
-_LONGEST_LEAD = 2
+_MAX_IMBALANCE = 2
 # More than the costs of one kind can add up to in a round, so that a lesser kind only breaks ties.
 _OUTWEIGHS = 1 << 14
 
@@ -31,12 +37,12 @@ def pair(seeds: Collection[int], history: Sequence[Pairing], random: Random) -> 
     pairs = [sorted(each, key=place.__getitem__) for each in matching]
     pairs.sort(key=lambda each: (each[1] == _BYE, place[each[0]]))
     number = 1 + max((pairing.round for pairing in history), default=0)
-    return seated(number, [(one, other or None) for one, other in pairs], history, random)
+    return with_first_shots(number, [(one, other or None) for one, other in pairs], history, random)
 
 
 def _costs(ranked: list[int], history: Sequence[Pairing]) -> dict[tuple[int, int], int]:
-    """From the gravest: a lead in first shots past the longest, a gap in points, two players due
-    the same shot, and straying from a score group's top half against its bottom half.
+    """Costs, by priority: too great a first-shot imbalance, a score gap, any first-shot clash,
+    and distance from pairing a score group's top half with its bottom half.
     """
     scored, leads = points(history), first_shot_leads(history)
     met = {frozenset(pairing.players) for pairing in history}
@@ -47,19 +53,19 @@ def _costs(ranked: list[int], history: Sequence[Pairing]) -> dict[tuple[int, int
             gap = scored[one] - scored[other]
             are_due_the_same = leads[one] * leads[other] > 0
             clash = min(abs(leads[one]), abs(leads[other])) if are_due_the_same else 0
-            stray = abs(low - high - (0 if gap else level_with[scored[one]] // 2))
-            costs[one, other] = _in_order(clash >= _LONGEST_LEAD, gap**2, clash, stray)
+            distance = abs(low - high - (0 if gap else level_with[scored[one]] // 2))
+            costs[one, other] = _by_priority(clash >= _MAX_IMBALANCE, gap**2, clash, distance)
     if len(ranked) % 2:
-        rested = {pairing.winner for pairing in history if pairing.decision is Decision.BYE}
+        had_a_bye = {pairing.winner for pairing in history if pairing.decision is Decision.BYE}
         for from_last, seed in enumerate(reversed(ranked)):
-            if seed not in rested:
+            if seed not in had_a_bye:
                 # As if against someone a point behind the last.
                 gap = scored[seed] - scored[ranked[-1]] + 1
-                costs[seed, _BYE] = _in_order(0, gap**2, 0, from_last)
+                costs[seed, _BYE] = _by_priority(0, gap**2, 0, from_last)
     return costs
 
 
-def _in_order(*costs: int) -> int:
+def _by_priority(*costs: int) -> int:
     total = 0
     for cost in costs:
         total = total * _OUTWEIGHS + cost

@@ -160,10 +160,10 @@ def _assisted(board: AssistantBoard) -> Assisted:
 
 
 async def withheld(db: Database, board: AssistantBoard) -> Withheld | None:
-    return await reads(_price_to_ask)(db, board.user_id, rules_of(board.position))
+    return await reads(_withheld_by_penalty)(db, board.user_id, rules_of(board.position))
 
 
-def _price_to_ask(tx: Transaction, user_id: int, rules: RuleSet) -> Withheld | None:
+def _withheld_by_penalty(tx: Transaction, user_id: int, rules: RuleSet) -> Withheld | None:
     penalty = penalty_for_help(tx, user_id, rules)
     return Withheld(rules, penalty) if penalty else None
 
@@ -173,7 +173,7 @@ def _save(tx: Transaction, changed: Assisted) -> Assisted | Withheld | None:
     board = changed.board
     if _stored(tx, board.user_id).version != board.version:
         return None
-    to_ask = _price_to_ask(tx, board.user_id, changed.suggestion.position.rules)
+    to_ask = _withheld_by_penalty(tx, board.user_id, changed.suggestion.position.rules)
     assistant.save_assistant_board(tx, saved := replace(board, version=board.version + 1))
     return to_ask or changed._replace(board=saved)
 

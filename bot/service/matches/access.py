@@ -103,7 +103,7 @@ def _match_in_channel(tx: Transaction, here: Place, user_id: int) -> int:
         return playing[here.channel_id]
     for match in matches.load_all(tx, matches.unfinished_of_member(tx, user_id)):
         if match.stage is Stage.CHALLENGE and match.display.channel_id == here.channel_id:
-            raise Refusal(_pending(match, user_id))
+            raise Refusal(_not_yet_accepted(match, user_id))
     near = [
         match
         for match in matches.load_all(tx, playing.values())
@@ -128,7 +128,7 @@ def _match_in_channel(tx: Transaction, here: Place, user_id: int) -> int:
     )
 
 
-def _pending(challenge: MatchRecord, user_id: int) -> Text:
+def _not_yet_accepted(challenge: MatchRecord, user_id: int) -> Text:
     if challenge.members[0] == user_id:
         return _("Your challenge here has not been accepted yet.")
     challenger = challenge.seats[0].occupant

@@ -41,11 +41,11 @@ async def with_reply(
         if owed.level.compiled and not compilation().done():
             yield match
         try:
-            played = await queues.moves.run(_think, owed, compiled=owed.level.compiled)
+            played = await queues.moves.run(_play_turn, owed, compiled=owed.level.compiled)
         except SolverBusy:
             pass
         else:
-            latest = await _record(db, match.id, owed.game.move, played)
+            latest = await _record_turn(db, match.id, owed.game.move, played)
     elif match.ai_is_to_move:
         latest = await find_match(db, match.id)
     if latest:
@@ -64,7 +64,7 @@ def _owed_turn(tx: Transaction, match_id: int) -> _OwedTurn | None:
     return _OwedTurn(match.game, level, match.ai_secrets.seed, history)
 
 
-def _think(owed: _OwedTurn) -> Match:
+def _play_turn(owed: _OwedTurn) -> Match:
     game, level, seed, history = owed
     while game.winner is None and game.turn == AI_SEAT:
         game = game.fire(choose_shot(game.positions[AI_SEAT], level.strategy, seed, history))
@@ -72,7 +72,7 @@ def _think(owed: _OwedTurn) -> Match:
 
 
 @writes
-def _record(tx: Transaction, match_id: int, move: int, played: Match) -> MatchView | None:
+def _record_turn(tx: Transaction, match_id: int, move: int, played: Match) -> MatchView | None:
     """If the turn has been played in the meantime, that one stands."""
     match = matches.load(tx, match_id)
     if match and match.ai_is_to_move and match.move == move:

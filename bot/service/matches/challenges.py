@@ -26,7 +26,7 @@ from bot.storage.servers import guilds
 from bot.words import Text, _, ngettext
 
 MAX_OPEN_CHALLENGES = 3
-_QUIET_AFTER_A_NO = timedelta(minutes=30)
+_NO_PING_AFTER_WITHDRAWAL = timedelta(minutes=30)
 
 
 class Invitation(NamedTuple):
@@ -65,7 +65,7 @@ def challenge(
 
 @writes
 def accept(tx: Transaction, match_id: int, user_id: int) -> MatchView:
-    match = _open_challenge(tx, match_id)
+    match = _require_open_challenge(tx, match_id)
     challenger, invited = (seat.occupant for seat in match.seats)
     if challenger == Member(user_id):
         raise Refusal(_("You can't accept your own challenge."))
@@ -76,7 +76,7 @@ def accept(tx: Transaction, match_id: int, user_id: int) -> MatchView:
 
 @writes
 def decline(tx: Transaction, match_id: int, user_id: int) -> MatchView:
-    match = _open_challenge(tx, match_id)
+    match = _require_open_challenge(tx, match_id)
     if match.members.get(1) != user_id:
         raise Refusal(_("Only the member who was challenged can decline."))
     return public_view(finish(tx, match, Ending.DECLINED, by=1))
@@ -84,7 +84,7 @@ def decline(tx: Transaction, match_id: int, user_id: int) -> MatchView:
 
 @writes
 def cancel(tx: Transaction, match_id: int, user_id: int) -> MatchView:
-    match = _open_challenge(tx, match_id)
+    match = _require_open_challenge(tx, match_id)
     if match.members.get(0) != user_id:
         raise Refusal(_("Only the challenger can cancel."))
     return public_view(finish(tx, match, Ending.CANCELLED, by=0))
@@ -158,7 +158,7 @@ def _invite(
         if not wishes.challenges:
             raise Refusal(_("{member} has turned challenges off.", member=invited))
         require_room(tx, invited.user_id, place.channel_id, asked_by=user_id)
-        lately = tx.now - _QUIET_AFTER_A_NO
+        lately = tx.now - _NO_PING_AFTER_WITHDRAWAL
         if wishes.pings and not matches.was_withdrawn_since(tx, user_id, invited.user_id, lately):
             to_ping = (invited.user_id,)
     match = propose(tx, origin, place, terms, (Member(user_id), invited), rematch_of=rematch_of)
@@ -198,7 +198,7 @@ def _permitted_terms(tx: Transaction, place: Place, user_id: int, chosen: Chosen
     return replace(defaults, **{name: value for name, value in chosen._asdict().items() if value})
 
 
-def _open_challenge(tx: Transaction, match_id: int) -> MatchRecord:
+def _require_open_challenge(tx: Transaction, match_id: int) -> MatchRecord:
     match = require_match(tx, match_id)
     if match.stage.is_running:
         raise StaleControl(_("This challenge has already been accepted."), match_id)

@@ -60,13 +60,13 @@ def _fire(
     tx: Transaction, which: MatchRef, user_id: int, cells: list[TypedCell], move: int | None
 ) -> MatchView:
     match, _seat, game = on_turn(tx, which, user_id, move)
-    for cell in _salvo(game, cells):
+    for cell in _checked_cells(game, cells):
         if game.winner is None:
             game = game.fire(cell)
     return public_view(record_shots(tx, match, game))
 
 
-def _salvo(game: Match, typed: list[TypedCell]) -> list[Cell]:
+def _checked_cells(game: Match, typed: list[TypedCell]) -> list[Cell]:
     """All are checked before any is refereed, or a refusal could give a result away for free."""
     if len(typed) > game.shots_left:
         raise Refusal(

@@ -28,18 +28,20 @@ class Hint(NamedTuple):
 
 async def give_hint(db: Database, queues: SolverQueues, which: MatchRef, user_id: int) -> Hint:
     """The hint is counted only once it is ready, so a busy solver costs the player nothing."""
-    match_id, shot, position = await _ask(db, which, user_id)
+    match_id, shot, position = await _position_to_hint(db, which, user_id)
     advice = await queues.advice.run(advise, position)
-    return await _count(db, match_id, user_id, shot, advice)
+    return await _charge_hint(db, match_id, user_id, shot, advice)
 
 
 @reads
-def _ask(tx: Transaction, which: MatchRef, user_id: int) -> tuple[int, ShotRef, Position]:
-    match, seat, position = _entitled(tx, which, user_id, None)
+def _position_to_hint(
+    tx: Transaction, which: MatchRef, user_id: int
+) -> tuple[int, ShotRef, Position]:
+    match, seat, position = _require_hint_allowed(tx, which, user_id, None)
     return match.id, ShotRef(seat.number, len(position.shots)), position
 
 
-def _entitled(
+def _require_hint_allowed(
     tx: Transaction, which: MatchRef, user_id: int, shot: ShotRef | None
 ) -> tuple[MatchRecord, Seat, Position]:
     match, seat, game = on_turn(tx, which, user_id, shot)
@@ -58,8 +60,10 @@ def _entitled(
 
 
 @writes
-def _count(tx: Transaction, match_id: int, user_id: int, shot: ShotRef, advice: Advice) -> Hint:
-    match, seat, position = _entitled(tx, match_id, user_id, shot)
+def _charge_hint(
+    tx: Transaction, match_id: int, user_id: int, shot: ShotRef, advice: Advice
+) -> Hint:
+    match, seat, position = _require_hint_allowed(tx, match_id, user_id, shot)
     was_free = seat.hinted_shot == shot.number
     if not was_free:
         match = match.with_seat(

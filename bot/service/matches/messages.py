@@ -11,7 +11,7 @@ from bot.storage.upkeep import schedule
 
 @writes
 def adopt_board(tx: Transaction, match_id: int, message_id: int) -> int | None:
-    """Of two copies of the board, the lower one in the channel lives. Returns the other."""
+    """Of two copies of the board, keep the newer message. Returns the other's id."""
     match = matches.load(tx, match_id)
     if match is None or match.display.message_id == message_id:
         return None

@@ -1,4 +1,4 @@
-"""A member's own preferences, and their wish to be forgotten."""
+"""A member's own preferences."""
 
 from dataclasses import replace
 from typing import Any

@@ -22,7 +22,7 @@ def lengths(finishes: Finishes) -> dict[date, int]:
     runs: dict[date, int] = {}
     last = None
     for day in sorted(finishes):
-        goes_on = last and _follows(day - last, finishes[last], finishes[day])
+        goes_on = last and _continues_run(day - last, finishes[last], finishes[day])
         runs[day] = runs[last] + 1 if last and goes_on else 1
         last = day
     return runs
@@ -30,7 +30,7 @@ def lengths(finishes: Finishes) -> dict[date, int]:
 
 def through(tx: Transaction, user_id: int, guild_id: int | None, day: date) -> int:
     """The whole run that a finished day is part of, or 0 if that server does not count the day."""
-    runs = lengths(_counted(tx, user_id, guild_id))
+    runs = lengths(_counted_finishes(tx, user_id, guild_id))
     length = runs.get(day, 0)
     for later in (each for each in runs if each > day):
         if not length or runs[later] == 1:
@@ -41,7 +41,7 @@ def through(tx: Transaction, user_id: int, guild_id: int | None, day: date) -> i
 
 def current_and_best(tx: Transaction, user_id: int, guild_id: int | None) -> tuple[int, int]:
     """A server hears of a run only as far as the last of its days that was opened there."""
-    finishes = _counted(tx, user_id, guild_id)
+    finishes = _counted_finishes(tx, user_id, guild_id)
     runs = lengths(finishes)
     if guild_id is None:
         heard, best = set(runs), max(runs.values(), default=0)
@@ -49,7 +49,7 @@ def current_and_best(tx: Transaction, user_id: int, guild_id: int | None) -> tup
         heard = puzzles.days_listed(tx, guild_id, user_id)
         best = standings.load(tx, Leaderboard(guild_id, EVERY, EVERY), user_id).streak or 0
     last = max(runs, default=None)
-    if last is None or not _follows(tx.now.date() - last, finishes[last], tx.now):
+    if last is None or not _continues_run(tx.now.date() - last, finishes[last], tx.now):
         return 0, best
     alive = list(runs)[-runs[last] :]
     return max((runs[day] for day in alive if day in heard), default=0), best
@@ -57,7 +57,7 @@ def current_and_best(tx: Transaction, user_id: int, guild_id: int | None) -> tup
 
 def record(tx: Transaction, guild_id: int, user_id: int, day: date) -> None:
     """Bring up to date the tables that a finished day can change. Each counts only its own days."""
-    settings, finishes = guilds.load(tx, guild_id), _counted(tx, user_id, guild_id)
+    settings, finishes = guilds.load(tx, guild_id), _counted_finishes(tx, user_id, guild_id)
     month, began = month_period(day), settings.season_began_at
     periods: dict[str, Finishes] = {
         EVERY: finishes,
@@ -84,11 +84,11 @@ def _longest(finishes: Finishes, ending_on: Collection[date]) -> int:
     return max((run for day, run in lengths(finishes).items() if day in ending_on), default=0)
 
 
-def _follows(gap: timedelta, earlier: datetime | None, later: datetime | None) -> bool:
+def _continues_run(gap: timedelta, earlier: datetime | None, later: datetime | None) -> bool:
     if gap.days == 2 and earlier and later:
         return abs(later - earlier) < FORGIVEN_WITHIN
     return gap.days <= 1
 
 
-def _counted(tx: Transaction, user_id: int, guild_id: int | None) -> Finishes:
+def _counted_finishes(tx: Transaction, user_id: int, guild_id: int | None) -> Finishes:
     return puzzles.finishes_after(tx, user_id, puzzles.last_removed(tx, guild_id, user_id))

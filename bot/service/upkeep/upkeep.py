@@ -16,7 +16,7 @@ from bot.storage import puzzles
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 from bot.storage.members import erasure, preferences
-from bot.storage.members.erasure import Erasure
+from bot.storage.members.erasure import Erasure, FileScrub
 from bot.storage.records import repeat_wins
 from bot.storage.servers import guilds
 from bot.storage.upkeep import schedule
@@ -37,7 +37,7 @@ class Chores(NamedTuple):
     to_catch_up: list[int]
     guild_to_erase: int | None
     interval: timedelta
-    abandoned_erasure: Erasure | None
+    abandoned_erasure: Erasure | FileScrub | None
 
 
 class Reminder(NamedTuple):

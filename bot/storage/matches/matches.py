@@ -14,6 +14,7 @@ from bot.game.matches.record import MatchRecord
 from bot.game.matches.stages import Ending, Stage
 from bot.storage.codec import SHOTS_OF_A_SEAT
 from bot.storage.engine.database import Transaction
+from bot.storage.engine.planner import without_index
 from bot.storage.matches.rows import Columns, match_row, playing_in, record_from, salvaged, seat_row
 from bot.storage.members.names import NAME_OF_A_SEAT
 from bot.storage.schema import matches, players, shots, signposts
@@ -124,10 +125,10 @@ def challenges_by(tx: Transaction, user_id: int) -> list[int]:
 
 
 def _open_challenges(tx: Transaction, user_id: int, *conditions: ColumnElement[bool]) -> list[int]:
-    # Found by their deadlines. The sum keeps the planner off the member's whole history.
-    seats = players.c.match_id == matches.c.id, players.c.user_id + 0 == user_id, *conditions
+    # Found by their deadlines.
+    seats = players.c.match_id == matches.c.id, without_index(players.c.user_id) == user_id
     is_open = matches.c.deadline.is_not(None), matches.c.stage == Stage.CHALLENGE.value
-    return _unfinished(tx, *is_open, exists().where(*seats))
+    return _unfinished(tx, *is_open, exists().where(*seats, *conditions))
 
 
 def was_withdrawn_since(tx: Transaction, challenger: int, invited: int, since: datetime) -> bool:

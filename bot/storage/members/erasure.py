@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Table, delete, select, tuple_, update
 from bot.game.matches.stages import Stage
 from bot.game.occupants import Forgotten
 from bot.storage.engine.database import Transaction
+from bot.storage.engine.planner import without_index
 from bot.storage.matches.rows import OCCUPANTS
 from bot.storage.records import repeat_wins
 from bot.storage.schema import (
@@ -32,50 +33,58 @@ _NOT_RESULTS = (removed_attempts, champion_roles, given_roles)
 
 
 class Erasure(NamedTuple):
-    """Of a member's results in one server, or with no server, of all that is theirs.
+    """Of a member's results in one server, or with no server, of all that is theirs."""
 
-    With no member, the rows have gone and only the files' bytes are left to clear. `guild_id` is
-    then a random number, to tell one such from another.
-    """
-
-    user_id: int | None
+    user_id: int
     guild_id: int | None = None
 
 
+class FileScrub(NamedTuple):
+    """A member's rows have gone, and only the files' bytes are left to clear.
+
+    It must not name them, so it is stored as member 0, with a random `number` for the server.
+    """
+
+    number: int
+
+
 def begin(tx: Transaction, job: Erasure) -> Erasure:
-    tx.put(erasures, **_key(job), asked_at=tx.now)
+    tx.put(erasures, of_user=job.user_id, in_guild=job.guild_id or 0, asked_at=tx.now)
     return job
 
 
-def first_abandoned(tx: Transaction) -> Erasure | None:
+def first_abandoned(tx: Transaction) -> Erasure | FileScrub | None:
     is_fresh = erasures.c.asked_at.between(tx.now - _ABANDONED_AFTER, tx.now)
     found = select(erasures).where(~is_fresh).order_by(erasures.c.of_user.desc()).limit(1)
     row = tx.connection.execute(found).first()
-    return Erasure(row.of_user or None, row.in_guild or None) if row else None
+    if row is None:
+        return None
+    return Erasure(row.of_user, row.in_guild or None) if row.of_user else FileScrub(row.in_guild)
 
 
 def any_under_way(tx: Transaction) -> bool:
     return tx.connection.execute(select(erasures).limit(1)).first() is not None
 
 
-def owed_clearings(tx: Transaction) -> list[Erasure]:
+def conclude(tx: Transaction, job: Erasure) -> FileScrub | None:
+    """Returns the scrub that is now owed, if the member was erased everywhere."""
+    done = delete(erasures).filter_by(of_user=job.user_id, in_guild=job.guild_id or 0)
+    tx.connection.execute(done)
+    if job.guild_id:
+        return None
+    scrub = FileScrub(1 + secrets.randbits(62))
+    tx.put(erasures, of_user=0, in_guild=scrub.number, asked_at=tx.now)
+    return scrub
+
+
+def owed_scrubs(tx: Transaction) -> list[FileScrub]:
     found = select(erasures.c.in_guild).filter_by(of_user=0)
-    return [Erasure(None, number) for number in tx.connection.scalars(found)]
+    return [FileScrub(number) for number in tx.connection.scalars(found)]
 
 
-def conclude(tx: Transaction, job: Erasure) -> Erasure | None:
-    """Returns the clearing that is now owed, if the member was erased everywhere."""
-    strike_off(tx, [job])
-    return None if job.guild_id else begin(tx, Erasure(None, 1 + secrets.randbits(62)))
-
-
-def strike_off(tx: Transaction, jobs: list[Erasure]) -> None:
-    for job in jobs:
-        tx.connection.execute(delete(erasures).filter_by(**_key(job)))
-
-
-def _key(job: Erasure) -> dict[str, int]:
-    return {"of_user": job.user_id or 0, "in_guild": job.guild_id or 0}
+def note_scrubbed(tx: Transaction, scrubs: list[FileScrub]) -> None:
+    for scrub in scrubs:
+        tx.connection.execute(delete(erasures).filter_by(of_user=0, in_guild=scrub.number))
 
 
 def finished_matches(tx: Transaction, job: Erasure) -> list[int]:
@@ -86,14 +95,12 @@ def finished_matches(tx: Transaction, job: Erasure) -> list[int]:
 
 def erase_from_matches(tx: Transaction, job: Erasure, match_ids: list[int]) -> None:
     """Opponents keep their matches, against nobody."""
-    assert job.user_id is not None
     repeat_wins.mark_seats(tx, job.user_id, match_ids)
     against_the_ai = matches.c.id.in_(match_ids), matches.c.level.is_not(None)
     tx.connection.execute(delete(matches).where(*against_the_ai))
     tx.connection.execute(
         update(players)
-        # The id is hidden from the planner, which would rather walk the member's whole history.
-        .where(players.c.match_id.in_(match_ids), players.c.user_id + 0 == job.user_id)
+        .where(players.c.match_id.in_(match_ids), without_index(players.c.user_id) == job.user_id)
         .values(occupant=OCCUPANTS[Forgotten], user_id=None, rating_before=None, rating_after=None)
     )
 
@@ -112,7 +119,7 @@ def erase_some_of_guild(tx: Transaction, guild_id: int) -> bool:
     return _delete_some(tx, [guilds, *tables], {"guild_id": guild_id})
 
 
-def _delete_some(tx: Transaction, tables: list[Table], ids: dict[str, int | None]) -> bool:
+def _delete_some(tx: Transaction, tables: list[Table], ids: dict[str, int]) -> bool:
     """From the last table to the first, stopping at one that fills a batch."""
     for table in reversed(tables):
         most = MATCHES_AT_ONCE if table is matches else _ROWS_AT_ONCE

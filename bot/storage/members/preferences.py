@@ -1,4 +1,4 @@
-"""What a member keeps across servers: preferences, saved fleets and the assistant's board."""
+"""What a member keeps across servers: preferences and saved fleets."""
 
 from dataclasses import asdict
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import BigInteger, ColumnElement, Select, delete, literal, select, union_all
 
 from bot.storage.engine.database import Transaction
+from bot.storage.engine.planner import without_index
 from bot.storage.puzzles import digest_of
 from bot.storage.schema import matches, players, vacated_seats
 
@@ -16,7 +17,7 @@ def count(tx: Transaction, guild_id: int | None, one: int, other: int) -> Counte
     """How often each has beaten the other in that server."""
     seats = union_all(
         *(
-            seated.where(*_recent(tx, guild_id))
+            seated.where(*_rated_lately(tx, guild_id))
             for user_id in (one, other)
             for seated in _seats_of(tx, user_id)
         )
@@ -40,7 +41,9 @@ def mark_seats(tx: Transaction, user_id: int, match_ids: list[int]) -> None:
         {"match_id": match_id, "seat": seat, "digest": digest, "expires_at": ended_at + WINDOW}
         for match_id, seat, ended_at in tx.stream(
             found.where(
-                matches.c.id.in_(match_ids), players.c.user_id + 0 == user_id, *_recent(tx, None)
+                matches.c.id.in_(match_ids),
+                without_index(players.c.user_id) == user_id,
+                *_rated_lately(tx, None),
             )
         )
     ]
@@ -75,11 +78,10 @@ def _digest(tx: Transaction, user_id: int, days_ago: int = 0) -> str:
     return f"{day} {digest_of(user_id, day)[:3]}"
 
 
-def _recent(tx: Transaction, guild_id: int | None) -> list[ColumnElement[bool]]:
+def _rated_lately(tx: Transaction, guild_id: int | None) -> list[ColumnElement[bool]]:
     rated = [
         matches.c.ended_at > tx.now - WINDOW,
         matches.c.winner.is_not(None),
         matches.c.unrated.is_(None),
     ]
-    # The sum keeps the planner on the member's few matches, and off the server's many.
-    return rated if guild_id is None else [*rated, matches.c.guild_id + 0 == guild_id]
+    return rated if guild_id is None else [*rated, without_index(matches.c.guild_id) == guild_id]

@@ -12,6 +12,7 @@ from bot.game.records import HeadToHead, PastMatch, WinsAndLosses
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.storage.codec import decode_fleet
 from bot.storage.engine.database import Transaction
+from bot.storage.engine.planner import without_index
 from bot.storage.matches.rows import occupant_from
 from bot.storage.schema import matches, players
 
@@ -92,8 +93,8 @@ def _read(tx: Transaction, found: Select[*tuple[Any, ...]]) -> Iterator[PastMatc
 
 def _decided(user_id: int, guild_id: int | None) -> list[ColumnElement[Any]]:
     conditions = [players.c.user_id == user_id, matches.c.winner.is_not(None)]
-    # The sum keeps the planner on the member's few matches, and off the server's many.
-    return conditions if guild_id is None else [*conditions, matches.c.guild_id + 0 == guild_id]
+    here = [] if guild_id is None else [without_index(matches.c.guild_id) == guild_id]
+    return [*conditions, *here]
 
 
 _friend = players.alias("friend")
@@ -119,7 +120,6 @@ def _scores(user_id: int) -> Select[*tuple[Any, ...]]:
         select(_friend.c.user_id, wins, func.count() - wins)
         .select_from(players.join(matches).join(_friend, across))
         .where(players.c.user_id == user_id, _friend.c.user_id.is_not(None))
-        # The sum keeps the planner on the member's few matches.
-        .where((matches.c.guild_id + 0).is_(None), matches.c.winner.is_not(None))
+        .where(without_index(matches.c.guild_id).is_(None), matches.c.winner.is_not(None))
         .group_by(_friend.c.user_id)
     )

@@ -7,6 +7,7 @@ from sqlalchemy import case, select
 from bot.game.cells import Cell
 from bot.storage.codec import CELLS
 from bot.storage.engine.database import Transaction
+from bot.storage.engine.planner import without_index
 from bot.storage.schema import matches, players, reviews
 
 # The cell, whether it hit, its chance, the best cell, that cell's chance, and the shot's grade.
@@ -57,6 +58,5 @@ def skills_of(
         .order_by(matches.c.ended_at.desc(), matches.c.id.desc())
     )
     if guild_id is not None:
-        # The sum keeps the planner on the member's few matches, and off the server's many.
-        found = found.where(matches.c.guild_id + 0 == guild_id)
+        found = found.where(without_index(matches.c.guild_id) == guild_id)
     return [(ended_at, value) for ended_at, value in tx.stream(found.limit(most))][::-1]

@@ -27,6 +27,7 @@ from sqlalchemy import (
 from bot.game.matches.display import Shown
 from bot.game.servers import Shards
 from bot.storage.engine.database import Transaction
+from bot.storage.engine.planner import without_index
 from bot.storage.matches.matches import IS_WITHDRAWN
 from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, pairings, tournaments
 
@@ -164,16 +165,15 @@ def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:
     """A server in an outage is left out: it gets all its time back when that ends."""
     guild_id = matches.c.guild_id
     _give_time_back(tx, is_on(shards, guild_id) & is_available(guild_id), since)
-    _wait_longer(tx, is_on(shards, pairings.c.guild_id) & is_available(pairings.c.guild_id), since)
+    _extend_waits(tx, is_on(shards, pairings.c.guild_id) & is_available(pairings.c.guild_id), since)
 
 
 def give_time_back_in(tx: Transaction, guild_id: int, since: datetime) -> None:
-    # The id is hidden from the planner, which would rather walk the server's whole history.
-    _give_time_back(tx, matches.c.guild_id + 0 == guild_id, since)
-    _wait_longer(tx, pairings.c.guild_id == guild_id, since)
+    _give_time_back(tx, without_index(matches.c.guild_id) == guild_id, since)
+    _extend_waits(tx, pairings.c.guild_id == guild_id, since)
 
 
-def _wait_longer(tx: Transaction, which: ColumnElement[bool], since: datetime) -> None:
+def _extend_waits(tx: Transaction, which: ColumnElement[bool], since: datetime) -> None:
     """For a tournament's busy players, who could not finish their other match meanwhile."""
     lost = (tx.now - since) // timedelta(milliseconds=1)
     waiting = update(pairings).where(pairings.c.wait_until.is_not(None), which)
