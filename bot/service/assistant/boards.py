@@ -51,9 +51,7 @@ def _stored(tx: Transaction, user_id: int) -> AssistantBoard:
     return assistant.assistant_board(tx, user_id) or blank
 
 
-@reads
-def board_of(tx: Transaction, user_id: int) -> AssistantBoard:
-    return _stored(tx, user_id)
+board_of = reads(_stored)
 
 
 async def look(db: Database, queues: SolverQueues, board: AssistantBoard) -> Assisted | Withheld:

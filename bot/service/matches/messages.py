@@ -1,8 +1,6 @@
 """Which Discord messages belong to a match, and whether they are up to date."""
 
-from collections.abc import Mapping
-
-from bot.game.matches.display import Shown, Signpost
+from bot.game.matches.display import Signpost
 from bot.service.transactions import reads, writes
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches, signposts
@@ -63,6 +61,4 @@ def take_outdated_ping(tx: Transaction, match_id: int) -> int | None:
     return match.display.ping_message_id
 
 
-@writes
-def confirm_shown(tx: Transaction, shown: Mapping[int, Shown]) -> None:
-    schedule.confirm_shown(tx, shown)
+confirm_shown = writes(schedule.confirm_shown)

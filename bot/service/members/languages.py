@@ -3,16 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.game.members import Reader
 from bot.service.transactions import Database, reads, writes
 from bot.storage.engine.database import Transaction
 from bot.storage.members import languages
 from bot.storage.servers import guilds
 
-
-@reads
-def reader(tx: Transaction, user_id: int) -> Reader:
-    return languages.reader(tx, user_id)
+reader = reads(languages.reader)
 
 
 @reads

@@ -8,10 +8,7 @@ from bot.service.transactions import reads, writes
 from bot.storage.engine.database import Transaction
 from bot.storage.members import preferences
 
-
-@reads
-def preferences_of(tx: Transaction, user_id: int) -> Preferences:
-    return preferences.preferences(tx, user_id)
+preferences_of = reads(preferences.preferences)
 
 
 @writes

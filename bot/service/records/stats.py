@@ -159,6 +159,4 @@ def scores(tx: Transaction, user_id: int, channel_id: int | None) -> list[HeadTo
     return results.scores(tx, user_id, _MOST_SHOWN, met_in=channel_id)
 
 
-@reads
-def score_against(tx: Transaction, user_id: int, friend_id: int) -> HeadToHead:
-    return results.score_against(tx, user_id, friend_id)
+score_against = reads(results.score_against)

@@ -24,11 +24,5 @@ def claim_database(tx: Transaction, application_id: int, confirmed_id: int | Non
     registration.adopt_application(tx, application_id)
 
 
-@reads
-def synced_digest(tx: Transaction, application_id: int) -> str | None:
-    return registration.synced_digest(tx, application_id)
-
-
-@writes
-def record_sync(tx: Transaction, application_id: int, digest: str) -> None:
-    registration.record_sync(tx, application_id, digest)
+synced_digest = reads(registration.synced_digest)
+record_sync = writes(registration.record_sync)

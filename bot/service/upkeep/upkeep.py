@@ -77,14 +77,8 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     return Chores(expired, to_remind, to_catch_up, guild_id, interval, abandoned)
 
 
-@writes
-def note_disconnected(tx: Transaction, shards: Shards) -> None:
-    schedule.note_disconnected(tx, shards)
-
-
-@writes
-def note_send_fault(tx: Transaction, shards: Shards, fault: str | None) -> None:
-    schedule.note_send_fault(tx, shards, fault)
+note_disconnected = writes(schedule.note_disconnected)
+note_send_fault = writes(schedule.note_send_fault)
 
 
 # Draws a match again. That brings to light a purged message, a deleted channel or an outage

@@ -133,5 +133,5 @@ def test_only_winners_go_on_in_a_knockout(players, seed):
 
 
 def test_networkx_is_not_loaded_until_a_round_is_paired():
-    check = "import sys, bot.game.swiss; sys.exit('networkx' in sys.modules)"
+    check = "import sys, bot.game.tournaments.swiss; sys.exit('networkx' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
