@@ -13,19 +13,32 @@ import tempfile
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from types import FunctionType
 
 import numba
-from numba.core import config
-from numba.core.caching import UserProvidedCacheLocator
 
 _SOLVER = Path(__file__).parent
-_locator: Any = UserProvidedCacheLocator
+_KERNEL_PACKAGES = sorted(_SOLVER.glob("*/__init__.py"))
 
 
 def sources_digest() -> str:
     sources = [_SOLVER / "kernels.py", *sorted(_SOLVER.glob("*/*.py"))]
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+
+
+def cache_folders() -> list[Path]:
+    """Where Numba keeps each package's compiled code."""
+    folders = []
+    for package in _KERNEL_PACKAGES:
+        # Numba chooses by a function's file, so it is asked about one that seems to be from there.
+        probe = FunctionType((lambda: None).__code__.replace(co_filename=str(package)), {})
+        folders.append(Path(str(numba.njit(cache=True)(probe).stats.cache_path)))
+    return folders
+
+
+def _keep_kernels_in(folder: Path) -> None:
+    # In the environment too, where the process that compiles in the background finds it.
+    os.environ["NUMBA_CACHE_DIR"] = numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
 
 
 def _numba_has_a_folder() -> bool:
@@ -38,9 +51,8 @@ def _numba_has_a_folder() -> bool:
 
 def _temporary_cache() -> Path:
     fresh = _new_private_folder()
-    for package in _SOLVER.glob("*/__init__.py"):
-        folder = fresh / _locator.get_suitable_cache_subpath(str(package))
-        folder.mkdir()
+    _keep_kernels_in(fresh)
+    for package, folder in zip(_KERNEL_PACKAGES, cache_folders(), strict=True):
         for pattern in ("*.nb[ic]", "warm-*"):
             for compiled in package.parent.glob(f"__pycache__/{pattern}"):
                 with suppress(OSError):
@@ -68,6 +80,4 @@ def _new_private_folder() -> Path:
 
 
 if not _numba_has_a_folder():
-    # In the environment, where the process that compiles in the background finds it too.
-    os.environ["NUMBA_CACHE_DIR"] = str(_temporary_cache())
-    config.reload_config()  # type: ignore[no-untyped-call]
+    _keep_kernels_in(_temporary_cache())

@@ -9,8 +9,9 @@ import pytest
 import bot
 
 USE_A_KERNEL = """
-import bot.solver
+from bot.solver.kernel_cache import cache_folders
 from bot.solver.strategies.board import cell_of
+assert cell_of.stats.cache_path in map(str, cache_folders())
 print(cell_of.stats.cache_path)
 """
 

@@ -1,11 +1,13 @@
 import subprocess
 import sys
 
+from llvmlite import binding
+
 from bot.solver import warmup
 
 PLAY_AFTER_WARMING_UP = """
 import runpy
-from numba.core import event
+from numba.core import event  # The documented home of its Event API.
 from bot.game import Position
 from bot.game.match import fire_at
 from bot.game.rules import RULE_SETS
@@ -33,7 +35,7 @@ def test_nothing_is_left_to_compile_or_load():
 
 
 def test_an_edit_to_any_kernels_source_empties_the_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(warmup, "_cache_folders", lambda: [tmp_path])
+    monkeypatch.setattr(warmup, "cache_folders", lambda: [tmp_path])
     monkeypatch.setattr(warmup, "warm_up", lambda: None)
     compiled = tmp_path / "kernel.nbi"
     compiled.touch()
@@ -46,3 +48,18 @@ def test_an_edit_to_any_kernels_source_empties_the_cache(tmp_path, monkeypatch):
     assert not warmup.is_cached()
     warmup.fill_cache()
     assert not compiled.exists()
+
+
+def test_a_cache_serves_another_processor_only_if_it_is_generic(tmp_path, monkeypatch):
+    monkeypatch.setattr(warmup, "cache_folders", lambda: [tmp_path])
+    monkeypatch.setattr(warmup, "warm_up", lambda: None)
+    monkeypatch.delenv("NUMBA_CPU_NAME", raising=False)
+    warmup.fill_cache()
+    monkeypatch.setenv("NUMBA_CPU_NAME", "generic")
+    assert not warmup.is_cached()
+    warmup.fill_cache()
+
+    monkeypatch.setattr(binding, "get_host_cpu_name", lambda: "another")
+    assert warmup.is_cached()
+    monkeypatch.delenv("NUMBA_CPU_NAME")
+    assert not warmup.is_cached()
