@@ -23,7 +23,7 @@ _SILENCE_SECONDS: dict[Purpose, float] = {"read": 6, "write": 6, "scan": 300, "m
 _SQLITE_ARGUMENTS: dict[str, Any] = {"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS}
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 # A pg_dump that anyone runs through a pooler leaves a connection with no search path.
-_MEND_SEARCH_PATH = (
+_RESTORE_SEARCH_PATH = (
     "CASE current_setting('search_path') WHEN '' THEN set_config('search_path', NULL, true) END"
 )
 
@@ -58,7 +58,7 @@ def open_async_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         )
         _prepare_sqlite(engine.sync_engine, purpose)
         return engine
-    connect = partial(_postgres_driver().AsyncConnection.open, _SILENCE_SECONDS[purpose])
+    connect = partial(_postgres_timeouts().AsyncConnection.open, _SILENCE_SECONDS[purpose])
     engine = create_async_engine(url, **_postgres_options(purpose, async_creator_fn=connect))
     _prepare_postgres(engine.sync_engine, purpose)
     return engine
@@ -70,7 +70,7 @@ def open_engine(url: URL, purpose: Purpose) -> Engine:
         engine = create_engine(url, connect_args=_SQLITE_ARGUMENTS, hide_parameters=True)
         _prepare_sqlite(engine, purpose)
         return engine
-    connect = partial(_postgres_driver().Connection.open, _SILENCE_SECONDS[purpose])
+    connect = partial(_postgres_timeouts().Connection.open, _SILENCE_SECONDS[purpose])
     engine = create_engine(url, **_postgres_options(purpose))
     event.listen(engine, "do_connect", lambda _dialect, _record, args, kw: connect(*args, **kw))
     _prepare_postgres(engine, purpose)
@@ -131,12 +131,12 @@ def _postgres_options(purpose: Purpose, **connect_args: Any) -> dict[str, Any]:
 
 def _prepare_postgres(engine: Engine, purpose: Purpose) -> None:
     # The server must give up too, or a connection that the bot has left would keep its locks.
-    patience = 2 * _SILENCE_SECONDS[purpose]
-    limits = {"idle_in_transaction_session_timeout": patience, "statement_timeout": patience}
+    timeout = 2 * _SILENCE_SECONDS[purpose]
+    limits = {"idle_in_transaction_session_timeout": timeout, "statement_timeout": timeout}
     if purpose != "migrate":
         limits["lock_timeout"] = _LOCK_WAIT_SECONDS
     settings = [f"set_config('{limit}', '{seconds}s', true)" for limit, seconds in limits.items()]
-    opening = "SELECT " + ", ".join([*settings, _MEND_SEARCH_PATH])
+    opening = "SELECT " + ", ".join([*settings, _RESTORE_SEARCH_PATH])
 
     # For each transaction: a pooler would lose a session's settings, or lend them to others.
     @event.listens_for(engine, "begin")
@@ -144,12 +144,12 @@ def _prepare_postgres(engine: Engine, purpose: Purpose) -> None:
         connection.exec_driver_sql(opening)
 
 
-def _postgres_driver() -> ModuleType:
+def _postgres_timeouts() -> ModuleType:
     try:
-        from bot.storage.engine import postgres_driver
+        from bot.storage.engine import postgres_timeouts
     except ImportError:
         raise StorageError(
             "PostgreSQL needs its driver. In the bot's folder, run: "
             'pip install -c constraints.txt ".[postgres]"'
         ) from None
-    return postgres_driver
+    return postgres_timeouts

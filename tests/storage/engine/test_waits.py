@@ -1,9 +1,11 @@
 """No wait on a database is endless."""
 
 import asyncio
+import inspect
 import threading
 from datetime import UTC, datetime
 
+import psycopg
 import pytest
 from sqlalchemy import text
 
@@ -30,6 +32,14 @@ async def frozen(postgres_url, monkeypatch):
         await db.write(lambda tx: tx.connection.execute(text("CREATE TABLE counter AS SELECT 0 n")))
         yield freezer, db
         await db.close()
+
+
+@pytest.mark.parametrize("kind", [psycopg.Connection, psycopg.AsyncConnection])
+def test_psycopg_still_has_the_method_that_the_timeouts_override(kind):
+    """It needs no server. Without `wait`, an override would silently do nothing."""
+    parameters = inspect.signature(kind.wait).parameters
+    assert list(parameters)[:3] == ["self", "gen", "interval"]
+    assert 0 < parameters["interval"].default <= 1
 
 
 async def test_a_frozen_server_is_an_error_and_the_bot_goes_on_after_it(frozen):
