@@ -10,7 +10,7 @@ from bot.game.rules import RULE_SETS
 from bot.render.captions import BY_COLOUR, ENEMY_FLEET, YOUR_FLEET, Titles
 from bot.render.picture import Picture
 from bot.render.scene import Scene, Turns, scene_of, shots_in_last_turn
-from bot.render.sheets import match_sheet, revealed_scenes, single_sheet, twin_sheet
+from bot.render.sheets import match_sheet, revealed_scenes, side_by_side_sheet, single_sheet
 from bot.render.summaries import (
     afloat_note,
     hits_summary,
@@ -72,7 +72,7 @@ def final_picture(
         for seat, scene in enumerate(revealed_scenes(match))
     )
     alt = paragraph(language, _("Both fleets revealed."), *fleets)
-    return Picture(twin_sheet(match, titles, language).png(), alt)
+    return Picture(side_by_side_sheet(match, titles, language).png(), alt)
 
 
 def fleet_picture(

@@ -58,7 +58,7 @@ def progress_picture(
         plot.stroke(line, ink.SIDE_COLOURS[seat], 7 - 2.5 * seat)
         sinkings = [n for n, shot in enumerate(position.shots, 1) if shot.outcome is Outcome.SUNK]
         for number in sinkings:
-            _sinking(plot, *line[number], ink.SIDE_COLOURS[seat], seat)
+            _draw_sinking_marker(plot, *line[number], ink.SIDE_COLOURS[seat], seat)
 
         side, hits, due = side_name(seat), len(position.hits), decimal(sum(expected[seat]))
         caption = ngettext(
@@ -171,12 +171,12 @@ def _draw_progress_key(plot: Plot, language: Language) -> None:
     plot.stroke([(184, 476), (222, 476)], ink.MUTED, 3.5, dash=6)
     plot.write(232, 476, language.say(pgettext("chart", "expected")), ink.PALE, room=124)
     for seat in (0, 1):
-        _sinking(plot, 376 + 26 * seat, 476, ink.SIDE_COLOURS[seat], seat)
+        _draw_sinking_marker(plot, 376 + 26 * seat, 476, ink.SIDE_COLOURS[seat], seat)
     plot.write(422, 476, language.say(pgettext("chart", "sank a ship")), ink.PALE, room=210)
     plot.write(644, 476, language.say(pgettext("chart", "shots")), ink.MUTED, room=72)
 
 
-def _sinking(plot: Plot, x: float, y: float, colour: Colour, seat: int) -> None:
+def _draw_sinking_marker(plot: Plot, x: float, y: float, colour: Colour, seat: int) -> None:
     """A disc for one side and a diamond for the other."""
     if seat == 0:
         plot.pen.disc(x, y, 12, ink.NIGHT)

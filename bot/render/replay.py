@@ -10,7 +10,7 @@ from bot.game.shots import Outcome
 from bot.render.captions import BY_COLOUR, Titles
 from bot.render.palette import COLOURS, PALETTE, Pixels
 from bot.render.picture import Picture
-from bot.render.sheets import revealed_scenes, twin_sheet
+from bot.render.sheets import revealed_scenes, side_by_side_sheet
 from bot.render.summaries import paragraph, placement_list
 from bot.words import ENGLISH, Language, _, ngettext
 
@@ -28,14 +28,14 @@ def replay_picture(
     # Image.save would hold every whole frame at once; this holds two.
     chunks: list[bytes] = []
     shown: Pixels | None = None
-    for stage, duration in _stages(match):
-        frame = twin_sheet(stage, titles, language).pixels
+    for stage, duration in _frames(match):
+        frame = side_by_side_sheet(stage, titles, language).pixels
         if shown is None:
             patch, corner = Image.fromarray(frame), (0, 0)
             patch.putpalette(PALETTE + bytes(3))
             chunks += GifImagePlugin.getheader(patch, info={"loop": 0})[0]
         else:
-            patch, corner = _change(shown, frame)
+            patch, corner = _changed_patch(shown, frame)
         chunks += GifImagePlugin.getdata(
             patch, corner, duration=duration, transparency=_UNCHANGED, disposal=_KEEP_PREVIOUS_FRAME
         )
@@ -55,7 +55,7 @@ def replay_picture(
     return Picture(b"".join([*chunks, _TRAILER]), alt, "gif")
 
 
-def _stages(match: Match) -> Iterator[tuple[Match, int]]:
+def _frames(match: Match) -> Iterator[tuple[Match, int]]:
     """The match before the first shot and after each, with how long to show it."""
     fired, duration = [0, 0], _OPENING_MS
     for move, seat in enumerate(match.shooters):
@@ -66,7 +66,7 @@ def _stages(match: Match) -> Iterator[tuple[Match, int]]:
     yield match, _ENDING_MS
 
 
-def _change(before: Pixels, after: Pixels) -> tuple[Image.Image, tuple[int, int]]:
+def _changed_patch(before: Pixels, after: Pixels) -> tuple[Image.Image, tuple[int, int]]:
     """The smallest patch that turns one frame into the next, clear where they agree."""
     differs = before != after
     rows, columns = np.flatnonzero(differs.any(axis=1)), np.flatnonzero(differs.any(axis=0))

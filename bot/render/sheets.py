@@ -5,9 +5,9 @@ from bot.render import palette as ink
 from bot.render.canvas import Box, Canvas
 from bot.render.captions import Titles
 from bot.render.grid import Grid, draw_coordinates, draw_grid
+from bot.render.last_turn import draw_last_turn
 from bot.render.lettering import shortened, size_to_fit, text_width
 from bot.render.palette import Colour
-from bot.render.report import draw_report
 from bot.render.roster import draw_roster
 from bot.render.scene import Scene, scene_of, shots_in_last_turn
 from bot.render.summaries import afloat_note
@@ -16,13 +16,13 @@ from bot.words import Language, ngettext, pgettext
 WIDTH, HEIGHT = 720, 540
 BANNER = Box(0, 0, WIDTH, 48)
 SIDEBAR = Box(496, 64, 210, 464)
-TARGET_GRID, TARGET_REPORT = Box(36, 84, 400, 400), Box(0, 492, 440, 48)
-HOME_GRID, HOME_REPORT = Box(474, 246, 240, 240), Box(446, 492, 274, 48)
+TARGET_GRID, TARGET_LAST_TURN = Box(36, 84, 400, 400), Box(0, 492, 440, 48)
+HOME_GRID, HOME_LAST_TURN = Box(474, 246, 240, 240), Box(446, 492, 274, 48)
 
 _LARGE_GRID = Box(38, 86, 440, 440)
 _TARGET_ROSTER = Box(452, 51, 262, 135)
 _HOME_BANNER = Box(446, 188, 274, 34)
-_TWIN_HEIGHT = 486
+_SIDE_BY_SIDE_HEIGHT = 486
 
 
 def draw_banner(
@@ -68,23 +68,23 @@ def match_sheet(
     draw_roster(canvas, _TARGET_ROSTER, target, language)
     title, note = language.say(titles[shooter]), f"{home.afloat}/{len(home.vessels)}"
     draw_banner(canvas, _HOME_BANNER, title, note, ink.SIDE_COLOURS[shooter])
-    for scene, square, text_size, report in (
-        (target, TARGET_GRID, 25, TARGET_REPORT),
-        (home, HOME_GRID, 18, HOME_REPORT),
+    for scene, square, text_size, strip in (
+        (target, TARGET_GRID, 25, TARGET_LAST_TURN),
+        (home, HOME_GRID, 18, HOME_LAST_TURN),
     ):
-        grid, is_news = Grid.within(square, scene.rules.size), scene is newest
+        grid, is_newest = Grid.within(square, scene.rules.size), scene is newest
         draw_grid(canvas, grid, scene, language)
-        draw_coordinates(canvas, grid, text_size, scene.last if is_news else None)
+        draw_coordinates(canvas, grid, text_size, scene.last if is_newest else None)
         if scene.last:
-            draw_report(canvas, report, scene, language, is_news=is_news)
-            if is_news:
+            draw_last_turn(canvas, strip, scene, language, is_newest=is_newest)
+            if is_newest:
                 canvas.frame(grid.box_of(scene.last), 4, ink.GOLD)
     return canvas
 
 
-def twin_sheet(match: Match, titles: Titles, language: Language) -> Canvas:
+def side_by_side_sheet(match: Match, titles: Titles, language: Language) -> Canvas:
     """Both fleets revealed, side by side."""
-    canvas = Canvas(WIDTH, _TWIN_HEIGHT)
+    canvas = Canvas(WIDTH, _SIDE_BY_SIDE_HEIGHT)
     half = WIDTH // 2
     for seat, scene in enumerate(revealed_scenes(match)):
         left = seat * half

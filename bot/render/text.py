@@ -107,14 +107,14 @@ def _state_of(kind: str, vessels: list[Vessel]) -> Text:
     afloat = [vessel for vessel in vessels if vessel.condition is not Condition.SUNK]
     ships = ships_of_kind(kind, len(afloat or vessels))
     if struck := vessels[0].struck if len(vessels) == 1 else ():
-        ships = layout("{} {}", ships, _ends(struck))
+        ships = layout("{} {}", ships, _first_and_last(struck))
     if not afloat:
         return _("Sunk: {ships}.", ships=ships)
     # Translators: position text must read this back, so begin with its word for a hit.
     return _("Hit: {ships}.", ships=ships) if struck else _("Afloat: {ships}.", ships=ships)
 
 
-def _ends(cells: tuple[Cell, ...]) -> str:
+def _first_and_last(cells: tuple[Cell, ...]) -> str:
     """`A1-A3`, or with a gap `A1 A4`. No more would fit, and a hit between is the same ship's."""
     first, last = cells[0], cells[-1]
     if first == last:

@@ -13,7 +13,7 @@ from bot.render import palette as ink
 from bot.render.boards import final_picture, match_picture, target_picture
 from bot.render.canvas import Box
 from bot.render.grid import Grid
-from bot.render.sheets import HOME_GRID, HOME_REPORT, TARGET_GRID, TARGET_REPORT, large_grid
+from bot.render.sheets import HOME_GRID, HOME_LAST_TURN, TARGET_GRID, TARGET_LAST_TURN, large_grid
 from bot.render.text import text_grid
 from tests.render.games import played
 from tests.render.looking import cells_with, colour_at, pixels_of, place_of, places_of, within
@@ -47,18 +47,18 @@ def test_a_shot_that_passes_the_turn_is_framed_lit_and_told_in_large_words(shots
     letters, numbers = Box(450, box.top, 22, 24), Box(box.left, 222, 24, 24)
     assert places_of(within(pixels, letters), ROW_LETTERS[cell.row], 18, ink.NIGHT)
     assert places_of(within(pixels, numbers), str(cell.column + 1), 18, ink.NIGHT)
-    report = within(pixels, HOME_REPORT)
-    assert colour_at(report, 1, 1) == ink.GOLD != colour_at(within(pixels, TARGET_REPORT), 1, 1)
-    assert places_of(report, str(cell), 30, ink.NIGHT)
-    assert any(places_of(report, words, size, ink.NIGHT) for size in range(24, 31))
+    strip = within(pixels, HOME_LAST_TURN)
+    assert colour_at(strip, 1, 1) == ink.GOLD != colour_at(within(pixels, TARGET_LAST_TURN), 1, 1)
+    assert places_of(strip, str(cell), 30, ink.NIGHT)
+    assert any(places_of(strip, words, size, ink.NIGHT) for size in range(24, 31))
     assert picture.alt.startswith(f"Orange’s fleet. Last shot: {cell}, {words[:3].lower()}")
 
 
 def test_a_shot_that_keeps_the_turn_is_told_under_the_large_grid():
     picture = drawn(after("salvo", "J1 J2 J3 J4 J5 B7"))
     pixels = pixels_of(picture)
-    assert places_of(within(pixels, TARGET_REPORT), "B7", 30, ink.NIGHT)
-    assert places_of(within(pixels, HOME_REPORT), "J5", 30, ink.PALE)
+    assert places_of(within(pixels, TARGET_LAST_TURN), "B7", 30, ink.NIGHT)
+    assert places_of(within(pixels, HOME_LAST_TURN), "J5", 30, ink.PALE)
     assert picture.alt.startswith("Blue’s fleet. Last shot: B7, miss. Orange’s fleet. Last shots:")
 
 
@@ -87,8 +87,8 @@ def test_every_shot_of_the_last_salvos_is_marked_and_no_earlier_one():
 
 
 def test_the_strip_shows_each_mark_of_a_salvo_in_order():
-    report = within(pixels_of(drawn(after("salvo", "J1 A1 J2 C1"))), TARGET_REPORT)
-    assert cells_with(report, Grid(5, 4, 41, 4), ink.FIRE) == set(cells("A2 A4"))
+    strip = within(pixels_of(drawn(after("salvo", "J1 A1 J2 C1"))), TARGET_LAST_TURN)
+    assert cells_with(strip, Grid(5, 4, 41, 4), ink.FIRE) == set(cells("A2 A4"))
 
 
 def test_a_named_hit_bears_its_ships_letter_on_the_grid_and_in_the_list():

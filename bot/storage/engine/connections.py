@@ -28,10 +28,10 @@ _RESTORE_SEARCH_PATH = (
 )
 
 
-def failure(url: URL, error: DBAPIError, name: str = "DATABASE_URL") -> StorageError:
+def storage_error(url: URL, error: DBAPIError, name: str = "DATABASE_URL") -> StorageError:
     cause = str(error.orig).strip().partition("\n")[0]
     if getattr(error.orig, "sqlite_errorname", "").startswith(_DAMAGED):
-        return damaged(url, cause, name)
+        return damaged_error(url, cause, name)
     if is_sqlite(url) and not file_of(url).parent.exists():
         cause = "its folder does not exist"
     elif not is_sqlite(url) and cause.startswith(("connection", "failed to resolve")):
@@ -39,7 +39,7 @@ def failure(url: URL, error: DBAPIError, name: str = "DATABASE_URL") -> StorageE
     return StorageError(f"Cannot use the database at {shown(url)} ({name}): {cause}")
 
 
-def damaged(url: URL, cause: str, name: str = "DATABASE_URL") -> StorageError:
+def damaged_error(url: URL, cause: str, name: str = "DATABASE_URL") -> StorageError:
     return StorageError(
         f"The database at {shown(url)} ({name}) is damaged: {cause}. "
         "Keep the file, and restore a backup."

@@ -19,7 +19,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import StorageError
-from bot.storage.engine.connections import failure, open_async_engine
+from bot.storage.engine.connections import open_async_engine, storage_error
 from bot.storage.engine.upgrade import upgrade
 from bot.storage.engine.urls import database_url
 
@@ -73,7 +73,7 @@ def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
     return upsert
 
 
-async def _finish_in_time(tasks: Sequence[asyncio.Task[Any]]) -> bool:
+async def _all_finish_in_time(tasks: Sequence[asyncio.Task[Any]]) -> bool:
     """Cancels nothing. Real time decides, because a simulator fires the loop's timers early."""
     give_up_at = time.perf_counter() + _ANSWER_WAIT_SECONDS
     while not all(task.done() for task in tasks):
@@ -110,37 +110,37 @@ class Database:
     async def close(self) -> None:
         """Finishes what was asked for, and takes nothing more: an engine would simply reopen."""
         self._is_closed = True
-        if await _finish_in_time(tuple(self._in_flight)):
+        if await _all_finish_in_time(tuple(self._in_flight)):
             await self._reading.dispose()
             await self._writing.dispose()
 
     async def _submit(
-        self, turns: asyncio.Semaphore, engine: AsyncEngine, work: Callable[[Transaction], T]
+        self, slots: asyncio.Semaphore, engine: AsyncEngine, work: Callable[[Transaction], T]
     ) -> T:
         if self._is_closed:
             raise StorageError("The database is closed.")
         # In a task of its own, so that cancelling the caller does not cut a commit short.
-        task = asyncio.create_task(self._in_turn(turns, engine, work, self.clock()))
+        task = asyncio.create_task(self._transact_when_free(slots, engine, work, self.clock()))
         self._in_flight.add(task)
-        task.add_done_callback(self._forget)
-        if not await _finish_in_time((task,)):
+        task.add_done_callback(self._on_task_done)
+        if not await _all_finish_in_time((task,)):
             raise StorageError(f"The database has not answered in {_ANSWER_WAIT_SECONDS} seconds.")
         return task.result()
 
-    def _forget(self, task: asyncio.Task[Any]) -> None:
+    def _on_task_done(self, task: asyncio.Task[Any]) -> None:
         self._in_flight.discard(task)
         if not task.cancelled():
             task.exception()  # Or asyncio would log it, if the caller has stopped waiting.
 
-    async def _in_turn(
+    async def _transact_when_free(
         self,
-        turns: asyncio.Semaphore,
+        slots: asyncio.Semaphore,
         engine: AsyncEngine,
         work: Callable[[Transaction], T],
         now: datetime,
     ) -> T:
         queued = time.perf_counter()
-        async with turns:
+        async with slots:
             if time.perf_counter() - queued > _QUEUE_WAIT_SECONDS:
                 raise StorageError("The database is too far behind to take more work.")
             return await self._transact(engine, work, now)
@@ -162,6 +162,6 @@ class Database:
                     await asyncio.sleep(random.uniform(0, 0.01 * attempt))
                     attempt += 1
                 elif isinstance(error, OperationalError) or error.connection_invalidated:
-                    raise failure(self.url, error) from error
+                    raise storage_error(self.url, error) from error
                 else:
                     raise

@@ -8,7 +8,7 @@ from sqlalchemy import URL, Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import StorageError
-from bot.storage.engine.connections import Purpose, damaged, failure, open_engine
+from bot.storage.engine.connections import Purpose, damaged_error, open_engine, storage_error
 from bot.storage.engine.urls import file_of, is_sqlite, shown
 from bot.storage.schema import metadata
 
@@ -64,7 +64,7 @@ def is_pooled_by_transaction(url: URL) -> bool:
                     with client.begin():
                         seen.add(client.execute(select(func.pg_backend_pid())).scalar_one())
     except DBAPIError as error:
-        raise failure(url, error) from error
+        raise storage_error(url, error) from error
     finally:
         engine.dispose()
     has_one_each = len(backends[0]) == len(backends[1]) == 1 and backends[0] != backends[1]
@@ -73,12 +73,12 @@ def is_pooled_by_transaction(url: URL) -> bool:
 
 @contextmanager
 def _connected(url: URL, purpose: Purpose) -> Iterator[Connection]:
-    engine = open_engine(_leaving_no_trace(url) if is_sqlite(url) else url, purpose)
+    engine = open_engine(_url_that_changes_no_file(url) if is_sqlite(url) else url, purpose)
     try:
         with engine.begin() as connection:
             yield connection
     except DBAPIError as error:
-        raise failure(url, error) from error
+        raise storage_error(url, error) from error
     finally:
         engine.dispose()
 
@@ -88,10 +88,10 @@ def check_integrity(url: URL, connection: Connection) -> None:
     if is_sqlite(url):
         verdict = str(connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
         if verdict != "ok":
-            raise damaged(url, verdict.splitlines()[-1])
+            raise damaged_error(url, verdict.splitlines()[-1])
 
 
-def _leaving_no_trace(url: URL) -> URL:
+def _url_that_changes_no_file(url: URL) -> URL:
     file = file_of(url)
     try:
         file.stat()

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection, Row, Table, func, select
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import StorageError
-from bot.storage.engine.connections import failure
+from bot.storage.engine.connections import storage_error
 from bot.storage.engine.inspection import check_integrity, snapshot
 from bot.storage.engine.upgrade import is_current, migrating, upgrade_on
 from bot.storage.engine.urls import file_of, is_sqlite, shown
@@ -88,7 +88,7 @@ def _batches(connection: Connection, url: URL, table: Table, name: str) -> Itera
         with connection.execute(query, execution_options={"yield_per": _ROWS_AT_ONCE}) as rows:
             yield from rows.partitions(_ROWS_AT_ONCE)
     except DBAPIError as error:
-        raise failure(url, error, name) from error
+        raise storage_error(url, error, name) from error
     except (ValueError, TypeError) as error:
         raise StorageError(f"The table {table} ({name}) holds a damaged value.") from error
 

@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import StorageError
-from bot.storage.engine.connections import failure, open_engine
+from bot.storage.engine.connections import open_engine, storage_error
 from bot.storage.engine.urls import file_of, is_sqlite
 
 # Any number will do, so long as every process of the bot locks the same one.
@@ -66,7 +66,7 @@ def migrating(url: URL, name: str = "DATABASE_URL") -> Iterator[Connection]:
             with closing(sqlite3.connect(str(url.database))) as file:
                 file.execute("PRAGMA journal_mode = WAL")
     except DBAPIError as error:
-        raise failure(url, error, name) from error
+        raise storage_error(url, error, name) from error
     finally:
         engine.dispose()
 

@@ -22,10 +22,10 @@ _ROOM_FOR_WORDS = 134
 _GAP = 8
 
 
-def draw_report(
-    canvas: Canvas, box: Box, scene: Scene, language: Language, *, is_news: bool
+def draw_last_turn(
+    canvas: Canvas, box: Box, scene: Scene, language: Language, *, is_newest: bool
 ) -> None:
-    colour, ground = (ink.NIGHT, ink.GOLD) if is_news else (ink.PALE, ink.PANEL)
+    colour, ground = (ink.NIGHT, ink.GOLD) if is_newest else (ink.PALE, ink.PANEL)
     shots = list(scene.latest.values())
     side = 40 if len(shots) * 41 <= box.width - _ROOM_FOR_WORDS - _GAP else 24
     x, middle = box.left + 5, box.top + box.height // 2
