@@ -9,7 +9,7 @@ PLAY_AFTER_WARMING_UP = """
 import runpy
 from numba.core import event  # The documented home of its Event API.
 from bot.game import Position
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.rules import RULE_SETS
 from bot.solver import choose_shot, heatmap
 from bot.solver.chances import some_fleet_fits, uniform_fleet

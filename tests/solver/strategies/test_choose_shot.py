@@ -107,7 +107,7 @@ def test_the_low_levels_never_run_a_kernel():
 from numba.core import event
 event.register("numba:compiler_lock", compiling := event.RecordingListener())
 from bot.game import Position
-from bot.game.match import fire_at
+from bot.game.matches.match import fire_at
 from bot.game.rules import RULE_SETS
 from bot.solver.levels import LEVELS
 from bot.solver.strategies import choose_shot
