@@ -104,8 +104,8 @@ def test_no_opening_can_be_learnt_and_dodged(strategy, name):
 
 def test_the_low_levels_never_run_a_kernel():
     script = """
-from numba.core import event
-event.register("numba:compiler_lock", compiling := event.RecordingListener())
+import gc
+from numba.extending import is_jitted
 from bot.game import Position
 from bot.game.matches.match import fire_at
 from bot.game.rules import RULE_SETS
@@ -116,7 +116,9 @@ for level in (level for level in LEVELS.values() if not level.compiled):
         fleet, position = level.place_fleet(rules, 1), Position(rules)
         while not position.is_finished:
             position = fire_at(fleet, position, choose_shot(position, level.strategy))
-    print(level.name, len(compiling.buffer))
+    print(level.name, any(each.signatures for each in gc.get_objects() if is_jitted(each)))
+choose_shot(Position(RULE_SETS["classic"]), "expert")
+print("expert", any(each.signatures for each in gc.get_objects() if is_jitted(each)))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert run.stdout.split() == ["cadet", "0", "captain", "0"], run.stderr
+    assert run.stdout.splitlines() == ["cadet False", "captain False", "expert True"], run.stderr
