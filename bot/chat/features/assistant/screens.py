@@ -5,6 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat.features.assistant.answers import answer_rows
+from bot.chat.features.assistant.fixed_lines import fixed_lines
 from bot.chat.ui.art import fleet_art, heat_art, target_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Form, Menu, Row, aiming_rows
@@ -13,6 +14,7 @@ from bot.chat.ui.wording import shot_in_words
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.members import AssistantBoard
+from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.render.wording import day_in_words
 from bot.service.assistant.boards import Assisted, Withheld, rejected_grid, rejected_text
@@ -26,6 +28,8 @@ _ENTER = Button(_("Enter a board"), Control.ASSIST_ENTER.id())
 _FLEET = Button(_("Suggest a fleet"), Control.ASSIST_FLEET.id())
 _NEW_GAME = Button(_("New game"), Control.ASSIST_MENU.id())
 _RULE_CHOICES = [(name, rules.label) for name, rules in RULE_SETS.items()]
+# Enough for the longest shot and the longest reason, in any language.
+_NOTE_LINES = 5
 _KEY = _(
     "{open} not fired at, {miss} miss, {hit} hit, {sunk} sunk",
     open=".",
@@ -57,10 +61,6 @@ def board_screen(assisted: Assisted, aim: Cell | None = None, *, below: bool = F
     """`aim` is a cell that the member chose instead. `below` is where the answers go."""
     seen = assisted.suggestion
     position, fired = seen.position, len(seen.position.shots)
-    lines: list[Text] = [
-        _("Last shot, {shot}.", shot=shot_in_words(shot, position.rules))
-        for shot in position.ordered[-1:]
-    ]
     # A board does not tell its misses from its marked water, so its shots cannot be counted.
     is_counted = not position.unordered
     if position.is_finished:
@@ -69,18 +69,18 @@ def board_screen(assisted: Assisted, aim: Cell | None = None, *, below: bool = F
         )
         return Screen(
             title=in_so_many if is_counted else _("Every ship sunk"),
-            lines=lines,
+            lines=_steady_lines(position),
             art=target_art(position),
+            small_print=[position.rules.label],
             rows=_panel_rows(assisted, None, None, below),
         )
     if aim not in position.open_cells or aim == seen.picks[0]:
         aim = None
-        lines.append(seen.reason)
     target = aim or seen.picks[0]
     numbered = _("{rules} · shot {number}", rules=position.rules.label, number=fired + 1)
     return Screen(
         title=_("You fired at {cell}", cell=target) if aim else _("Fire at {cell}", cell=target),
-        lines=[*lines, _("**What happened?**")],
+        lines=_steady_lines(position, "" if aim else seen.reason, _("**What happened?**")),
         art=heat_art(
             position, seen.values, seen.picks, played=aim, percentages=seen.is_percentages
         ),
@@ -96,7 +96,7 @@ def other_cell_screen(assisted: Assisted, row: int) -> Screen:
     return replace(
         board,
         title=_("Where did you fire?"),
-        lines=[_("Tap a row, then a cell.")],
+        lines=_steady_lines(position, _("Tap a row, then a cell.")),
         # The ships' buttons reach down to where these cells are. If the chat holds the panel's top
         # still, a picture that comes back with them is what a second tap finds.
         art=None if position.rules.names_sunk_ship else board.art,
@@ -172,6 +172,18 @@ def grid_form(board: AssistantBoard, grid: str, language: Language) -> Form:
         advice=_KEY,
         text=rejected_grid(board) or f"{grid}# {language.say(_KEY)}",
     )
+
+
+def _steady_lines(position: Position, note: Text = "", question: Text = "") -> list[Text]:
+    """Of one height, or the answers would move and a second tap could find one under the finger.
+
+    tests/browser/test_steady_assistant.py measures that.
+    """
+    last = [
+        _("Last shot, {shot}.", shot=shot_in_words(shot, position.rules))
+        for shot in position.ordered[-1:]
+    ]
+    return [*fixed_lines(joined(" ", [*last, note]), _NOTE_LINES), *fixed_lines(question, 1)]
 
 
 def _undo(assisted: Assisted) -> Button:
