@@ -1,6 +1,6 @@
 """How hard the top levels' fleets are to hunt, and how hard to guess.
 
-python benchmarks/ai_fleets.py [COUNT [RULES ...]] [--games N] [--fleets uniform]
+python benchmarks/ai_fleets.py [RULES ...] [--count N] [--games N] [--fleets uniform]
 """
 
 import argparse
@@ -71,8 +71,8 @@ def measure(rules, place, count, games_each):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("count", nargs="?", type=int, default=200, help="fleets in each rule set")
     parser.add_argument("rules", nargs="*", type=parse_rules, help="default: all")
+    parser.add_argument("--count", type=int, default=200, help="fleets in each rule set")
     parser.add_argument("--games", type=int, default=1, help="by `adaptive` against each fleet")
     parser.add_argument("--fleets", choices=FLEET_MODELS, default="elusive")
     options = parser.parse_args()

@@ -24,7 +24,6 @@ def simulate(
         list[str] | None,
         typer.Option(
             "--strategy",
-            "--strategies",
             "-s",
             help="random, hunt, parity, density, likeliest, info-gain, expert, adaptive or all. "
             "Repeat it, or part names with commas.",

@@ -23,9 +23,9 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def battleship(*arguments, module="bot.cli", **environment):
+def battleship(*arguments, **environment):
     return subprocess.run(
-        [sys.executable, "-m", module, *arguments],
+        [sys.executable, "-m", "bot", *arguments],
         env=os.environ | environment,
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -50,7 +50,7 @@ def test_at_a_terminal_the_token_is_asked_for_and_saved_privately(monkeypatch, u
     Path(".env").write_text("DISCORD_TOKEN=\nDATABASE_URL=nowhere/x.db\n", encoding="utf-16")
     ours, theirs = pty.openpty()
     process = subprocess.Popen(
-        [sys.executable, "-m", "bot.cli", "run"],
+        [sys.executable, "-m", "bot", "run"],
         stdin=theirs,
         stdout=theirs,
         stderr=subprocess.PIPE,
@@ -190,7 +190,7 @@ def test_a_placeholder_in_the_file_makes_no_database(value):
 
 @pytest.mark.parametrize(("arguments", "printed"), [([], "DISCORD_TOKEN"), (["db"], "backup")])
 def test_the_package_runs_as_a_module(arguments, printed):
-    result = battleship(*arguments, module="bot")
+    result = battleship(*arguments)
     assert printed in result.stdout + result.stderr
 
 

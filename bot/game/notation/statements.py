@@ -131,8 +131,8 @@ def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
 
 
 def _without_asides(text: str) -> str:
-    """The verb in a text board's "Carrier (hit at A1)", and an older one's "(2 hits)"."""
-    text = re.sub(r"\(\d+ hits?\)|(?<=\()hits? (?=at )", "", text)
+    """The verb in a picture's description: "Carrier (hit at A1)"."""
+    text = re.sub(r"(?<=\()hits? (?=at )", "", text)
     if "(" not in text or not any(word.value is Word.AFLOAT for word in words_in(text)[:1]):
         return text
     return re.sub(
