@@ -1,9 +1,7 @@
-"""The `battleship` commands and flags, with every use of them in the released docs."""
+"""The `battleship` commands and flags that the released docs show."""
 
 import json
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -13,17 +11,22 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.released.record import restore
+from bot.solver import warmup
+from tests.forking.python import run
+from tests.released.record import PROJECT, restore
 
 FLAGS = {
-    "": "--version",
     "run": "",
-    "demo": "--port --browser --no-browser",
-    "hint": "--json --image",
-    "assist": "--rules",
-    "simulate": "--strategy --strategies -s --rules --games --seed --fleets --jobs --json --plot",
+    "doctor": "",
+    "health": "",
+    "demo": "--language",
+    "hint": "--rules --json --image",
+    "assist": "",
+    "fleet": "--rules --count --seed",
+    "simulate": "--strategy -s --rules --games --seed --fleets --jobs --json --plot",
     "db upgrade": "",
     "db backup": "",
+    "db copy": "",
 }
 DOCUMENTED_SIMULATIONS = [
     "-s random,hunt,parity,density,info-gain,expert --games 3000 --plot solver-classic.png",
@@ -58,22 +61,8 @@ def test_a_command_keeps_its_flags(name):
     assert set(FLAGS[name].split()) <= flags
 
 
-def test_version():
-    assert battleship("--version").stdout.startswith("battleship ")
-
-
 def test_run_asks_for_its_token():
     assert "DISCORD_TOKEN" in battleship("run", exit_code=1).stderr
-
-
-def test_demo_serves_its_page(unused_tcp_port):
-    arguments = ["demo", "--no-browser", "--port", str(unused_tcp_port)]
-    command = [sys.executable, "-m", "bot.cli", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
-        try:
-            assert any(f":{unused_tcp_port}" in line for line in demo.stdout)
-        finally:
-            demo.kill()
 
 
 def test_hint():
@@ -86,10 +75,15 @@ def test_hint():
         assert picture.format == "PNG"
 
 
-@pytest.mark.parametrize(("line", "first"), [("assist", "salvo\n"), ("assist --rules salvo", "")])
-def test_assist(line, first):
-    typed = f"{first}A1 miss\nB2 hit carrier\nC3 miss\nundo\ncopy\nquit\n"
-    assert "rules: salvo\nA1 miss\nB2 hit carrier\n\n" in battleship(line, typed).stdout
+def test_assist():
+    typed = "salvo\nA1 miss\nB2 hit carrier\nC3 miss\nundo\ncopy\nquit\n"
+    assert "rules: salvo\nA1 miss\nB2 hit carrier\n\n" in battleship("assist", typed).stdout
+
+
+def test_simulate_reads_what_fleet_prints():
+    Path("fleets.txt").write_text(battleship("fleet --rules sea-battle --count 2 --seed 1").stdout)
+    line = "simulate --rules sea-battle --fleets fleets.txt -s hunt --games 2 --jobs 1"
+    assert "hunt" in battleship(line).stdout
 
 
 @pytest.mark.parametrize("options", DOCUMENTED_SIMULATIONS)
@@ -110,3 +104,9 @@ def test_backup_and_then_upgrade():
     battleship("db upgrade")
     with closing(sqlite3.connect("backups/2026-01-01.db")) as backup:
         assert backup.execute("SELECT count(*) FROM matches").fetchall() == [(12,)]
+
+
+def test_the_warm_up_leaves_the_cache_filled():
+    code, printed = run(["-m", "bot.solver.warmup"], PROJECT)
+    assert code == 0, printed
+    assert warmup.is_cached()

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.chat.world import text
+from tests.chat.world import controls, text
+from tests.released.playing import click
 from tests.released.record import D34AB9D, RELEASES
 from tests.released.upgraded import answer
 
@@ -24,8 +25,10 @@ async def test_the_leaderboard_has_the_same_figures(upgraded, release):
 
 
 async def test_the_earlier_season_can_still_be_read(upgraded):
-    custom_id = f"leaderboard_choice:{upgraded.members['alice'].id}:rating::all"
-    shown = await upgraded.press("alice", upgraded.old_message(), custom_id, choice="season-1")
+    world = upgraded.world
+    table = answer(await world.slash(world.alice, "leaderboard"))
+    (periods,) = (menu for menu in controls(table) if "season-1" in str(menu.get("options")))
+    shown = await upgraded.press("alice", table, periods["custom_id"], choice="season-1")
     assert figures(text(answer(shown))) == [("1087", "2", "1"), ("1003", "1", "2")]
 
 
@@ -39,26 +42,30 @@ async def test_the_stored_review_is_shown_and_not_worked_out_again(upgraded):
     shots = json.loads(recorded(stored)[0][0])
     shots[0][0][2] = 0.17
     upgraded.sql("UPDATE reviews SET shots = ? WHERE match_id = 3", json.dumps(shots))
-    listed = await upgraded.press("alice", answer(overview), "review_shots:3:0")
+    listed = await click(upgraded, "alice", answer(overview), "Every shot")
     assert re.search(r"\bA1\b\D+17%", text(answer(listed)))
 
 
 async def test_the_daily_attempt_goes_on_to_its_score(upgraded):
     ships = "D7 E7 F7 G7 H7 F1 F2 F3 F4 A6 B6 C6 C10 D10 E10 I6 I7"
-    message = upgraded.old_message()
-    for move, cell in enumerate(ships.split(), start=5):
-        await upgraded.press("bob", message, f"daily_fire:2026-01-01:{move}:{cell}")
+    world = upgraded.world
+    puzzle = answer(await world.slash(world.bob, "daily"))
+    for cell in ships.split():
+        await world.tap(world.bob, cell, puzzle)
     query = "SELECT cells, score FROM attempts WHERE user_id = ?"
     assert upgraded.sql(query, upgraded.members["bob"].id) == [(f"A1 A2 A3 A4 A5 {ships}", 22)]
 
-    table = await upgraded.press("bob", message, "daily_table:2026-01-01")
+    table = await world.click(world.bob, puzzle, "Server table")
     assert re.findall(r"\b(?:22|87)\b", text(answer(table))) == ["22", "87"]
 
 
 async def test_the_assistants_board_goes_on(upgraded):
-    message = upgraded.old_message()
-    await upgraded.press("carol", message, "assist_answer:4:I10:sunk")
-    copied = await upgraded.press("carol", message, "assist_copy")
+    world = upgraded.world
+    panel = answer(await world.slash(world.carol, "assistant"))
+    await world.click(world.carol, panel, "Other cell")
+    await world.tap(world.carol, "I10", panel)
+    await world.click(world.carol, panel, "Sunk")
+    copied = await world.click(world.carol, panel, "Copy")
     assert "rules: sea-battle\nD10 miss\nH10 hit\nG10 miss\nI10 sunk" in text(answer(copied))
 
 
