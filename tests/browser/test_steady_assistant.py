@@ -29,6 +29,12 @@ from tests.render.games import played
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Install Chromium or set CHROMIUM")
 
+_BUTTONS = """messages => messages.map(message => {
+    const from = message.getBoundingClientRect().top;
+    return [...message.querySelectorAll("button.component-button")]
+        .map(button => button.getBoundingClientRect())
+        .map(({top, bottom}) => ({top: top - from, bottom: bottom - from}));
+})"""
 REASONS = [
     Message(words, (("shot", Cell(6, 9)),))
     for module in (advice, suggestions)
@@ -76,6 +82,29 @@ async def test_no_answer_moves_the_top_of_the_buttons():
                 if len(set(tops)) > 1:
                     moved.append(f"{name}, {code}, {lacking}, {width} px: {tops}")
     assert not moved, "\n".join(moved)
+
+
+async def test_the_ships_buttons_never_reach_where_the_next_answers_are():
+    stages = longest_words(RULE_SETS["classic"])
+    positions = {stages[at].positions[0] for at in (0, 19)}
+    positions.add(Position(RULE_SETS["blind-salvo"]))  # Every ship's button says sunk.
+    screens = [
+        replace(board_screen(assisted(position), below=below), art=None)
+        for below, position in product((False, True), positions)
+    ]
+    wrong = []
+    async with demo_page() as demo:
+        for code in NAMES:
+            await demo.show(screens, Style(language_of(code)))
+            for width in WIDTHS:
+                heights = {sum(rows[0]) for rows in await demo.rows(width)}
+                found = (await demo.messages.evaluate_all(_BUTTONS))[-len(screens) :]
+                # Eight answers come first, or after five other buttons.
+                lowest_above = max(each[7]["bottom"] for each in found[: len(positions)])
+                highest_below = min(each[5]["top"] for each in found[len(positions) :])
+                if len(heights) > 1 or lowest_above >= highest_below:
+                    wrong.append(f"{code}, {width} px: {heights}, {lowest_above}, {highest_below}")
+    assert not wrong, "\n".join(wrong)
 
 
 @pytest.mark.parametrize("code", NAMES)

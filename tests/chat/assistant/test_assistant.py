@@ -55,8 +55,10 @@ async def test_a_whole_game_takes_one_tap_a_shot(world, name, lens):
         (cell,) = cells_named(panel.embeds[0].title)
         position = fire_at(fleet, position, cell)
         _, outcome, ship = position.shots[-1]
-        name = "" if ship is None else ": {} ({})".format(*rules.ships[ship])
-        await tap_once(world, panel, outcome.value.title() + name)
+        label = outcome.value.title()
+        if ship is not None:
+            label = {"Hit": "💥", "Sunk": "💀"}[label] + "{} {}".format(*rules.ships[ship])
+        await tap_once(world, panel, label)
         assert {"Undo", "New game"} <= set(labels(panel, enabled=True))
     assert f"Every ship sunk, in {len(position.shots)} shots" in text(panel)
     assert await copied(world, panel) == position
@@ -99,7 +101,7 @@ async def test_what_no_fleet_fits_is_refused_and_the_board_is_kept(world):
     await world.fill_in(world.alice, panel, "Paste", position.upper())
     await world.click(world.alice, panel, "Other cell")
     await world.tap(world.alice, "A1", panel)
-    refusal = private(await world.click(world.alice, panel, "Hit: Carrier (5)"))
+    refusal = private(await world.click(world.alice, panel, "💥Carrier 5"))
     assert "Carrier, 5 cells long, cannot lie on A1" in refusal
 
     wrong = position + "K1 miss"
@@ -151,7 +153,7 @@ async def test_a_board_is_entered_as_a_grid_and_played_on_without_names(world):
     await world.fill_in(world.alice, panel, "Enter a board", typed)
     assert panel.embeds[0].title == "Fire at B1"
     assert "Last shot" not in text(panel)
-    assert "Sunk: Patrol Boat (2)" in labels(panel, enabled=True)
+    assert "💀Patrol Boat 2" in labels(panel, enabled=True)
     await world.click(world.alice, panel, "Sunk")
     assert list((await copied(world, panel)).sunk) == [4]
     await world.click(world.alice, panel, "Undo")

@@ -15,7 +15,7 @@ from bot.game.notation.deduction import named_answers
 from bot.game.position import Position
 from bot.game.rules import Ship
 from bot.game.shots import Outcome
-from bot.words import Text, _, pgettext
+from bot.words import Text, layout, pgettext
 
 _ANSWERS = {
     Outcome.MISS: pgettext("answer", "Miss"),
@@ -50,8 +50,5 @@ def answer_rows(position: Position, cell: Cell | None, version: int, *, below: b
 
 
 def _naming(outcome: Outcome, ship: Ship) -> Text:
-    if outcome is Outcome.HIT:
-        # Translators: five of these buttons must fit three lines of a phone.
-        return _("Hit: {ship} ({length})", ship=ship.label, length=ship.length)
-    # Translators: five of these buttons must fit three lines of a phone.
-    return _("Sunk: {ship} ({length})", ship=ship.label, length=ship.length)
+    """As wide hit as sunk, and short: a fourth line of these would reach the next answers."""
+    return layout("{}{} {}", "💥" if outcome is Outcome.HIT else "💀", ship.label, ship.length)
