@@ -10,7 +10,7 @@ from collections import Counter
 import numpy as np
 
 from bot.game.rules import RULE_SETS, parse_rules
-from bot.solver.leanings import learnt_for
+from bot.solver.leanings import trained_leanings
 from bot.solver.simulator import FLEET_MODELS, play
 from bot.solver.strategies.habits import habits_after
 from bot.solver.strategies.trials import adaptive_trial, density_trial
@@ -41,7 +41,7 @@ def share_guessed(fleet, earlier):
 def shots(strategy, fleet, seed, history=()):
     """A trial takes the shots of a real game in half the time, where the rules allow one."""
     rules = fleet.rules
-    if learnt_for(rules).hunter is None or rules.names_hit_ship != rules.ships_may_touch:
+    if trained_leanings(rules).hunter is None or rules.names_hit_ship != rules.ships_may_touch:
         return play(strategy, fleet, seed, history).mean
     if strategy == "density":
         return density_trial(fleet, seed)

@@ -9,7 +9,7 @@ import numpy as np
 from bot.game.cells import board_cells
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import DEFAULT_RULES as RULES
-from bot.solver.placing import zones_of
+from bot.solver.people_fleets import zones_of
 
 CORNER, BORDER, INNER_RINGS = 0.178, 0.188, (0.168, 0.154, 0.152, 0.156)
 SHARES = np.array([CORNER, (36 * BORDER - 4 * CORNER) / 32, *INNER_RINGS])

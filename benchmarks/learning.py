@@ -15,7 +15,7 @@ from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES as RULES
 from bot.solver.chances import uniform_fleet
 from bot.solver.kernels import index_of
-from bot.solver.placing import edge_fleet, people_fleet
+from bot.solver.people_fleets import edge_fleet, people_fleet
 from bot.solver.simulator import play
 from bot.solver.strategies import STRATEGIES
 from bot.solver.strategies.beliefs import believe, cases_of

@@ -17,8 +17,8 @@ from bot.game.position import Position
 from bot.game.rules import RULE_SETS, parse_rules
 from bot.solver.leanings import (
     LEANINGS_FILE,
-    Learnt,
     Placer,
+    TrainedLeanings,
     Traits,
     board_name,
     has_boats,
@@ -27,7 +27,7 @@ from bot.solver.leanings import (
 from bot.solver.strategies import expert
 from bot.solver.strategies.beliefs import UNFOUND, believe, cases_of
 from bot.solver.strategies.board import SLOTS, board_of, fitting, slot_of
-from bot.solver.strategies.habits import strangers
+from bot.solver.strategies.habits import habits_of_strangers
 from bot.solver.strategies.trials import adaptive_trial
 
 FIRST_SEED = 1 << 63  # The simulator's and the benchmarks' fleets all have lower seeds.
@@ -85,13 +85,13 @@ def train(rules):
         lesson = habit_of(traits, leaning, fleets.values())
         if step is None:
             break
-        habits = strangers(rules, lesson)
+        habits = habits_of_strangers(rules, lesson)
         shots = np.array([adaptive_trial(fleet, seed, habits) for seed, fleet in fleets.items()])
         counts = count_traits(traits, fleets.values(), names)
         error = shots.std() / len(shots) ** 0.5
         print(f"{rules.name} {done + 1}: {shots.mean():.2f} ± {error:.2f} shots", flush=True)
         leaning = rounded(names, list(leaning.values()) + step * trait_costs(counts, shots))
-    return Learnt(leaning, lesson)
+    return TrainedLeanings(leaning, lesson)
 
 
 def main():

@@ -14,7 +14,7 @@ def assist(
     """Get the best shots, one by one, for a game on GamePigeon or a real board."""
     from rich.console import Console
 
-    from bot.cli.dialogue import Dialogue
+    from bot.cli.assist_dialogue import Dialogue
     from bot.game.errors import RuleError
     from bot.game.rules import parse_rules
 

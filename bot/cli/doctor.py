@@ -9,7 +9,7 @@ _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 
 def doctor() -> None:
     """Check the settings, the database, the token and the Discord application. Changes nothing."""
-    from bot.cli.diagnosis import diagnose
+    from bot.cli.doctor_checks import diagnose
 
     try:
         settings = read_settings()

@@ -83,12 +83,12 @@ def _print_json(advice: "Advice") -> None:
 def _print_advice(position: "Position", advice: "Advice") -> None:
     from rich.console import Console
 
-    from bot.cli.grid import print_grid
+    from bot.cli.terminal_heatmap import print_heatmap
     from bot.render.heat import per_cent
 
     console = Console(highlight=False, markup=False)
     chances = advice.heatmap.probabilities
-    print_grid(console, position, chances, advice.shots, percentages=True)
+    print_heatmap(console, position, chances, advice.shots, percentages=True)
     shot, *runners_up = (
         f"{cell} ({per_cent(chances[cell.row][cell.column])}%)" for cell in advice.shots
     )

@@ -11,7 +11,7 @@ from bot.game.rules import RuleSet
 _MOST_STEPS = 50_000
 
 
-class GaveUp(Exception):
+class SearchTooLong(Exception):
     """The search neither found a fleet nor ruled one out."""
 
 
@@ -35,7 +35,7 @@ class _Table:
 _table = cache(_Table)
 
 
-def pack(
+def find_layout(
     rules: RuleSet,
     choices: Sequence[Iterable[Placement]],
     hits: Iterable[Cell] = (),
@@ -50,7 +50,7 @@ def pack(
         nonlocal steps
         steps += 1
         if steps > _MOST_STEPS:
-            raise GaveUp
+            raise SearchTooLong
         if not options:
             return not uncovered
         tightest = min(options, key=lambda ship: options[ship].bit_count())

@@ -38,7 +38,7 @@ _RELAYING_ROUNDS = 20
 _WORTH_OF_A_SPARED_CELL = 1.2
 
 
-class Learnt(NamedTuple):
+class TrainedLeanings(NamedTuple):
     """What each side took from benchmarks/train_hiding.py."""
 
     hider: Leaning | None = None
@@ -52,9 +52,9 @@ def board_name(rules: RuleSet) -> str:
 
 
 @cache
-def learnt_for(rules: RuleSet) -> Learnt:
+def trained_leanings(rules: RuleSet) -> TrainedLeanings:
     boards = json.loads(LEANINGS_FILE.read_text(encoding="utf-8"))
-    return Learnt(**boards.get(board_name(rules), {}))
+    return TrainedLeanings(**boards.get(board_name(rules), {}))
 
 
 def has_boats(rules: RuleSet) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.game.fleet import Fleet, random_fleet
 from bot.game.rules import RuleSet
-from bot.solver.fleets import elusive_fleet
+from bot.solver.hard_fleets import elusive_fleet
 from bot.words import N_, Message
 
 

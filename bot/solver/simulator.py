@@ -17,8 +17,8 @@ from bot.game.matches.match import fire_at
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet
-from bot.solver.fleets import elusive_fleet, packed_fleet
-from bot.solver.placing import edge_fleet, people_fleet
+from bot.solver.hard_fleets import elusive_fleet, packed_fleet
+from bot.solver.people_fleets import edge_fleet, people_fleet
 from bot.solver.strategies import strategy_named
 
 FleetModel = Callable[[RuleSet, int], Fleet]

@@ -13,13 +13,13 @@ from bot.game.notation.fleets import parse_fleet
 from bot.game.placement import all_placements, placement_over
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet
-from bot.solver.fleets import elusive_fleet, packed_fleet
-from bot.solver.leanings import Placer, Traits, learnt_for
+from bot.solver.hard_fleets import elusive_fleet, packed_fleet
+from bot.solver.leanings import Placer, Traits, trained_leanings
 from bot.solver.simulator import play
 from tests.solver.strategies.games import small_rules
 
 SEA_BATTLE = RULE_SETS["sea-battle"]
-TRAINED = Placer(Traits(SEA_BATTLE), learnt_for(SEA_BATTLE).hider)
+TRAINED = Placer(Traits(SEA_BATTLE), trained_leanings(SEA_BATTLE).hider)
 
 
 def open_water(fleet):
@@ -83,7 +83,7 @@ def test_fleets_are_drawn_by_the_odds_of_their_traits():
 
 @pytest.mark.parametrize("name", ["classic", "classic-apart", "sea-battle"])
 def test_what_was_learnt_names_todays_traits(name):
-    traits, learnt = Traits(RULE_SETS[name]), learnt_for(RULE_SETS[name])
+    traits, learnt = Traits(RULE_SETS[name]), trained_leanings(RULE_SETS[name])
     for leaning in (learnt.hider, learnt.hunter):
         assert set(leaning) == {*traits.alone, *traits.paired}
 

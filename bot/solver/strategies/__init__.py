@@ -8,7 +8,7 @@ from bot.game.fleet import Fleet
 from bot.game.notation.deduction import candidates
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
-from bot.solver.backtracking import GaveUp, pack
+from bot.solver.backtracking import SearchTooLong, find_layout
 from bot.solver.chances import NoFleetFits, some_fleet_fits
 from bot.solver.strategies.counting import density_map, density_shot, gain_map, gain_shot
 from bot.solver.strategies.expert import adaptive_shot, expert_shot, likeliest_shot
@@ -68,6 +68,6 @@ def warm_up() -> None:
 def _is_possible(position: Position) -> bool:
     """Plain Python settles the positions of real games, so the simple strategies need no kernel."""
     try:
-        return pack(position.rules, candidates(position), position.hits) is not None
-    except GaveUp:
+        return find_layout(position.rules, candidates(position), position.hits) is not None
+    except SearchTooLong:
         return some_fleet_fits(position)

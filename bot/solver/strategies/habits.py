@@ -11,11 +11,11 @@ from bot.game.placement import Placement
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.kernels import Floats
-from bot.solver.leanings import Leaning, Traits, has_boats, learnt_for
-from bot.solver.placing import people_weight, rings_of
+from bot.solver.leanings import Leaning, Traits, has_boats, trained_leanings
+from bot.solver.people_fleets import people_weight, rings_of
 from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import SLOTS, board_of, fitting, slot_of
-from bot.solver.strategies.lessons import Lesson
+from bot.solver.strategies.trained_habit import TrainedHabit
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,16 @@ class HabitMixture:
 
     weights: Floats
     log_priors: Floats
-    lesson: Lesson | None = None
+    trained: TrainedHabit | None = None
 
     def given(self, wrecks: Iterable[Placement]) -> "HabitMixture":
         """Wrecks leave the board, but where they lay still tells of the habit and the others."""
         wrecks, weights = list(wrecks), self.weights
         if not wrecks:
             return self
-        if self.lesson:
+        if self.trained:
             weights = weights.copy()
-            weights[_TAUGHT] *= self.lesson.beside(wrecks)
+            weights[_TRAINED] *= self.trained.beside(wrecks)
         return HabitMixture(weights, self.log_odds(wrecks))
 
     def log_odds(self, ships: Sequence[Placement]) -> Floats:
@@ -41,8 +41,8 @@ class HabitMixture:
         lengths, slots = [way.length for way in ships], [slot_of(way) for way in ships]
         with np.errstate(divide="ignore"):
             logs: Floats = self.log_priors + np.log(self.weights[:, lengths, slots].prod(axis=1))
-        if self.lesson:
-            logs[_TAUGHT] += self.lesson.log_together(ships)
+        if self.trained:
+            logs[_TRAINED] += self.trained.log_together(ships)
         return logs
 
 
@@ -54,9 +54,9 @@ _COMMON: tuple[tuple[Callable[[Placement, RuleSet], float], float], ...] = (
     (lambda way, rules: 1.0 if min(rings_of(way, rules.size)) == 0 else 0.03, 0.02),
     (lambda way, rules: 1.0 if min(rings_of(way, rules.size)) > 0 else 0.03, 0.02),
 )
-_TAUGHT = len(_COMMON)  # The habit learnt in training comes next.
-_TAUGHT_SHARE = 0.1
-_TAUGHT_SHARE_WITH_BOATS = 0.3  # Packing is well known, and costly to notice late.
+_TRAINED = len(_COMMON)  # The habit learnt in training comes next.
+_TRAINED_SHARE = 0.1
+_TRAINED_SHARE_WITH_BOATS = 0.3  # Packing is well known, and costly to notice late.
 
 _FLEETS_REMEMBERED = 20
 _FLEETS_EXPECTED_AGAIN = 4
@@ -82,7 +82,7 @@ def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
         return known
 
     # Each habit is judged by how well it foretold each fleet from those before it.
-    common = _shares(rules, known.lesson)
+    common = _shares(rules, known.trained)
     priors = np.append(
         common * (1 - _FAVOURITES_PRIOR - _REPEAT_PRIOR), [_FAVOURITES_PRIOR, _REPEAT_PRIOR]
     )
@@ -105,32 +105,32 @@ def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
     shares = np.append(shares[:-1], shares[-1] * np.array(list(recent.values())))
     totals = np.append(np.log(common) - known.log_priors, _log_totals(rules, personal))
     weights = np.concatenate([known.weights, personal])
-    return HabitMixture(weights, np.log(shares) - totals, known.lesson)
+    return HabitMixture(weights, np.log(shares) - totals, known.trained)
 
 
-def strangers(rules: RuleSet, taught: Leaning | None) -> HabitMixture:
+def habits_of_strangers(rules: RuleSet, taught: Leaning | None) -> HabitMixture:
     """What `adaptive` expects of a new opponent, if training has taught it this habit."""
     traits = Traits(rules)
     weights = np.zeros((len(_COMMON), max(rules.lengths) + 1, SLOTS))
     for habit, (weight_of, _) in enumerate(_COMMON):
         for way in traits.ways:
             weights[habit, way.length, slot_of(way)] = weight_of(way, rules)
-    lesson = None if taught is None else Lesson(traits, taught)
-    if lesson:
-        weights = np.concatenate([weights, lesson.weights[None]])
-    log_priors = np.log(_shares(rules, lesson)) - _log_totals(rules, weights)
-    return HabitMixture(weights, log_priors, lesson)
+    trained = None if taught is None else TrainedHabit(traits, taught)
+    if trained:
+        weights = np.concatenate([weights, trained.weights[None]])
+    log_priors = np.log(_shares(rules, trained)) - _log_totals(rules, weights)
+    return HabitMixture(weights, log_priors, trained)
 
 
 @cache
 def _strangers(rules: RuleSet) -> HabitMixture:
-    return strangers(rules, learnt_for(rules).hunter)
+    return habits_of_strangers(rules, trained_leanings(rules).hunter)
 
 
-def _shares(rules: RuleSet, lesson: Lesson | None) -> Floats:
+def _shares(rules: RuleSet, trained: TrainedHabit | None) -> Floats:
     common = np.array([share for _, share in _COMMON])
-    taught = _TAUGHT_SHARE_WITH_BOATS if has_boats(rules) else _TAUGHT_SHARE
-    return np.append((1 - taught) * common, taught) if lesson else common
+    taught = _TRAINED_SHARE_WITH_BOATS if has_boats(rules) else _TRAINED_SHARE
+    return np.append((1 - taught) * common, taught) if trained else common
 
 
 def _favourites(rules: RuleSet, history: tuple[Fleet, ...]) -> Floats:

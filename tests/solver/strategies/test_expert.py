@@ -8,7 +8,7 @@ from bot.game.matches.match import position_after
 from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet
-from bot.solver.placing import edge_fleet
+from bot.solver.people_fleets import edge_fleet
 from bot.solver.simulator import play
 from bot.solver.strategies import choose_shot
 

@@ -8,13 +8,13 @@ from bot.game.matches.match import position_after
 from bot.game.placement import Placement
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet
-from bot.solver.fleets import packed_fleet
+from bot.solver.hard_fleets import packed_fleet
 from bot.solver.kernels import index_of
 from bot.solver.leanings import Traits
 from bot.solver.strategies.board import slot_of
 from bot.solver.strategies.expert import appraise
-from bot.solver.strategies.habits import habits_after, strangers
-from bot.solver.strategies.lessons import Lesson
+from bot.solver.strategies.habits import habits_after, habits_of_strangers
+from bot.solver.strategies.trained_habit import TrainedHabit
 
 SEA_BATTLE = RULE_SETS["sea-battle"]
 BUNCHING = {"longer and shortest: touching": 2.0}
@@ -24,14 +24,14 @@ BESIDE, FAR = (Placement(Cell(row, 1), 2, across=True) for row in (1, 7))
 
 def test_a_wreck_draws_its_neighbours_closer_without_adding_to_their_odds():
     traits = Traits(DEFAULT_RULES)
-    pulls = Lesson(traits, BUNCHING).beside([WRECK])[2]
+    pulls = TrainedHabit(traits, BUNCHING).beside([WRECK])[2]
     assert pulls[slot_of(BESIDE)] > 4 > 1 > pulls[slot_of(FAR)]
     room = [way for way in traits.ways if way.length == 2 and not way.mask & WRECK.mask]
     assert fmean(pulls[slot_of(way)] for way in room) == pytest.approx(1, abs=0.02)
 
 
 def test_wrecks_side_by_side_tell_of_bunching_in_any_order():
-    habits = strangers(DEFAULT_RULES, BUNCHING)
+    habits = habits_of_strangers(DEFAULT_RULES, BUNCHING)
 
     def lead(*wrecks):
         uniform, *_, bunching = habits.given(wrecks).log_priors
@@ -57,6 +57,6 @@ def test_adaptive_expects_packing_and_more_so_from_someone_who_packs():
         tuple(place(SEA_BATTLE, -seed) for seed in range(1, 6))
         for place in (packed_fleet, uniform_fleet)
     )
-    untaught = foresight(strangers(SEA_BATTLE, None))
+    untaught = foresight(habits_of_strangers(SEA_BATTLE, None))
     assert untaught + 0.02 < foresight(habits_after(SEA_BATTLE, other))
     assert foresight(habits_after(SEA_BATTLE, other)) < foresight(habits_after(SEA_BATTLE, packer))

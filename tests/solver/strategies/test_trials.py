@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game.rules import RULE_SETS
-from bot.solver.fleets import packed_fleet
+from bot.solver.hard_fleets import packed_fleet
 from bot.solver.simulator import play
 from bot.solver.strategies.habits import habits_after
 from bot.solver.strategies.trials import adaptive_trial, density_trial

@@ -5,8 +5,8 @@ from random import Random
 
 from bot.game.fleet import Fleet
 from bot.game.rules import RuleSet
-from bot.solver.leanings import Placer, Traits, has_boats, learnt_for, packing
-from bot.solver.placing import people_fleet
+from bot.solver.leanings import Placer, Traits, has_boats, packing, trained_leanings
+from bot.solver.people_fleets import people_fleet
 from bot.solver.strategies.habits import habits_after
 from bot.solver.strategies.trials import adaptive_trial, density_trial
 
@@ -42,7 +42,7 @@ def packed_fleet(rules: RuleSet, seed: int) -> Fleet:
 
 @cache
 def _trained_placer(rules: RuleSet) -> Placer | None:
-    leaning = learnt_for(rules).hider
+    leaning = trained_leanings(rules).hider
     return None if leaning is None else Placer(Traits(rules), leaning)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rich.console import Console
 
-from bot.cli.grid import print_grid
+from bot.cli.terminal_heatmap import print_heatmap
 from bot.game.cells import Cell, parse_cell, words_of
 from bot.game.errors import RuleError
 from bot.game.notation.positions import board_text, position_text
@@ -177,7 +177,7 @@ class Dialogue:
             count = "" if seen.position.unordered else f", in {len(seen.position.shots)} shots"
             self._console.print(f"Every ship sunk{count}.", style="bold")
             return
-        print_grid(
+        print_heatmap(
             self._console, seen.position, seen.values, seen.picks, percentages=seen.is_percentages
         )
         self._console.print(f"Fire at {self._aim}. {seen.reason}", style="bold")

@@ -2,7 +2,7 @@ from io import StringIO
 
 from rich.console import Console
 
-from bot.cli.grid import print_grid
+from bot.cli.terminal_heatmap import print_heatmap
 from bot.game import Cell, parse_position
 
 POSITION = parse_position("rules: sea-battle\nA1 sunk\nA4 miss\nA6 hit")
@@ -10,7 +10,7 @@ POSITION = parse_position("rules: sea-battle\nA1 sunk\nA4 miss\nA6 hit")
 
 def printed(values, picks, *, percentages):
     console = Console(file=StringIO(), width=60, color_system=None)
-    print_grid(console, POSITION, values, picks, percentages=percentages)
+    print_heatmap(console, POSITION, values, picks, percentages=percentages)
     return console.file.getvalue().splitlines()
 
 

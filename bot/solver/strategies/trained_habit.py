@@ -16,7 +16,7 @@ from bot.solver.strategies.board import SLOTS, slot_of
 _BALANCING_ROUNDS = 8
 
 
-class Lesson:
+class TrainedHabit:
     def __init__(self, traits: Traits, leaning: Leaning) -> None:
         self._numbers, self._lengths = traits.numbers, traits.lengths
         self._slots = np.array([slot_of(way) for way in traits.ways])

@@ -28,7 +28,7 @@ _MARKS = {
 }
 
 
-def print_grid(
+def print_heatmap(
     console: Console, position: Position, values: Table, picks: Sequence[Cell], *, percentages: bool
 ) -> None:
     """`picks` is the best cell, then runners-up.

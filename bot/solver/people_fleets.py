@@ -9,7 +9,7 @@ from bot.game.errors import RuleError
 from bot.game.fleet import Fleet, random_fleet
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
-from bot.solver.backtracking import GaveUp, pack
+from bot.solver.backtracking import SearchTooLong, find_layout
 
 # A placement weighs the product of these over its cells: a corner, the rest of the border, then
 # ring by ring inwards. benchmarks/fit_people.py fits them to the shares of 56,837 classic boards
@@ -52,8 +52,10 @@ def edge_fleet(rules: RuleSet, seed: int) -> Fleet:
     rng = Random(f"edges {seed}")
     weighted = _weighted(rules, _edge_weight)
     try:
-        laid = pack(rules, [[way for way, *_ in weighted[n]] for n in rules.lengths], rng=rng)
-    except GaveUp:
+        laid = find_layout(
+            rules, [[way for way, *_ in weighted[n]] for n in rules.lengths], rng=rng
+        )
+    except SearchTooLong:
         laid = None
     if laid is None:
         raise RuleError(f"The fleet of {rules.title} does not fit on the border.")

@@ -9,8 +9,8 @@ from bot.game.notation.deduction import candidates
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.game.shots import Outcome, Shot
-from bot.solver.backtracking import pack
-from bot.solver.placing import edge_fleet, people_fleet
+from bot.solver.backtracking import find_layout
+from bot.solver.people_fleets import edge_fleet, people_fleet
 from tests.solver.strategies.games import random_positions, small_rules
 
 
@@ -62,7 +62,7 @@ def test_packing_agrees_with_trying_every_fleet(touch):
             for outcome in (Outcome.MISS, Outcome.HIT):
                 position = Position(rules, (*real.shots, Shot(real.open_cells[0], outcome)))
                 choices = candidates(position)
-                laid = pack(rules, choices, position.hits)
+                laid = find_layout(rules, choices, position.hits)
                 assert bool(laid) == any(fits(ways, position.hits) for ways in product(*choices))
                 assert laid is None or fits(laid, position.hits)
                 answers.add(bool(laid))
