@@ -2,6 +2,7 @@
 
 import os
 import random
+import secrets
 from collections import Counter
 
 import pytest
@@ -18,8 +19,11 @@ _STEPS = int(os.environ.get("WALK_STEPS", "120"))
 async def test_whatever_members_do_nothing_breaks_sticks_or_leaks(
     world, seed, monkeypatch, logged_errors
 ):
-    # Where `secrets` and `SystemRandom` get their bytes, so that the bot's luck is seeded too.
-    monkeypatch.setattr(random, "_urandom", random.Random(-seed - 1).randbytes)
+    # `secrets` draws on a SystemRandom, so this seeds all the bot's luck.
+    luck = random.Random(-seed - 1)
+    for name in ("random", "getrandbits", "randbytes"):
+        monkeypatch.setattr(random.SystemRandom, name, getattr(luck, name))
+    monkeypatch.setattr(secrets, "randbits", luck.getrandbits)
     walk = Walk(world, random.Random(seed))
     alter_interactions(monkeypatch, walk.among_friends)
     audit = Audit(walk, watch_pictures(monkeypatch))
