@@ -8,12 +8,12 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.bounded_dict import BoundedDict
 from bot.chat.delivery.audience import LanguageCache
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
 from bot.chat.delivery.notes import Note, Notes
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.member_queues import MemberQueues
-from bot.chat.recent import Recent
 from bot.chat.request import Request
 from bot.chat.routes import Suggester
 from bot.chat.tasks import Tasks
@@ -46,7 +46,7 @@ class Boundary:
         self._member_queues = MemberQueues()
         self._notes, self._language_cache = Notes(), language_cache
         self._throttle = Throttle()
-        self._seen: Recent[int, None] = Recent(_REMEMBERED_INTERACTIONS)
+        self._seen: BoundedDict[int, None] = BoundedDict(_REMEMBERED_INTERACTIONS)
 
     async def run(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]

@@ -82,7 +82,7 @@ class Table:
     async def answered(self, match, db=None):
         """Once the AI has played any turn that it owes."""
         seen = public_view(await self.load(match))
-        async for _ in ai.with_reply(db or self.db, self.queues, seen):
+        async for _ in ai.after_ai_turn(db or self.db, self.queues, seen):
             pass
         return await self.load(match)
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.recent import Recent
+from bot.chat.bounded_dict import BoundedDict
 from bot.chat.ui.screen import Style
 from bot.errors import StorageError
 from bot.game.members import Preferences
@@ -29,8 +29,8 @@ class LanguageCache:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._chosen: Recent[int, str] = Recent(_MOST_CHOICES)
-        self._unstored: Recent[int, str] = Recent(_MOST_UNSTORED)
+        self._chosen: BoundedDict[int, str] = BoundedDict(_MOST_CHOICES)
+        self._unstored: BoundedDict[int, str] = BoundedDict(_MOST_UNSTORED)
 
     def chosen_by(self, user_id: int) -> str | None:
         """In `/preferences`, as this process last read it."""
@@ -51,9 +51,9 @@ class LanguageCache:
 
     async def store_seen(self) -> None:
         """All together. What a failure loses comes again with the next shot."""
-        seen, self._unstored = self._unstored, Recent(_MOST_UNSTORED)
+        seen, self._unstored = self._unstored, BoundedDict(_MOST_UNSTORED)
         if seen:
-            for user_id, code in (await languages.keep_seen(self._db, seen)).items():
+            for user_id, code in (await languages.save_seen(self._db, seen)).items():
                 self.note_chosen(user_id, code)
 
 
@@ -104,7 +104,7 @@ class Audience:
         elif self.may_query:
             self._language_cache.drop_seen(self._user_id)
             if not self._is_stored:
-                await languages.keep_seen(self._db, {self._user_id: self._own_code})
+                await languages.save_seen(self._db, {self._user_id: self._own_code})
                 self._is_stored = True
 
     async def _chosen_style(self) -> Style:

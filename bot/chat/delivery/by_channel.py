@@ -155,7 +155,7 @@ class ByChannel:
                 await self._give_up_showing(ended or match)
         elif is_passing(error) or (is_malformed(error) and _can_be_lost_on_time(match)):
             log_failure(log, logging.WARNING, f"Match {match.id:d} will be redrawn later", error)
-            await upkeep.wait_for_discord(self._db, match.id)
+            await upkeep.hold_clock(self._db, match.id)
         else:
             # Answers to interactions need no permission, so play can go on without this.
             log_failure(log, logging.WARNING, f"Match {match.id:d} cannot be redrawn", error)

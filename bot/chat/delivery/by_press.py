@@ -14,11 +14,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.chat.bounded_dict import BoundedDict
 from bot.chat.delivery.failures import UNDELIVERED, is_malformed, log_failure
 from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.notes import TOKEN_LIFE
 from bot.chat.delivery.reply import Reply
-from bot.chat.recent import Recent
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.game.matches.stages import Ending, Stage
@@ -53,10 +53,10 @@ class ByPress:
     ) -> None:
         self._db, self._screens, self._on_shown = db, screens, on_shown
         # For each match, the request whose token reaches its board, and that board's id.
-        self._board_tokens: Recent[int, tuple[Reply, int]] = Recent(_MOST_REMEMBERED)
-        self._pings: Recent[int, _Ping] = Recent(_MOST_REMEMBERED)
+        self._board_tokens: BoundedDict[int, tuple[Reply, int]] = BoundedDict(_MOST_REMEMBERED)
+        self._pings: BoundedDict[int, _Ping] = BoundedDict(_MOST_REMEMBERED)
         # What no token could carry. The next press takes it along.
-        self._unsent: Recent[int, Reminder] = Recent(_MOST_REMEMBERED)
+        self._unsent: BoundedDict[int, Reminder] = BoundedDict(_MOST_REMEMBERED)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
@@ -197,7 +197,7 @@ class ByPress:
     async def _give_up(self, match: MatchView, error: Exception) -> None:
         log_failure(log, logging.INFO, f"Match {match.id:d} waits for its next press", error)
         if is_malformed(error):
-            await upkeep.wait_for_discord(self._db, match.id)
+            await upkeep.hold_clock(self._db, match.id)
         self._board_tokens.pop(match.id, None)
         self._on_shown(match)
 

@@ -72,4 +72,6 @@ class People:
     async def remember(self) -> None:
         seen, self._unconfirmed = {u: self._present[u] for u in self._unconfirmed}, set()
         if seen:
-            await names.keep(self._db, self._guild_id, seen, seen.keys() - self._outsiders)
+            await names.save_if_changed(
+                self._db, self._guild_id, seen, seen.keys() - self._outsiders
+            )

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import discord
 
+from bot.chat.bounded_dict import BoundedDict
 from bot.chat.delivery.failures import UNDELIVERED, log_failure
-from bot.chat.recent import Recent
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,9 @@ class _Shown(NamedTuple):
 
 class Notes:
     def __init__(self) -> None:
-        self._shown: Recent[tuple[int, int | None, Note], _Shown] = Recent(_MOST_REMEMBERED)
+        self._shown: BoundedDict[tuple[int, int | None, Note], _Shown] = BoundedDict(
+            _MOST_REMEMBERED
+        )
 
     async def replace(
         self,

@@ -76,7 +76,7 @@ class Publisher:
     ) -> None:
         """Show a match, by default with a redraw, together with whatever follows from it."""
         show = show or self.redraw
-        async for state in ai.with_reply(self._db, self._queues, match):
+        async for state in ai.after_ai_turn(self._db, self._queues, match):
             await show(state)
             show = self.redraw
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.chat.recent import Recent
+from bot.chat.bounded_dict import BoundedDict
 from bot.game.matches.stages import Stage
 from bot.service.matches.views import MatchView
 
@@ -26,7 +26,7 @@ class _Queue:
 class RedrawQueue:
     def __init__(self, clock: Callable[[], datetime]) -> None:
         self._clock = clock
-        self._queues: Recent[int, _Queue] = Recent(_MOST_REMEMBERED)
+        self._queues: BoundedDict[int, _Queue] = BoundedDict(_MOST_REMEMBERED)
 
     @asynccontextmanager
     async def turn(self, match: MatchView) -> AsyncIterator[MatchView | None]:

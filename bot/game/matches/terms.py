@@ -13,6 +13,8 @@ class Pace(StrEnum):
 
 
 DEFAULT_PACE = Pace.LIVE
+# Nobody can be reminded between friends, so there a clock must be generous.
+FRIENDS_PACE = Pace.SLOW
 
 
 class Hints(StrEnum):

@@ -136,7 +136,7 @@ def _not_yet_accepted(challenge: MatchRecord, user_id: int) -> Text:
 
 
 @reads
-def whereabouts(tx: Transaction, guild_id: int) -> list[Whereabouts]:
+def running_in_guild(tx: Transaction, guild_id: int) -> list[Whereabouts]:
     """Latest first."""
     return matches.in_guild(tx, guild_id)
 

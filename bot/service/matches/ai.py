@@ -27,7 +27,7 @@ class _OwedTurn(NamedTuple):
     history: list[Fleet]
 
 
-async def with_reply(
+async def after_ai_turn(
     db: Database, queues: SolverQueues, match: MatchView
 ) -> AsyncIterator[MatchView]:
     """The match to show, once the AI has played any turn that it owes.

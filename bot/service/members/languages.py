@@ -29,7 +29,7 @@ def give_to_match(tx: Transaction, match_id: int, language: str) -> None:
     languages.give_to_match(tx, match_id, language)
 
 
-async def keep_seen(db: Database, seen: Mapping[int, str]) -> dict[int, str | None]:
+async def save_seen(db: Database, seen: Mapping[int, str]) -> dict[int, str | None]:
     """Returns the language that each of these members has chosen instead, if any."""
     # Read first, because it seldom changes and there is only one writer.
     stored = await _stored_for(db, list(seen))

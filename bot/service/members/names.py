@@ -11,7 +11,7 @@ from bot.storage.servers import departures
 look_up = reads(names.shown_in)
 
 
-async def keep(
+async def save_if_changed(
     db: Database, guild_id: int | None, seen: Mapping[int, Names], in_guild: Collection[int] = ()
 ) -> None:
     """`in_guild` are those of them who are in the server, so have come back if they had left."""

@@ -112,7 +112,7 @@ def expire(tx: Transaction, match_id: int) -> MatchView | None:
 
 
 @writes
-def wait_for_discord(tx: Transaction, match_id: int) -> None:
+def hold_clock(tx: Transaction, match_id: int) -> None:
     """Discord is failing, so the player may be unable to see the match or to move."""
     if match := matches.load(tx, match_id):
         held = clocks.hold(match, tx.now)

@@ -138,7 +138,7 @@ async def test_a_shot_asks_the_database_nothing_about_languages(world, monkeypat
     board = await world.board()
     await world.click(member, board, str(cell)[0])
     asked = []
-    for name in ("reader", "chosen_for_guild", "keep_seen"):
+    for name in ("reader", "chosen_for_guild", "save_seen"):
         monkeypatch.setattr(
             f"bot.service.members.languages.{name}", lambda *_, n=name: asked.append(n)
         )

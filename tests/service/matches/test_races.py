@@ -103,7 +103,7 @@ async def test_an_ai_turn_that_was_overtaken_changes_nothing(table, monkeypatch,
         return played
 
     monkeypatch.setattr(table.queues.moves, "run", think_slowly)
-    shown = [view async for view in ai.with_reply(table.db, table.queues, public_view(match))]
+    shown = [view async for view in ai.after_ai_turn(table.db, table.queues, public_view(match))]
     assert [await table.load(match)] == overtaken
     assert shown[-1] == public_view(overtaken[0])
 

@@ -24,7 +24,7 @@ async def test_a_match_erased_during_the_ais_turn_is_dropped(table, monkeypatch,
         monkeypatch.setattr(table.queues.moves, "run", erase_and_think)
     else:
         await erasing.forget(table.db, ALICE)
-    assert [shown async for shown in ai.with_reply(table.db, table.queues, owed)] == []
+    assert [shown async for shown in ai.after_ai_turn(table.db, table.queues, owed)] == []
 
 
 @pytest.mark.parametrize("step", [5, 600])

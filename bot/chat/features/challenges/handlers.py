@@ -17,7 +17,7 @@ from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
 from bot.game.matches.match_id import MatchId
-from bot.game.matches.terms import Hints, Pace
+from bot.game.matches.terms import FRIENDS_PACE, Hints, Pace
 from bot.game.occupants import AI_SEAT, Ai, Member
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.service.errors import Refusal
@@ -73,8 +73,7 @@ async def challenge(
         _require_able_to_answer(request, opponent)
     chosen = ChosenTerms(rule_set, Pace(pace) if pace else None, Hints(hints) if hints else None)
     if place.answers_only:
-        # Nobody can be reminded there, so a clock must be generous and end nothing unasked.
-        chosen = chosen._replace(pace=chosen.pace or Pace.SLOW, by_claim=True)
+        chosen = chosen._replace(pace=chosen.pace or FRIENDS_PACE, by_claim=True)
     invited = opponent.id if opponent else None
     await _invite(
         request, challenges.challenge(request.db, place, request.user_id, invited, chosen)

@@ -44,7 +44,7 @@ async def _page(request: Request, first_id: int) -> Screen:
     tournament = None if first_id else await tournaments.running_in(request.db, guild_id)
     if tournament and not await visibility.can_see(tournament.channel_id, tournament.parent_id):
         tournament = None
-    places = await access.whereabouts(request.db, guild_id)
+    places = await access.running_in_guild(request.db, guild_id)
     listed, next_id = await _visible_page(
         visibility, [p for p in places if not 0 < first_id < p.match_id]
     )

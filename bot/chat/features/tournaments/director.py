@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.chat import permissions
+from bot.chat.bounded_dict import BoundedDict
 from bot.chat.client import BattleshipBot
 from bot.chat.delivery import opening
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, log_failure
@@ -18,7 +19,6 @@ from bot.chat.delivery.publisher import Publisher
 from bot.chat.features.announcements import roles
 from bot.chat.features.tournaments import screens
 from bot.chat.features.tournaments.overview import tournament_screen
-from bot.chat.recent import Recent
 from bot.chat.tasks import Tasks
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
@@ -74,7 +74,7 @@ class Director:
         self._outbox, self._on_change = publisher.outbox, on_change
         # Those being attended to, with whether they have been called for again since.
         self._attending: dict[int, bool] = {}
-        self._message_seen_at: Recent[int, datetime] = Recent(_MOST_REMEMBERED)
+        self._message_seen_at: BoundedDict[int, datetime] = BoundedDict(_MOST_REMEMBERED)
         # Shared by all tournaments, as several may well start on the hour.
         self._free_at = db.clock() - _APART * _AT_ONCE
 
