@@ -10,6 +10,8 @@ from bot.chat import discord_internals
 from bot.chat.client import BattleshipBot
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.delivery.match_screens import MatchScreens
+from bot.chat.features.ahead import handlers as ahead
+from bot.chat.features.ahead.screens import not_your_turn_screen, result_screen
 from bot.chat.features.announcements import handlers as announcements
 from bot.chat.features.assistant import handlers as assistant
 from bot.chat.features.challenges import handlers as challenges
@@ -21,7 +23,7 @@ from bot.chat.features.history import handlers as history
 from bot.chat.features.leaderboards import handlers as leaderboards
 from bot.chat.features.match import handlers as match
 from bot.chat.features.match.ending import news_screen
-from bot.chat.features.match.reminders import reminder_words
+from bot.chat.features.match.reminders import ping_screen
 from bot.chat.features.match.screens import match_screen
 from bot.chat.features.placing import handlers as placing
 from bot.chat.features.placing.screens import placing_screen
@@ -44,6 +46,7 @@ _FEATURES = (
     challenges,
     placing,
     match,
+    ahead,
     hints,
     reviews,
     tournaments,
@@ -61,7 +64,9 @@ _FEATURES = (
 )
 _SCREENS = MatchScreens(
     board=match_screen,
-    ping=reminder_words,
+    ping=ping_screen,
+    result_ping=result_screen,
+    not_your_turn=not_your_turn_screen,
     signpost=signpost_screen,
     placing_panel=placing_screen,
     result=news_screen,

@@ -17,9 +17,11 @@ from bot.chat.member_queues import MemberQueues
 from bot.chat.request import Request
 from bot.chat.routes import Suggester
 from bot.chat.tasks import Tasks
+from bot.chat.ui.screen import Screen
 from bot.errors import StorageError, UnreadableMatch
 from bot.game.errors import RuleError
 from bot.service.errors import Refusal, StaleControl
+from bot.service.matches.firing import NotYourTurn
 from bot.service.members.throttle import Throttle
 from bot.service.solver_queue import SolverQueues, asker
 from bot.service.transactions import Database
@@ -90,6 +92,9 @@ class Boundary:
             async with self._member_queues.front_of(request.user_id):
                 await handle(request)
             await request.remove_notes(Note.REFUSAL)
+        except NotYourTurn as refusal:
+            offer = self._publisher.screens.not_your_turn(refusal.message, refusal.match_id)
+            await _tell(request, offer, Note.REFUSAL)
         except Refusal as refusal:
             if isinstance(refusal, StaleControl):
                 with suppress(StorageError, UnreadableMatch):
@@ -135,7 +140,7 @@ async def _apologise(
     )
 
 
-async def _tell(request: Request, message: Text, note: Note | None = None) -> None:
+async def _tell(request: Request, message: Screen | Text, note: Note | None = None) -> None:
     try:
         await request.privately(message, note)
     except UNDELIVERED as error:

@@ -85,6 +85,7 @@ class BattleshipBot(discord.AutoShardedClient):
             db,
             self._queues,
             screens,
+            self._tasks,
             on_change=lambda: self._sweep.wake(),
             on_match_over=lambda guild_id: self.tournaments.match_ended(guild_id),
         )

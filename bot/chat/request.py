@@ -1,6 +1,7 @@
 """What every handler is given."""
 
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from typing import Any
 
 import discord
@@ -47,6 +48,11 @@ class Request(Reply):
             self.answers_only,
             self.audience.discords_code,
         )
+
+    @property
+    def pressed_at(self) -> datetime:
+        """By Discord's clock, so before any delay on the way here."""
+        return self.interaction.created_at
 
     @property
     def guild_id(self) -> int:

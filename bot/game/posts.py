@@ -13,6 +13,9 @@ class Kind(StrEnum):
     # No message: the champion's role may have to move.
     ROLE = auto()
 
+    # Of a match, for a player who was ahead of it.
+    RESULT = auto()
+
     TOURNAMENT = auto()
     NEWS = auto()
     CALL = auto()
@@ -24,13 +27,14 @@ class Kind(StrEnum):
     MATCH_OVER = auto()
 
 
-# The sweep sends these when they fall due, and a tournament's director sends its own in order.
 ANNOUNCEMENTS = (Kind.DAILY, Kind.MONTH, Kind.SEASON, Kind.CHAMPION, Kind.ROLE)
+# The sweep sends these when they fall due, and a tournament's director sends its own in order.
+SWEPT = (*ANNOUNCEMENTS, Kind.RESULT)
 OF_A_TOURNAMENT = (Kind.TOURNAMENT, Kind.NEWS, Kind.CALL, Kind.END)
 # These are never sent unasked. They enter the ledger when they are claimed, and stay there.
 ON_REQUEST = (Kind.SHARE, Kind.REPLAY, Kind.MATCH_OVER)
 # Their subject is a match's number, and they are erased with it.
-OF_A_MATCH = (Kind.REPLAY, Kind.MATCH_OVER)
+OF_A_MATCH = (Kind.RESULT, Kind.REPLAY, Kind.MATCH_OVER)
 
 
 class Key(NamedTuple):

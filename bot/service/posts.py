@@ -5,16 +5,16 @@ Whatever owes a post adds it in the transaction that causes it, and drops it onc
 
 from datetime import datetime, timedelta
 
-from bot.game.posts import ANNOUNCEMENTS, ON_REQUEST, Key, Post
+from bot.game.posts import ON_REQUEST, SWEPT, Key, Post
 from bot.service.errors import Refusal
-from bot.service.transactions import writes
+from bot.service.transactions import reads, writes
 from bot.storage import posts
 from bot.storage.engine.database import Transaction
 from bot.words import _
 
 # After this a claim is taken to have died with its process. A replay is slow to draw and upload.
 _LEASE, _LEASE_ON_REQUEST = timedelta(seconds=30), timedelta(minutes=2)
-# An announcement's doubles with each try, which spaces out the retries of one that is refused.
+# A swept post's doubles with each try, which spaces out the retries of one that is refused.
 _MOST_DOUBLINGS = 7
 
 
@@ -23,6 +23,9 @@ class Claimed(Refusal):
 
     def __init__(self) -> None:
         super().__init__(_("It is on its way. If it doesn't appear, try again in two minutes."))
+
+
+due, drop = reads(posts.due), writes(posts.drop)
 
 
 def owe(tx: Transaction, key: Key, at: datetime | None = None) -> None:
@@ -39,7 +42,7 @@ def claim(tx: Transaction, key: Key) -> Post | None:
         return post
     # A claim that ends further off than any could was made before the host's clock was set back.
     wait = (post.due_at or tx.now) - tx.now
-    if wait > timedelta() and (key.kind in ANNOUNCEMENTS or (post.tries and wait <= _lease(post))):
+    if wait > timedelta() and (key.kind in SWEPT or (post.tries and wait <= _lease(post))):
         raise Claimed
     held = post._replace(tries=post.tries + 1)
     posts.note(tx, key, tries=held.tries, due_at=tx.now + _lease(held))
@@ -70,7 +73,7 @@ def release(tx: Transaction, held: Post, *, was_refused: bool) -> None:
     if held.key.kind in ON_REQUEST and sent_at is None:
         posts.drop(tx, held.key)
     else:
-        due_at = post.due_at if held.key.kind in ANNOUNCEMENTS else tx.now
+        due_at = post.due_at if held.key.kind in SWEPT else tx.now
         posts.note(tx, held.key, sent_at=sent_at, due_at=due_at)
 
 
@@ -81,6 +84,6 @@ def _still_held(tx: Transaction, held: Post) -> Post | None:
 
 
 def _lease(held: Post) -> timedelta:
-    if held.key.kind in ANNOUNCEMENTS:
+    if held.key.kind in SWEPT:
         return _LEASE * (1 << min(held.tries - 1, _MOST_DOUBLINGS))
     return _LEASE_ON_REQUEST if held.key.kind in ON_REQUEST else _LEASE

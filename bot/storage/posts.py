@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Executable, Row, delete, exists, select, update
 
-from bot.game.posts import ANNOUNCEMENTS, OF_A_MATCH, Key, Kind, Post
+from bot.game.posts import OF_A_MATCH, Key, Kind, Post
 from bot.game.servers import Shards
 from bot.storage.engine.database import Transaction
 from bot.storage.schema import joined_guilds, matches, posts
@@ -35,17 +35,17 @@ def of_guild(tx: Transaction, guild_id: int, kinds: Collection[Kind]) -> list[Po
     return [_post(row) for row in tx.connection.execute(found.order_by("happens_at", "subject"))]
 
 
-def due_announcements(tx: Transaction, shards: Shards, most: int) -> list[Post]:
+def due(tx: Transaction, /, shards: Shards, kinds: tuple[Kind, ...], most: int) -> list[Post]:
     """In servers that the bot is in and can reach, longest overdue first."""
-    return [_post(row) for row in tx.connection.execute(_due(shards, most), {"by": tx.now})]
+    return [_post(row) for row in tx.connection.execute(_due(shards, kinds, most), {"by": tx.now})]
 
 
 @per_shards
-def _due(shards: Shards, most: int) -> Executable:
+def _due(shards: Shards, kinds: tuple[Kind, ...], most: int) -> Executable:
     is_reachable = exists().where(
         joined_guilds.c.guild_id == posts.c.guild_id, joined_guilds.c.unavailable_since.is_(None)
     )
-    found = _POSTS.where(posts.c.due_at <= BY, posts.c.kind.in_(list(map(str, ANNOUNCEMENTS))))
+    found = _POSTS.where(posts.c.due_at <= BY, posts.c.kind.in_(list(map(str, kinds))))
     return found.where(is_on(shards, posts.c.guild_id), is_reachable).order_by("due_at").limit(most)
 
 
@@ -53,7 +53,7 @@ def note(tx: Transaction, key: Key, /, **changes: Any) -> None:
     tx.connection.execute(update(posts).filter_by(**_columns(key)).values(changes))
 
 
-def drop(tx: Transaction, key: Key) -> bool:
+def drop(tx: Transaction, /, key: Key) -> bool:
     """Returns whether it was still there."""
     return bool(tx.connection.execute(delete(posts).filter_by(**_columns(key))).rowcount)
 

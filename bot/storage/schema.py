@@ -142,6 +142,10 @@ players = Table(
     Column("aimed_shot", Integer),
     Column("aimed_row", Integer),
     Column("had_overtime", Boolean, nullable=False, server_default=false()),
+    # In milliseconds.
+    Column("bank", BigInteger),
+    Column("ahead", Text),
+    Column("hints_ahead", Text),
     UniqueConstraint("user_id", "playing_in"),
 )
 

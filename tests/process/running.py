@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.process.waiting import PATIENCE_SECONDS, until
 
-BATTLESHIP = (sys.executable, "-m", "bot.cli")
+BATTLESHIP = (sys.executable, "-m", "bot")
 # Everything else is withheld: a developer's token, database and proxies among it.
 _INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "NUMBA_CACHE_DIR", "PYTHONPATH")
 

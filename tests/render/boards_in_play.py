@@ -1,5 +1,7 @@
 """Views of a running match, for screens that are looked at without being played."""
 
+from datetime import timedelta
+
 from bot.game.matches.display import Display
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.stages import Origin, Stage
@@ -19,8 +21,22 @@ def views_of(stages, deadline, *players, friends=False):
     for move, game in enumerate(stages):
         used = move if is_solo else min(move, 3)
         left = terms.hints.left_after(used)
+        bank = None if is_solo else timedelta(seconds=max(0, 1800 - 97 * move))
         seats = tuple(
-            SeatView(n, occupants[n], True, n == game.turn, False, used, left, None, None, None)
+            SeatView(
+                n,
+                occupants[n],
+                True,
+                n == game.turn,
+                False,
+                used,
+                left,
+                None,
+                None,
+                None,
+                bank,
+                False,
+            )
             for n in (0, 1)
         )
         yield MatchView(
@@ -33,7 +49,6 @@ def views_of(stages, deadline, *players, friends=False):
             seats=seats,
             display=Display(1, answers_only=friends),
             was_accepted=True,
-            leaving_is_a_loss=True,
             deadline=None if is_solo or (friends and move % 2) else deadline,
             is_ping_due=False,
             aimed_row=None,

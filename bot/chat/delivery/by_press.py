@@ -22,6 +22,8 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.game.matches.stages import Ending, Stage
+from bot.game.posts import Key, Kind
+from bot.service import posts
 from bot.service.matches import endings, messages
 from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
@@ -130,7 +132,7 @@ class ByPress:
             if held := self._live_token(match):
                 await held[0].edit(held[1], self._screens.board(match), match)
             elif answered and is_here and await self._move_down(answered, match, due):
-                return
+                due = None
         except UNDELIVERED as error:
             await self._give_up(match, error)
         else:
@@ -159,8 +161,10 @@ class ByPress:
     async def _ping(self, match: MatchView, due: Reminder | None) -> None:
         """Below the board, in place of the last ping. With none due, an outdated one just goes."""
         held, version, message_id = self._live_token(match), match.display.version, None
+        if match.conclusion and held:
+            await self._tell_result(held[0], match)
         if due and held:
-            screen = Screen(self._screens.ping(due), pings=due.to_ping)
+            screen = self._screens.ping(due)
             try:
                 message_id = await _follow_up(held[0], screen, match)
             except UNDELIVERED as error:
@@ -172,6 +176,20 @@ class ByPress:
             self._unsent[match.id] = due
         if (last := self._pings.get(match.id)) and last.version < version:
             await self._replace_ping(match, None)
+
+    async def _tell_result(self, reply: Reply, match: MatchView) -> None:
+        """To a player who was ahead, unless the press is their own."""
+        for user_id in match.member_ids:
+            key = Key(0, Kind.RESULT, str(int(match.id)), user_id)
+
+            async def draw(user_id: int = user_id) -> Screen:
+                return self._screens.result_ping(match, user_id)
+
+            with suppress(posts.Claimed, *UNDELIVERED):
+                if user_id == reply.user_id or (
+                    reply.can_follow_up and await reply.post(key, draw)
+                ):
+                    await posts.drop(self._db, key)
 
     async def _replace_ping(self, match: MatchView, ping: _Ping | None) -> None:
         last = self._pings.pop(match.id, None)

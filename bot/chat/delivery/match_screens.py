@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat.ui.screen import Screen
+from bot.game.matches.match_id import MatchId
 from bot.service.matches.placing import Draft
 from bot.service.matches.views import MatchView
 from bot.service.upkeep.upkeep import Reminder
@@ -12,7 +13,11 @@ from bot.words import Text
 
 class MatchScreens(NamedTuple):
     board: Callable[[MatchView], Screen]
-    ping: Callable[[Reminder], Text]
+    ping: Callable[[Reminder], Screen]
+    # Given the id of a player who was ahead.
+    result_ping: Callable[[MatchView, int], Screen]
+    # Given the refusal.
+    not_your_turn: Callable[[Text, MatchId], Screen]
     # Given the thread's id.
     signpost: Callable[[MatchView, int], Screen]
     # These two go by DM, and are given the server's name.

@@ -28,6 +28,7 @@ class Note(Enum):
     PANEL = auto()
     FLEET = auto()
     HINT = auto()
+    SEARCH = auto()
     RECEIPT = auto()
 
 
@@ -51,6 +52,14 @@ class Notes:
         delete: Callable[[], Awaitable[None]],
     ) -> None:
         """This message is now the note of this kind."""
+        for other in Note:  # It may have been a note of another kind until now.
+            key = (interaction.user.id, interaction.channel_id, other)
+            if (
+                other is not kind
+                and key in self._shown
+                and self._shown[key].message_id == message_id
+            ):
+                del self._shown[key]
         key = (interaction.user.id, interaction.channel_id, kind)
         earlier = self._shown.get(key)
         self._shown[key] = _Shown(interaction, message_id, delete)

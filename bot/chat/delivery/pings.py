@@ -43,20 +43,18 @@ class Pings:
             await self._outbox.delete(display.channel_id, outdated)
 
     async def _ping(self, reminder: Reminder) -> None:
-        match, user_ids, words = reminder.match, reminder.to_ping, self._screens.ping(reminder)
+        match, user_ids, screen = reminder.match, reminder.to_ping, self._screens.ping(reminder)
         once = ("ping", match.id, match.display.version, reminder.next_at)
         style = await self._outbox.style_to_ping(user_ids, self._outbox.style_of(match))
         try:
-            sent = await self._outbox.send(
-                match.display.channel_id, Screen(words, pings=user_ids), style, *once
-            )
+            sent = await self._outbox.send(match.display.channel_id, screen, style, *once)
         except UNDELIVERED as error:
             log_failure(log, logging.INFO, f"The ping for match {match.id:d} goes by DM", error)
-            words = joined(" ", (words, *way_to(match)))
+            words = joined(" ", (screen.heading, *way_to(match)))
             if isinstance(error, discord.Forbidden):
                 words = joined("\n", (words, small(self._why_not_in_channel(match, error))))
             for user_id in user_ids:
-                await self._outbox.send_direct(user_id, Screen(words), *once)
+                await self._outbox.send_direct(user_id, Screen(words, rows=screen.rows), *once)
         else:
             spare = await messages.note_ping(self._db, match.id, sent, match.display.version)
             await self._outbox.delete(match.display.channel_id, spare)

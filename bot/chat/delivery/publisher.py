@@ -1,6 +1,8 @@
 """Keeps a match's one public message in step with the database, whatever Discord does."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import timedelta
+from functools import partial
 from typing import Protocol
 
 import discord
@@ -11,13 +13,18 @@ from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.threads import Threads
+from bot.chat.tasks import Tasks
 from bot.game.matches.display import Shown
 from bot.game.matches.stages import Ending
+from bot.game.occupants import Member
 from bot.service.matches import access, ai, endings
 from bot.service.matches.views import MatchView
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database
+from bot.service.upkeep import upkeep
 from bot.service.upkeep.upkeep import Reminder
+
+_SLOW_TO_SHOW = timedelta(seconds=1)
 
 
 class Delivery(Protocol):
@@ -53,13 +60,14 @@ class Publisher:
         db: Database,
         queues: SolverQueues,
         screens: MatchScreens,
+        tasks: Tasks,
         on_change: Callable[[], None],
         on_match_over: Callable[[int], None],
     ) -> None:
         self.outbox = Outbox(client, db)
         self.screens = screens
         self.threads = Threads()
-        self._db, self._queues = db, queues
+        self._db, self._queues, self._tasks = db, queues, tasks
         self._on_change, self._on_match_over = on_change, on_match_over
         self._by_channel = ByChannel(self.outbox, db, screens, self._note_shown)
         self._by_press = ByPress(db, screens, self._note_shown)
@@ -79,6 +87,23 @@ class Publisher:
         async for state in ai.after_ai_turn(self._db, self._queues, match):
             await show(state)
             show = self.redraw
+
+    async def show_shots(
+        self, reply: Reply, match: MatchView, show: Callable[[MatchView], Awaitable[None]]
+    ) -> None:
+        """As `play_on`. If that is slow, the next player's clock gets the time back."""
+        began = self._db.clock()
+        await self.play_on(match, show)
+        delay = self._db.clock() - began
+        waits_to_see = (
+            s for s in match.seats if s.is_awaited and s.occupant != Member(reply.user_id)
+        )
+        if delay > _SLOW_TO_SHOW and match.deadline and any(waits_to_see):
+            await upkeep.give_back(self._db, match.id, match.move, delay)
+
+    def show_shots_later(self, reply: Reply, match: MatchView) -> None:
+        """A redraw may wait its turn, and the member's next press must not wait behind it."""
+        self._tasks.start(self.show_shots(reply, match, partial(self.redraw, answered=reply)))
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         await self._delivery(match).update(reply, match)

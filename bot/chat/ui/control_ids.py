@@ -43,6 +43,11 @@ class Control(StrEnum):
     REFRESH = auto()
     CLAIM = auto()
 
+    AHEAD = auto()
+    AHEAD_ROW = auto()
+    AHEAD_FIRE = auto()
+    AHEAD_HINT = auto()
+
     HELP = auto()
     LEADERBOARD_PAGE = auto()
     LEADERBOARD_CHOICE = auto()

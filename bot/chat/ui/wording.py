@@ -16,9 +16,17 @@ SIDE_COLOURS = (0x3B9DFF, 0xFF9A3C)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 PACE_LABELS = {
+    Pace.BLITZ: _("Blitz: 5 minutes each in all"),
     Pace.LIVE: _("Live: 3 minutes a turn"),
     Pace.RELAXED: _("Relaxed: 1 hour a turn"),
     Pace.SLOW: _("Slow: 24 hours a turn"),
+}
+# With the longest that a match can take, from its acceptance.
+PACE_CHOICES = {
+    Pace.BLITZ: _("Blitz: 5 minutes each, over within 12 minutes"),
+    Pace.LIVE: _("Live: 3 minutes a turn, over within 65 minutes"),
+    Pace.RELAXED: _("Relaxed: 1 hour a turn, can take up to 9 days"),
+    Pace.SLOW: _("Slow: 24 hours a turn, can take up to 7 months"),
 }
 HINT_LABELS = {
     Hints.THREE: _("3 hints each"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.game.matches.record import Clock, MatchRecord
+from bot.game.matches.record import Clock, MatchRecord, Seat
 from bot.game.matches.stages import Occasion, Stage
 from bot.game.matches.terms import Pace
 
@@ -23,16 +23,33 @@ class Allowance(NamedTuple):
     last_call: timedelta | None = None
     # The players are watching, so a turn is pinged only once they fall quiet, not as it starts.
     is_quick: bool = False
+    # Each player's time for all their turns.
+    bank: timedelta | None = None
+    # There is no overtime, and time ends a match by itself even between friends.
+    is_strict: bool = False
 
 
 ALLOWANCES = {
-    Pace.LIVE: Allowance(10 * _MINUTE, 5 * _MINUTE, 3 * _MINUTE, _MINUTE, is_quick=True),
+    Pace.BLITZ: Allowance(
+        10 * _MINUTE,
+        2 * _MINUTE,
+        5 * _MINUTE,
+        _MINUTE,
+        is_quick=True,
+        bank=5 * _MINUTE,
+        is_strict=True,
+    ),
+    Pace.LIVE: Allowance(
+        10 * _MINUTE, 5 * _MINUTE, 3 * _MINUTE, _MINUTE, is_quick=True, bank=30 * _MINUTE
+    ),
     Pace.RELAXED: Allowance(_HOUR, _HOUR, _HOUR, 5 * _MINUTE, last_call=10 * _MINUTE),
     Pace.SLOW: Allowance(_DAY, _DAY, _DAY, 5 * _MINUTE, last_call=2 * _HOUR),
 }
 SOLO_IDLE = timedelta(days=30)
 _QUIET = _MINUTE
 _LEFT_WHILE_HELD = 3 * _MINUTE
+# A little more than from one try at Discord to the next.
+_STRICT_HOLD = timedelta(seconds=15)
 
 
 def start(match: MatchRecord, now: datetime) -> MatchRecord:
@@ -44,40 +61,78 @@ def start(match: MatchRecord, now: datetime) -> MatchRecord:
         clock = Clock(now, now + allowed.answer)
     elif match.stage is Stage.PLACING:
         clock = Clock(now, now + allowed.placing, now + allowed.placing_ping, Occasion.PLACING)
-    elif not match.move:
-        # Whoever was ready first may have looked away, so the first turn is always announced.
-        clock = Clock(now, now + allowed.turn, now, Occasion.FIRING_BEGINS)
-    elif allowed.is_quick:
-        clock = Clock(now, now + allowed.turn, now + _QUIET, Occasion.TURN)
     else:
-        clock = Clock(now, now + allowed.turn, now, Occasion.TURN_BEGINS)
+        match, time = _draw(match, allowed.turn)
+        if not match.move:
+            # Whoever was ready first may have looked away, so the first turn is always announced.
+            clock = Clock(now, now + time, now, Occasion.FIRING_BEGINS)
+        elif allowed.is_quick:
+            clock = _reminding_if_quiet(Clock(now, now + time, None, Occasion.TURN), now)
+        else:
+            clock = Clock(now, now + time, now, Occasion.TURN_BEGINS)
     return replace(match, clock=clock)
 
 
-def after_shots(match: MatchRecord, now: datetime) -> MatchRecord:
-    """Start the other player's turn, or let the shooter's go on."""
+def after_shots(match: MatchRecord, move: int, fired_at: datetime, now: datetime) -> MatchRecord:
+    """Start the next turn, or let the shooter's go on. The shots are those since `move`.
+
+    The time from the press until now is the bot's and Discord's, and is charged to nobody.
+    """
     assert match.game is not None
-    if match.game.turn != match.game.shooters[-1]:
-        return start(match, now)
-    if match.clock and match.clock.has_news:  # Which the shots have overtaken.
-        match = replace(match, clock=replace(match.clock, occasion=Occasion.TURN_BEGINS))
-    return keep_going(match, now)
+    shooter, *others = match.game.shooters[move:]
+    goes_on = {*others, match.game.turn} == {shooter}
+    match = postponed(match, now - fired_at)
+    if goes_on:
+        if match.clock and match.clock.has_news:  # Which the shots have overtaken.
+            match = replace(match, clock=replace(match.clock, occasion=Occasion.TURN_BEGINS))
+        return keep_going(match, now)
+    if match.clock and (bank := match.seats[shooter].bank) is not None:
+        match = match.with_seat(shooter, bank=bank + max(match.clock.deadline - now, timedelta()))
+    match = start(match, now)
+    # A shooter who was answered from ahead knows that it is their turn again.
+    is_known = match.awaited[0].number == shooter and match.clock and match.clock.has_news
+    return note_reminder(match, now) if is_known else match
 
 
 def keep_going(match: MatchRecord, now: datetime) -> MatchRecord:
     """The awaited player did something, and the wait goes on."""
     if match.ai:
         return start(match, now)
+    clock = match.clock or Clock(now, now)
     # Nobody should lose on time in the middle of a run of hits.
-    clock = _with_at_least(match.clock or Clock(now, now), now, _QUIET)
+    if (lacking := now + _QUIET - clock.deadline) > timedelta():
+        match, time = _draw(match, min(lacking, _QUIET))
+        clock = replace(clock, started_at=now, deadline=max(clock.deadline, now) + time)
     if ALLOWANCES[match.terms.pace].is_quick and clock.remind_at is not None:
-        clock = _reminding(clock, now + _QUIET if now + _QUIET < clock.deadline else None)
+        clock = _reminding_if_quiet(clock, now)
     return replace(match, clock=clock)
 
 
 def hold(match: MatchRecord, now: datetime) -> MatchRecord:
     """Keep the clock from running out while the player may be unable to move."""
-    return replace(match, clock=match.clock and _with_at_least(match.clock, now, _LEFT_WHILE_HELD))
+    if match.clock is None:
+        return match
+    least = now + _LEFT_WHILE_HELD
+    if ALLOWANCES[match.terms.pace].is_strict:
+        least = max(match.clock.deadline, now) + _STRICT_HOLD
+    if match.clock.deadline >= least:
+        return match
+    return replace(match, clock=replace(match.clock, started_at=now, deadline=least))
+
+
+def postponed(match: MatchRecord, delay: timedelta) -> MatchRecord:
+    """With a delay that was no player's given back."""
+    if match.clock is None or delay <= timedelta():
+        return match
+    started_at, deadline = match.clock.started_at + delay, match.clock.deadline + delay
+    return replace(match, clock=replace(match.clock, started_at=started_at, deadline=deadline))
+
+
+def time_left(match: MatchRecord, seat: Seat) -> timedelta | None:
+    """In all, as of the last change to the clock."""
+    if seat.bank is None or match.clock is None or not (match.game and seat in match.awaited):
+        return seat.bank
+    return seat.bank + match.clock.deadline - match.clock.started_at
 
 
 def is_overdue(match: MatchRecord, now: datetime) -> bool:
@@ -85,14 +140,16 @@ def is_overdue(match: MatchRecord, now: datetime) -> bool:
 
 
 def overtime_left(match: MatchRecord) -> timedelta:
-    """Once in a match, the player to move gets as long again."""
-    is_owed = match.game and not match.awaited[0].had_overtime
-    return ALLOWANCES[match.terms.pace].turn if is_owed else timedelta()
+    """Once in a match, the player to move gets as long again, if they have it in the bank."""
+    allowed = ALLOWANCES[match.terms.pace]
+    is_owed = match.game and not (allowed.is_strict or match.awaited[0].had_overtime)
+    return _draw(match, allowed.turn)[1] if is_owed else timedelta()
 
 
 def grant_overtime(match: MatchRecord, now: datetime) -> MatchRecord:
     """The player is told at once."""
-    clock = Clock(now, now + overtime_left(match), now, Occasion.OVERTIME)
+    match, time = _draw(match, overtime_left(match))
+    clock = Clock(now, now + time, now, Occasion.OVERTIME)
     return replace(match, clock=clock).with_seat(match.awaited[0].number, had_overtime=True)
 
 
@@ -113,6 +170,14 @@ def _reminding(clock: Clock, at: datetime | None) -> Clock:
     return replace(clock, remind_at=at, occasion=occasion if at else None)
 
 
-def _with_at_least(clock: Clock, now: datetime, time: timedelta) -> Clock:
-    is_short = clock.deadline < now + time
-    return replace(clock, started_at=now, deadline=now + time) if is_short else clock
+def _reminding_if_quiet(clock: Clock, now: datetime) -> Clock:
+    return _reminding(clock, now + _QUIET if now + _QUIET < clock.deadline else None)
+
+
+def _draw(match: MatchRecord, wanted: timedelta) -> tuple[MatchRecord, timedelta]:
+    """Take time out of the bank of the player to move, or as much of it as is there."""
+    seat = match.awaited[0]
+    if seat.bank is None:
+        return match, wanted
+    time = min(wanted, seat.bank)
+    return match.with_seat(seat.number, bank=seat.bank - time), time

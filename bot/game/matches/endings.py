@@ -27,12 +27,13 @@ def concluded(match: MatchRecord, ending: Ending, by: int | None, now: datetime)
     winner, unrated = None, match.unrated
     if ending is Ending.STOPPED_BY_ADMIN:
         by = by if match.stage.is_running and not unrated else None
-    elif by is not None and (match.leaving_is_a_loss or ending is Ending.FLEET_SUNK):
+    elif by is not None and (match.leaving_is_a_loss(by) or ending is Ending.FLEET_SUNK):
         winner = 1 - by
         if ending is Ending.FLEET_SUNK and not match.both_have_fired:
             unrated = unrated or Unrated.ONE_SIDED
     for seat in (0, 1):
         match = match.with_seat(seat, rejected_text=None, aimed_row=None, aimed_shot=None)
+        match = match.with_seat(seat, ahead=(), hints_ahead=())  # They count for nothing.
         if match.game:
             position = match.game.positions[seat]
             match = match.with_seat(seat, shots=len(position.shots), hits=len(position.hits))

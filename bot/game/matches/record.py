@@ -1,9 +1,10 @@
 """A stored match, secrets and all, as immutable values. It never leaves the service."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.matches.display import Display
 from bot.game.matches.match import Match
@@ -28,12 +29,21 @@ class Seat:
     aimed_shot: int | None = None
     aimed_row: int | None = None
     had_overtime: bool = False
+    # Time left in all, beyond any deadline that is running. None where only turns are limited.
+    bank: timedelta | None = None
+    # The shots that the match has yet to reach, and the numbers of those that had a hint.
+    ahead: tuple[Cell, ...] = ()
+    hints_ahead: tuple[int, ...] = ()
     # Filled in at the end, so that a member's record can be read without the shots.
     shots: int = 0
     hits: int = 0
     rating_before: int | None = None
     rating_after: int | None = None
     wins_over_friend: int | None = None
+
+    @property
+    def hints_taken(self) -> int:
+        return self.hints_used + len(self.hints_ahead)
 
 
 @dataclass(frozen=True)
@@ -97,10 +107,13 @@ class MatchRecord:
     def both_have_fired(self) -> bool:
         return self.game is not None and all(position.shots for position in self.game.positions)
 
-    @property
-    def leaving_is_a_loss(self) -> bool:
-        """In a rated match, from when it is known who starts; otherwise once both have fired."""
-        return self.both_have_fired or (self.game is not None and self.unrated is None)
+    def leaving_is_a_loss(self, seat: int) -> bool:
+        """In a rated match, from when it is known who starts; otherwise once both have fired.
+
+        And always for a player who has fired ahead, and so has seen some of the other fleet.
+        """
+        is_rated = self.game is not None and self.unrated is None
+        return is_rated or self.both_have_fired or bool(self.seats[seat].ahead)
 
     @property
     def awaited(self) -> list[Seat]:

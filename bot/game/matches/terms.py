@@ -7,6 +7,7 @@ from bot.game.rules import DEFAULT_RULES, RuleSet
 
 
 class Pace(StrEnum):
+    BLITZ = auto()
     LIVE = auto()
     RELAXED = auto()
     SLOW = auto()

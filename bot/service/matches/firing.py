@@ -1,35 +1,41 @@
 """Shots."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from bot.game.cells import Cell, TypedCell, read_cells
-from bot.game.matches import clocks
-from bot.game.matches.match import Match, ShotRef
+from bot.game.matches import ahead, clocks
+from bot.game.matches.match import Match
+from bot.game.matches.match_id import MatchId
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.stages import Ending
 from bot.service.errors import Refusal, StaleControl
 from bot.service.matches.access import MatchRef, save_change, seated_in_running
-from bot.service.matches.endings import finish
+from bot.service.matches.endings import finish, owe_result
+from bot.service.matches.overdue import in_time
 from bot.service.matches.views import MatchView, public_view
 from bot.service.transactions import Database, reads, writes
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
-from bot.words import _, ngettext
+from bot.words import Text, _, ngettext
+
+
+class NotYourTurn(Refusal):
+    """In a match between members, where the player could fire ahead instead."""
+
+    def __init__(self, message: Text, match_id: MatchId) -> None:
+        super().__init__(message)
+        self.match_id = match_id
 
 
 def on_turn(
-    tx: Transaction, which: MatchRef, user_id: int, meant: ShotRef | int | None = None
+    tx: Transaction, which: MatchRef, user_id: int, move: int | None = None
 ) -> tuple[MatchRecord, Seat, Match]:
-    """The member's match, if they are to fire and the shot that was `meant` is still to come.
-
-    A button on the match names its shot by the match's move number.
-    """
+    """The member's match, if they are to fire and the shot offered at `move` is still to come."""
     match, seat = seated_in_running(tx, which, user_id)
     if match.game is None:
         raise Refusal(_("Firing starts once both fleets are ready."))
-    if isinstance(meant, int):
-        meant = match.game.shot_at(meant)
-    if meant and not match.game.is_next(meant):
+    if move is not None and not match.game.is_next(match.game.shot_at(move)):
         raise StaleControl(
             _("That button was for an earlier move, so nothing was fired."), match.id
         )
@@ -37,7 +43,7 @@ def on_turn(
         raise Refusal(_("It's not your turn. The AI is to fire."))
     if match.game.turn != seat.number:
         opponent = match.seats[match.game.turn].occupant
-        raise Refusal(_("It's not your turn. {member} is to fire.", member=opponent))
+        raise NotYourTurn(_("It's not your turn. {member} is to fire.", member=opponent), match.id)
     return match, seat, match.game
 
 
@@ -50,20 +56,31 @@ def aim(tx: Transaction, which: MatchRef, user_id: int, row: int) -> MatchView:
 
 
 async def fire(
-    db: Database, which: MatchRef, user_id: int, cells: str, move: int | None = None
+    db: Database,
+    which: MatchRef,
+    user_id: int,
+    cells: str,
+    move: int | None = None,
+    at: datetime | None = None,
 ) -> MatchView:
-    return await _fire(db, which, user_id, read_cells(cells), move)
+    return await _fire(db, which, user_id, read_cells(cells), move, at)
 
 
 @writes
 def _fire(
-    tx: Transaction, which: MatchRef, user_id: int, cells: list[TypedCell], move: int | None
+    tx: Transaction,
+    which: MatchRef,
+    user_id: int,
+    cells: list[TypedCell],
+    move: int | None,
+    at: datetime | None,
 ) -> MatchView:
     match, _seat, game = on_turn(tx, which, user_id, move)
+    match, at = in_time(tx, match, at)
     for cell in _checked_cells(game, cells):
         if game.winner is None:
             game = game.fire(cell)
-    return public_view(record_shots(tx, match, game))
+    return public_view(record_shots(tx, match, game, at))
 
 
 def _checked_cells(game: Match, typed: list[TypedCell]) -> list[Cell]:
@@ -84,12 +101,17 @@ def _checked_cells(game: Match, typed: list[TypedCell]) -> list[Cell]:
     return cells
 
 
-def record_shots(tx: Transaction, match: MatchRecord, game: Match) -> MatchRecord:
-    """Move the match on to `game`, which is some shots of one turn further."""
-    match = replace(match, game=game)
-    if game.winner is not None:
-        return finish(tx, match, Ending.FLEET_SUNK, by=1 - game.winner)
-    return save_change(tx, clocks.after_shots(match, tx.now))
+def record_shots(
+    tx: Transaction, match: MatchRecord, game: Match, at: datetime | None = None
+) -> MatchRecord:
+    """Move the match on to `game`, some shots of one turn further, and through any fired ahead."""
+    move, were_ahead = match.move, [seat for seat in match.seats if seat.ahead]
+    match = ahead.merged(replace(match, game=game))
+    assert match.game is not None
+    if match.game.winner is not None:
+        owe_result(tx, match, were_ahead)
+        return finish(tx, match, Ending.FLEET_SUNK, by=1 - match.game.winner)
+    return save_change(tx, clocks.after_shots(match, move, at or tx.now, tx.now))
 
 
 @reads

@@ -3,72 +3,91 @@
 from typing import NamedTuple
 
 from bot.game.matches import clocks
-from bot.game.matches.match import ShotRef
+from bot.game.matches.ahead import search_of
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.terms import Hints
 from bot.game.position import Position
-from bot.service.errors import Refusal
+from bot.service.errors import Refusal, StaleControl
 from bot.service.matches.access import MatchRef, save_change
 from bot.service.matches.firing import on_turn
-from bot.service.matches.views import MatchView, SeatView, public_view
+from bot.service.matches.overdue import in_time
+from bot.service.matches.searches import searching
+from bot.service.matches.views import MatchView, public_view
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database, reads, writes
 from bot.solver.advice import Advice, advise
 from bot.storage.engine.database import Transaction
+from bot.storage.matches import matches
 from bot.words import _, ngettext
 
 
 class Hint(NamedTuple):
+    """`is_ahead` if it was asked for on the private board. `is_news` if the match shows it now."""
+
     match: MatchView
-    seat: SeatView
+    hints_left: int | None
     position: Position
     advice: Advice
-    was_free: bool
+    is_ahead: bool
+    is_news: bool
 
 
-async def give_hint(db: Database, queues: SolverQueues, which: MatchRef, user_id: int) -> Hint:
+async def give_hint(
+    db: Database, queues: SolverQueues, which: MatchRef, user_id: int, *, ahead: bool = False
+) -> Hint:
     """The hint is counted only once it is ready, so a busy solver costs the player nothing."""
-    match_id, shot, position = await _position_to_hint(db, which, user_id)
+    match_id, position = await _position_to_hint(db, which, user_id, ahead)
     advice = await queues.advice.run(advise, position)
-    return await _charge_hint(db, match_id, user_id, shot, advice)
+    return await _charge_hint(db, match_id, user_id, ahead, len(position.shots), advice)
 
 
 @reads
 def _position_to_hint(
-    tx: Transaction, which: MatchRef, user_id: int
-) -> tuple[int, ShotRef, Position]:
-    match, seat, position = _require_hint_allowed(tx, which, user_id, None)
-    return match.id, ShotRef(seat.number, len(position.shots)), position
+    tx: Transaction, which: MatchRef, user_id: int, ahead: bool
+) -> tuple[int, Position]:
+    match, _seat, position = _require_hint_allowed(tx, which, user_id, ahead, None)
+    return match.id, position
 
 
 def _require_hint_allowed(
-    tx: Transaction, which: MatchRef, user_id: int, shot: ShotRef | None
+    tx: Transaction, which: MatchRef, user_id: int, ahead: bool, number: int | None
 ) -> tuple[MatchRecord, Seat, Position]:
-    match, seat, game = on_turn(tx, which, user_id, shot)
+    """`number` is that of the shot for which the hint was worked out."""
+    match, seat = searching(tx, which, user_id) if ahead else on_turn(tx, which, user_id)[:2]
+    position = search_of(match, seat.number)
+    if match.conclusion or position.is_finished or number not in (None, len(position.shots)):
+        raise StaleControl(
+            _("That button was for an earlier move, so nothing was fired."), match.id
+        )
     if match.terms.hints is Hints.NONE:
         raise Refusal(_("This match is played without hints."))
-    is_free = seat.hinted_shot == game.fired_by(seat.number)
-    if match.terms.hints.left_after(seat.hints_used) == 0 and not is_free:
+    is_free = seat.hinted_shot == len(position.shots)
+    if match.terms.hints.left_after(seat.hints_taken) == 0 and not is_free:
         raise Refusal(
             ngettext(
                 "You have used your {count} hint in this match.",
                 "You have used all {count} of your hints in this match.",
-                seat.hints_used,
+                seat.hints_taken,
             )
         )
-    return match, seat, game.positions[seat.number]
+    return match, seat, position
 
 
 @writes
 def _charge_hint(
-    tx: Transaction, match_id: int, user_id: int, shot: ShotRef, advice: Advice
+    tx: Transaction, match_id: int, user_id: int, ahead: bool, number: int, advice: Advice
 ) -> Hint:
-    match, seat, position = _require_hint_allowed(tx, match_id, user_id, shot)
-    was_free = seat.hinted_shot == shot.number
-    if not was_free:
-        match = match.with_seat(
-            seat.number, hinted_shot=shot.number, hints_used=seat.hints_used + 1
-        )
+    match, seat, position = _require_hint_allowed(tx, match_id, user_id, ahead, number)
+    is_free, is_on_turn = seat.hinted_shot == number, seat in match.awaited
+    if not is_free and is_on_turn:
+        match = in_time(tx, match, None)[0]
+        match = match.with_seat(seat.number, hinted_shot=number, hints_used=seat.hints_used + 1)
         match = save_change(tx, clocks.keep_going(match, tx.now))
-    view = public_view(match)
-    return Hint(view, view.seats[seat.number], position, advice, was_free)
+    elif not is_free:
+        # The count on the match would show that the player is still searching.
+        later = (*seat.hints_ahead, number)
+        match = matches.save(
+            tx, match.with_seat(seat.number, hinted_shot=number, hints_ahead=later)
+        )
+    left = match.terms.hints.left_after(match.seats[seat.number].hints_taken)
+    return Hint(public_view(match), left, position, advice, ahead, is_on_turn and not is_free)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from random import SystemRandom
 
@@ -14,6 +15,7 @@ from bot.game.matches.stages import Stage
 from bot.game.notation.fleets import fleet_of, read_ships
 from bot.service.errors import Refusal
 from bot.service.matches.access import save_change, seated_in_running
+from bot.service.matches.overdue import in_time
 from bot.service.matches.views import MatchView, PlayerView, player_view, public_view
 from bot.service.solver_queue import SolverBusy, SolverQueues
 from bot.service.transactions import Database, reads, writes
@@ -91,14 +93,16 @@ def load_saved(tx: Transaction, match_id: int, user_id: int) -> Draft:
 
 
 @writes
-def confirm(tx: Transaction, match_id: int, user_id: int, draft_number: int) -> Draft:
+def confirm(
+    tx: Transaction, match_id: int, user_id: int, draft_number: int, at: datetime | None = None
+) -> Draft:
     """Lock the fleet in, provided that it is the one that the panel showed."""
     match, seat = seated_in_running(tx, match_id, user_id)
     if seat.ready:
         return _draft(tx, match, seat.number)
     if draft_number != seat.draft_number:
         return replace(_draft(tx, match, seat.number), has_changed=True)
-    match = match.with_seat(seat.number, ready=True, rejected_text=None)
+    match = in_time(tx, match, at)[0].with_seat(seat.number, ready=True, rejected_text=None)
     zero, one = match.seats
     if zero.ready and one.ready and zero.fleet and one.fleet:
         game = Match.of((zero.fleet, one.fleet), match.first_seat)
@@ -146,5 +150,12 @@ def _draft(tx: Transaction, match: MatchRecord, seat: int, problem: Text | None 
     seen, own = player_view(match, seat), match.seats[seat]
     saved = preferences.saved_fleet(tx, match.members[seat], match.terms.rules)
     return Draft(
-        seen.match, seen.seat, seen.fleet, own.draft_number, saved, own.rejected_text, problem
+        seen.match,
+        seen.seat,
+        seen.fleet,
+        seen.leaving_is_a_loss,
+        own.draft_number,
+        saved,
+        own.rejected_text,
+        problem,
     )

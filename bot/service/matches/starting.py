@@ -36,6 +36,9 @@ def propose(
     ai_fleet: Fleet | None = None,
 ) -> MatchRecord:
     """Store a match that has yet to start. It holds nobody up until it does."""
+    allowed = clocks.ALLOWANCES[terms.pace]
+    terms = replace(terms, by_claim=terms.by_claim and not allowed.is_strict)
+    bank = allowed.bank if ai_fleet is None else None
     language = None
     if place.guild_id is not None:
         language = guilds.enrol(tx, place.guild_id).language
@@ -48,7 +51,7 @@ def propose(
         origin=origin,
         terms=terms,
         first_seat=secrets.randbelow(2),
-        seats=(Seat(0, occupants[0]), Seat(1, occupants[1])),
+        seats=(Seat(0, occupants[0], bank=bank), Seat(1, occupants[1], bank=bank)),
         display=Display(
             place.channel_id,
             parent_id=place.parent_id,

@@ -1,10 +1,11 @@
 """A match as one viewer may know it. A view has no field for anything else."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 
 from bot.game.fleet import Fleet
+from bot.game.matches import clocks
 from bot.game.matches.display import Display
 from bot.game.matches.match import Match
 from bot.game.matches.match_id import MatchId
@@ -20,7 +21,7 @@ from bot.game.shots import Shot
 
 @dataclass(frozen=True)
 class SeatView:
-    """`hints_left` is None where there is no limit."""
+    """`hints_left` and `time_left` are None where there is no limit."""
 
     number: int
     occupant: Occupant
@@ -32,6 +33,8 @@ class SeatView:
     rating_before: int | None
     rating_after: int | None
     wins_over_friend: int | None
+    time_left: timedelta | None
+    has_had_overtime: bool
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,6 @@ class MatchView:
     seats: tuple[SeatView, SeatView]
     display: Display
     was_accepted: bool
-    leaving_is_a_loss: bool
     deadline: datetime | None
     is_ping_due: bool
     aimed_row: int | None
@@ -125,6 +127,7 @@ class PlayerView:
     match: MatchView
     seat: SeatView
     fleet: Fleet
+    leaving_is_a_loss: bool
 
     @property
     def opponent(self) -> Occupant:
@@ -145,7 +148,6 @@ def public_view(match: MatchRecord) -> MatchView:
         seats=(zero, one),
         display=match.display,
         was_accepted=match.ending is Ending.UNREADABLE or match.seats[0].fleet is not None,
-        leaving_is_a_loss=match.leaving_is_a_loss,
         deadline=clock.deadline if clock and not match.ai else None,
         is_ping_due=clock is not None and clock.has_news,
         aimed_row=match.aimed_row,
@@ -161,7 +163,7 @@ def public_view(match: MatchRecord) -> MatchView:
 def player_view(match: MatchRecord, seat: int) -> PlayerView:
     view, fleet = public_view(match), match.seats[seat].fleet
     assert fleet is not None
-    return PlayerView(view, view.seats[seat], fleet)
+    return PlayerView(view, view.seats[seat], fleet, match.leaving_is_a_loss(seat))
 
 
 def _seat_view(match: MatchRecord, seat: Seat, is_awaited: bool) -> SeatView:
@@ -176,6 +178,8 @@ def _seat_view(match: MatchRecord, seat: Seat, is_awaited: bool) -> SeatView:
         seat.rating_before,
         seat.rating_after,
         seat.wins_over_friend,
+        clocks.time_left(match, seat),
+        seat.had_overtime,
     )
 
 

@@ -41,9 +41,6 @@ def follow_channel(tx: Transaction, guild_id: int, was: int | None, now: int | N
         _schedule(tx, guild_id, Kind.MONTH, tx.now.date().replace(day=1))
 
 
-due = reads(posts.due_announcements)
-
-
 def is_old_news(post: Post, now: datetime) -> bool:
     return post.key.kind in _NEWS_FOR and now >= post.happens_at + _NEWS_FOR[post.key.kind]
 

@@ -26,7 +26,8 @@ BUSY_INTERVAL = timedelta(seconds=5)
 IDLE_INTERVAL = timedelta(minutes=1)
 # Longer than any live clock, so that while one runs an outage of seconds is noticed.
 _SOON = timedelta(minutes=15)
-_LATE = timedelta(seconds=3)
+# A press that was made in time may still be on its way.
+_GRACE = timedelta(seconds=2)
 _CATCH_UP_LEASE = timedelta(seconds=30)
 _RETRY_DISCORD = timedelta(seconds=10)
 
@@ -56,9 +57,9 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     for shard_id in shards.ids:
         last = heartbeats.get(shard_id)
         shard = Shards(shards.total, (shard_id,))
-        if last and tx.now > last.expected_by + _LATE:
+        if last and tx.now > last.expected_by + schedule.LATE:
             schedule.give_time_back(tx, shard, since=last.seen_at)
-        elif last and tx.now < last.seen_at - _LATE:
+        elif last and tx.now < last.seen_at - schedule.LATE:
             schedule.follow_clock_back(tx, shard, last.seen_at - tx.now)
     is_erasing = erasure.any_under_way(tx)
     soonest = schedule.soonest(tx, shards, tx.now + _SOON)
@@ -88,19 +89,19 @@ Redraw = Callable[[MatchView], Awaitable[None]]
 
 async def settle_overdue(db: Database, match_id: int, redraw: Redraw) -> MatchView | None:
     """Returns the match if its clock has ended it, or has been wound once more."""
-    await _redraw_if_timed(db, match_id, redraw)
+    match = await access.find_match(db, match_id)
+    if match and match.stage.is_running and match.deadline:
+        if timedelta() <= db.clock() - match.deadline < _GRACE:
+            return None
+        await redraw(match)
     return await expire(db, match_id)
 
 
 async def due_reminder(db: Database, match_id: int, redraw: Redraw) -> Reminder | None:
-    await _redraw_if_timed(db, match_id, redraw)
-    return await claim_reminder(db, match_id)
-
-
-async def _redraw_if_timed(db: Database, match_id: int, redraw: Redraw) -> None:
     match = await access.find_match(db, match_id)
     if match and match.stage.is_running and not match.is_solo:
         await redraw(match)
+    return await claim_reminder(db, match_id)
 
 
 @writes
@@ -117,6 +118,14 @@ def hold_clock(tx: Transaction, match_id: int) -> None:
     if match := matches.load(tx, match_id):
         held = clocks.hold(match, tx.now)
         matches.save(tx, held.with_display(catch_up_at=tx.now + _RETRY_DISCORD))
+
+
+@writes
+def give_back(tx: Transaction, match_id: int, move: int, delay: timedelta) -> None:
+    """The board of that move was slow to be shown."""
+    match = matches.load(tx, match_id)
+    if match and match.move == move:
+        matches.save(tx, clocks.postponed(match, delay))
 
 
 @writes

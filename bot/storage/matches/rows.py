@@ -1,6 +1,7 @@
 """A match's record as rows of `matches` and `players`, and back."""
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 from bot.game.matches.display import Display
@@ -11,14 +12,16 @@ from bot.game.matches.stages import Conclusion, Ending, Occasion, Origin, Stage
 from bot.game.matches.terms import DEFAULT_PACE, Hints, Pace, Terms, Unrated
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, RuleSet
-from bot.storage.codec import decode_fleet, decode_shots, encode_fleet
+from bot.storage.codec import CELLS, decode_fleet, decode_shots, encode_fleet
 
 Columns = Mapping[str, Any]
 
 OCCUPANTS = {Member: "member", Ai: "ai", Vacant: "vacant", Forgotten: "forgotten"}
 # These fields have columns of the same name.
 _DISPLAY = tuple(Display.__dataclass_fields__)
-_SEAT = tuple(n for n in Seat.__dataclass_fields__ if n not in ("number", "occupant", "fleet"))
+_ENCODED = ("number", "occupant", "fleet", "bank", "ahead", "hints_ahead")
+_SEAT = tuple(name for name in Seat.__dataclass_fields__ if name not in _ENCODED)
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 def match_row(match: MatchRecord) -> dict[str, Any]:
@@ -62,6 +65,9 @@ def seat_row(match: MatchRecord, seat: Seat) -> dict[str, Any]:
         # A unique index on this keeps a member to one running match a channel.
         "playing_in": playing_in(match) if user_id else None,
         "fleet": seat.fleet and encode_fleet(seat.fleet),
+        "bank": None if seat.bank is None else seat.bank // _MILLISECOND,
+        "ahead": " ".join(map(str, seat.ahead)) or None,
+        "hints_ahead": " ".join(map(str, seat.hints_ahead)) or None,
     } | {name: getattr(seat, name) for name in _SEAT}
 
 
@@ -122,6 +128,8 @@ def salvaged(row: Columns) -> Columns:
         "unrated": None,
         "remind_at": None,
         "fleet": None,
+        "ahead": None,
+        "hints_ahead": None,
     }
 
 
@@ -130,5 +138,8 @@ def _seat_from(row: Columns, rules: RuleSet) -> Seat:
         row["seat"],
         occupant_from(row["occupant"], row["user_id"], row["level"], row["name"]),
         decode_fleet(row["fleet"], rules) if row["fleet"] else None,
+        bank=None if row["bank"] is None else row["bank"] * _MILLISECOND,
+        ahead=tuple(CELLS[name] for name in (row["ahead"] or "").split()),
+        hints_ahead=tuple(map(int, (row["hints_ahead"] or "").split())),
         **{name: row[name] for name in _SEAT},
     )

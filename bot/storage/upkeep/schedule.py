@@ -33,12 +33,22 @@ from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, pairi
 
 # The sweep notices within this time that the host's clock has been set.
 _JUST_STARTED = timedelta(minutes=2)
+# A round of the sweep that is out by more than this means that the bot was away.
+LATE = timedelta(seconds=3)
 
 BY = bindparam("by", type_=Moment)
 # For the queries of every round of the sweep, which cost more to build than to run.
 per_shards = lru_cache(maxsize=16)
 
 _HEARTBEATS = select(heartbeats).order_by(heartbeats.c.seen_at)
+_GUILD = bindparam("guild", type_=BigInteger)
+_AWAY = (
+    select(heartbeats.c.seen_at, heartbeats.c.expected_by, joined_guilds.c.unavailable_since)
+    .select_from(heartbeats.outerjoin(joined_guilds, joined_guilds.c.guild_id == _GUILD))
+    .where(heartbeats.c.shard_id == _GUILD // (1 << 22) % heartbeats.c.shard_count)
+    .order_by(heartbeats.c.seen_at.desc())
+    .limit(1)
+)
 _DROP_OUTDATED_HEARTBEATS = delete(heartbeats).where(
     heartbeats.c.shard_count != bindparam("total"), heartbeats.c.seen_at > BY
 )
@@ -124,6 +134,15 @@ def last_heartbeat(tx: Transaction, shard_count: int) -> dict[int, Heartbeat]:
         for shard_id in [row.shard_id] if same_count else range(shard_count):
             beats[shard_id] = Heartbeat(row.seen_at, row.expected_by)
     return beats
+
+
+def away_since(tx: Transaction, guild_id: int | None) -> datetime | None:
+    """The start of an outage there whose time the sweep has yet to give back."""
+    row = tx.connection.execute(_AWAY, {"guild": guild_id or 0}).first()
+    if row is None:
+        return None
+    since: datetime | None = row.unavailable_since
+    return since or (row.seen_at if tx.now > row.expected_by + LATE else None)
 
 
 def beat(tx: Transaction, shards: Shards, expected_by: datetime) -> None:

@@ -30,7 +30,7 @@ def begun(pace=Pace.LIVE, rules="salvo", by_claim=False):
 def fired(match, shots=1):
     for _ in range(shots):
         game = match.game.fire(match.game.positions[match.game.turn].open_cells[0])
-        match = clocks.after_shots(replace(match, game=game), NOW)
+        match = clocks.after_shots(replace(match, game=game), match.move, NOW, NOW)
     return match
 
 

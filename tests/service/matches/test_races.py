@@ -96,9 +96,7 @@ async def test_an_ai_turn_that_was_overtaken_changes_nothing(table, monkeypatch,
         if meanwhile == "plays on":
             await table.shoot(await table.answered(match, table.other_db), hit=True)
         else:
-            await endings.resign(
-                table.other_db, match.id, ALICE, public_view(match).leaving_is_a_loss
-            )
+            await endings.resign(table.other_db, match.id, ALICE, match.leaving_is_a_loss(0))
         overtaken.append(await table.load(match))
         return played
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from bot.game.posts import Kind
+from bot.game.posts import ANNOUNCEMENTS, Kind
 from bot.service import posts
 from bot.service.posts import Claimed
 from bot.service.puzzles import daily
@@ -21,7 +21,7 @@ async def switched_on(table):
 
 async def told(table):
     subjects = []
-    while due := await announcements.due(table.db, ONE_SHARD, 20):
+    while due := await posts.due(table.db, ONE_SHARD, ANNOUNCEMENTS, 20):
         for post in due:
             if not announcements.is_old_news(post, table.now):
                 subjects.append(f"{post.key.kind} {post.key.subject}")
@@ -64,10 +64,10 @@ async def test_nothing_from_while_it_was_off_is_told(table):
 async def test_each_claim_lasts_twice_as_long_as_the_last(table):
     await admin.start_season(table.db, GUILD, 2)
     for seconds in (30, 60, 120):
-        (post,) = await announcements.due(table.db, ONE_SHARD, 20)
+        (post,) = await posts.due(table.db, ONE_SHARD, ANNOUNCEMENTS, 20)
         await posts.claim(table.db, post.key)
         table.wait(seconds=seconds - 1)
-        assert await announcements.due(table.db, ONE_SHARD, 20) == []
+        assert await posts.due(table.db, ONE_SHARD, ANNOUNCEMENTS, 20) == []
         with pytest.raises(Claimed):
             await posts.claim(table.other_db, post.key)
         table.wait(seconds=1)
@@ -75,7 +75,7 @@ async def test_each_claim_lasts_twice_as_long_as_the_last(table):
 
 async def test_a_new_channel_ends_a_claim_for_the_old_one_but_not_a_send(table):
     table.wait(hours=12)
-    due = await announcements.due(table.db, ONE_SHARD, 20)
+    due = await posts.due(table.db, ONE_SHARD, ANNOUNCEMENTS, 20)
     claims = {post.key.kind: await posts.claim(table.db, post.key) for post in due}
     await posts.begin_sending(table.db, claims[Kind.DAILY], CHANNEL, "words")
     await admin.announce_in(table.db, GUILD, CHANNEL + 1)

@@ -67,7 +67,7 @@ def test_a_change_to_the_schema_is_noticed_written_and_applied(clone, engine, da
     assert "bot" not in written.read_text()
 
     # The bot must find this clone's revisions, wherever else it is installed.
-    code, printed = clone.python("-m", "bot.cli", "db", "upgrade", DATABASE_URL=database_url)
+    code, printed = clone.python("-m", "bot", "db", "upgrade", DATABASE_URL=database_url)
     assert code == 0, printed
     assert "paused_at" in [column["name"] for column in inspect(engine).get_columns("matches")]
     clone.alembic("downgrade -1", DATABASE_URL=database_url)

@@ -13,7 +13,7 @@ from bot.chat.features.announcements import roles, screens
 from bot.chat.routes import Routes
 from bot.chat.sweep import SweepRound
 from bot.chat.ui.screen import Screen
-from bot.game.posts import Key, Kind, Post
+from bot.game.posts import ANNOUNCEMENTS, Key, Kind, Post
 from bot.game.records import month_period, season_period
 from bot.service import posts
 from bot.service.errors import Channel
@@ -35,7 +35,7 @@ _TO_ANNOUNCE = ("view_channel", "send_messages", "read_message_history")
 
 @routes.chore
 async def announce(sweep: SweepRound) -> bool:
-    due = await announcements.due(sweep.db, sweep.shards, _MOST_A_ROUND)
+    due = await posts.due(sweep.db, sweep.shards, ANNOUNCEMENTS, _MOST_A_ROUND)
     outcomes = await asyncio.gather(*(_settle(sweep, post) for post in due), return_exceptions=True)
     for failure in filter(None, outcomes):
         raise failure

@@ -15,7 +15,7 @@ from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS
+from bot.chat.ui.wording import HINT_LABELS, PACE_CHOICES
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.terms import FRIENDS_PACE, Hints, Pace
 from bot.game.occupants import AI_SEAT, Ai, Member
@@ -49,7 +49,7 @@ def _level_label(level: Level) -> Text:
     hints=N_("How many hints each player gets"),
 )
 @app_commands.choices(
-    rules=RULE_CHOICES, pace=option_choices(PACE_LABELS), hints=option_choices(HINT_LABELS)
+    rules=RULE_CHOICES, pace=option_choices(PACE_CHOICES), hints=option_choices(HINT_LABELS)
 )
 async def challenge(
     request: Request,

@@ -1,5 +1,7 @@
 """A challenge, and the signpost to a match that has moved to a thread."""
 
+from datetime import timedelta
+
 from discord import ButtonStyle
 
 from bot.chat.features.match.ending import UNRATED_NOTES, verdict
@@ -7,6 +9,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
+from bot.game.matches.clocks import ALLOWANCES
 from bot.game.matches.stages import Ending, Origin
 from bot.game.matches.terms import Hints
 from bot.game.occupants import Member, Vacant
@@ -56,7 +59,14 @@ def terms_lines(match: MatchView) -> list[Text]:
         )
     else:
         rating = _("Rated.")
-    return [layout("{}. {}.", PACE_LABELS[terms.pace], hints), rating]
+    lines: list[Text] = [layout("{}. {}.", PACE_LABELS[terms.pace], hints), rating]
+    bank = match.seats[0].time_left
+    if bank and bank > ALLOWANCES[terms.pace].turn:
+        minutes = bank // timedelta(minutes=1)
+        lines.insert(
+            1, ngettext("{count} minute each in all.", "{count} minutes each in all.", minutes)
+        )
+    return lines
 
 
 def signpost_screen(match: MatchView, thread_id: int) -> Screen:

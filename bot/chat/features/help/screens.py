@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.chat.features.match.ahead_button import NO_NEED_TO_WAIT
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu
 from bot.chat.ui.screen import Screen
@@ -29,6 +30,15 @@ _TOPICS = {
             _("**Gold corners** mark each side's last turn, and a gold strip the newest shot."),
         ],
     ),
+    "ahead": (
+        _("Fire ahead"),
+        [
+            NO_NEED_TO_WAIT,
+            _("The match plays these shots for you, in order, as your turns come."),
+            _("Nobody sees them before that, and your clock runs only once they are used up."),
+            _("A shot ahead is final, and after one, leaving the match is a loss."),
+        ],
+    ),
     "hints": (
         _("Hints"),
         [
@@ -43,6 +53,7 @@ _TOPICS = {
         [
             _("A turn lasts 3 minutes, 1 hour or 24 hours, as the challenge says."),
             _("The first time that yours runs out, you get as long again. The second is a loss."),
+            _("You have 30 minutes in all in a live match. In blitz you have 5, and no more."),
             _("Once both fleets are ready, leaving a rated match is a loss too."),
             _("Against the AI there is no clock."),
         ],

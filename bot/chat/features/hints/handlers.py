@@ -30,10 +30,10 @@ async def hint_button(request: Request, match_id: MatchId, _move: int) -> None:
 
 @routes.control(Control.FIRE_AS_HINTED)
 async def fire_as_hinted(request: Request, match_id: MatchId, move: int, cell: str) -> None:
-    match = await firing.fire(request.db, match_id, request.user_id, cell, move)
+    match = await firing.fire(request.db, match_id, request.user_id, cell, move, request.pressed_at)
     with suppress(*UNDELIVERED):
         await request.defer()
-    await request.publisher.play_on(match, partial(bring_down, request))
+    await request.publisher.show_shots(request, match, partial(bring_down, request))
     with suppress(*UNDELIVERED):
         await request.dismiss()
     await request.remove_notes(*Note)
@@ -43,5 +43,5 @@ async def _give_hint(request: Request, which: MatchRef) -> None:
     given = await hints.give_hint(request.db, request.queues, which, request.user_id)
     await request.publisher.renew_board_token(request, given.match)
     await request.privately(hint_screen(given), Note.HINT)
-    if not given.was_free:
+    if given.is_news:
         await request.publisher.redraw(given.match, request)

@@ -22,13 +22,15 @@ def hint_screen(hint: Hint) -> Screen:
     buttons = [
         Button(
             _("Fire {cell}", cell=cell),
-            Control.FIRE_AS_HINTED.id(match.id, match.move, cell),
+            Control.AHEAD_FIRE.id(match.id, len(hint.position.shots), cell)
+            if hint.is_ahead
+            else Control.FIRE_AS_HINTED.id(match.id, match.move, cell),
             ButtonStyle.primary if cell == best else ButtonStyle.secondary,
         )
         for cell in advice.shots
     ]
     notes: list[Text] = []
-    if (left := hint.seat.hints_left) is not None:
+    if (left := hint.hints_left) is not None:
         notes.append(ngettext("You have {count} hint left.", "You have {count} hints left.", left))
     return Screen(
         title=_("Hint: fire at {cell}", cell=best),

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat.features.match.art import final_art
 from bot.chat.features.match.seal import seal_buttons, seal_note
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.controls import Button
+from bot.chat.ui.controls import Button, Row
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, percent, shot_count, shot_in_words, side, versus, who
@@ -113,13 +113,20 @@ def ending_screen(match: MatchView) -> Screen:
     )
 
 
+def afterwards_row(match: MatchView) -> list[Row]:
+    """Nothing for a match that cannot be looked back at."""
+    replay = Button(_("Replay"), Control.REPLAY.id(match.id), ButtonStyle.primary)
+    review = Button(_("Review"), Control.REVIEW.id(match.id))
+    return [[replay, review]] if match.revealed and match.move else []
+
+
 def news_screen(match: MatchView, guild_name: str | None) -> Screen:
     """For a DM, when the match's own message cannot be redrawn."""
     if guild_name:
         news = _("Your match on **{server}** is over: {who}", server=guild_name, who=versus(match))
     else:
         news = _("Your match is over: {who}", who=versus(match))
-    return Screen(joined("\n", (news, verdict(match))))
+    return Screen(joined("\n", (news, verdict(match))), rows=afterwards_row(match))
 
 
 def _cause(match: MatchView, end: Conclusion) -> Text:

@@ -53,15 +53,17 @@ async def bring_down(request: Request, match: MatchView) -> None:
 @routes.command("fire", N_("Fire at a cell"), cell=suggest_cells)
 @app_commands.describe(cell=N_("A row letter and a column number, like D4. A salvo: J1 J2 J3"))
 async def fire_command(request: Request, cell: str) -> None:
-    match = await firing.fire(request.db, request.here, request.user_id, cell)
-    await request.publisher.play_on(match, partial(bring_down, request))
+    match = await firing.fire(
+        request.db, request.here, request.user_id, cell, at=request.pressed_at
+    )
+    await request.publisher.show_shots(request, match, partial(bring_down, request))
     await request.remove_notes(*Note)
 
 
 @routes.control(Control.FIRE)
 async def fire_button(request: Request, match_id: MatchId, move: int, cell: str) -> None:
-    match = await firing.fire(request.db, match_id, request.user_id, cell, move)
-    await request.publisher.play_on(match, partial(request.publisher.update, request))
+    match = await firing.fire(request.db, match_id, request.user_id, cell, move, request.pressed_at)
+    await request.publisher.show_shots(request, match, partial(request.publisher.update, request))
     await request.remove_notes(*Note)
 
 
@@ -87,14 +89,14 @@ async def my_fleet(request: Request, match_id: MatchId, _move: int) -> None:
 @routes.command("resign", N_("Give up your match in this channel"))
 async def resign_command(request: Request) -> None:
     player = await access.running_match(request.db, request.here, request.user_id)
-    await request.privately(resigning_screen(player.match))
+    await request.privately(resigning_screen(player))
 
 
 @routes.control(Control.RESIGN)
 async def ask_to_resign(request: Request, match_id: MatchId, _move: int | None = None) -> None:
     player = await access.running_match(request.db, match_id, request.user_id)
     await request.publisher.renew_board_token(request, player.match)
-    await request.privately(resigning_screen(player.match))
+    await request.privately(resigning_screen(player))
 
 
 @routes.control(Control.CONFIRM_RESIGN)

@@ -1,13 +1,32 @@
 """What a ping says."""
 
+from bot.chat.features.match.ahead_button import NO_NEED_TO_WAIT, ahead_button, is_urged
+from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import name_of, who
 from bot.game.matches.stages import Occasion
 from bot.game.occupants import Member
+from bot.service.matches.views import MatchView
 from bot.service.upkeep.upkeep import Reminder
 from bot.words import Text, _, joined, ngettext
 
+_FIRST_PINGS = (Occasion.FIRING_BEGINS, Occasion.TURN_BEGINS)
 
-def reminder_words(reminder: Reminder) -> Text:
+
+def ping_screen(reminder: Reminder) -> Screen:
+    match, words = reminder.match, _words(reminder)
+    if reminder.occasion not in _FIRST_PINGS or not is_urged(match) or not _is_early(match):
+        return Screen(words, pings=reminder.to_ping)
+    # Between friends only a press on the board itself lets the bot redraw it.
+    rows = [] if match.display.answers_only else [[ahead_button(match.id)]]
+    return Screen(joined("\n", (words, NO_NEED_TO_WAIT)), rows=rows, pings=reminder.to_ping)
+
+
+def _is_early(match: MatchView) -> bool:
+    """Until the player to move has fired."""
+    return match.battle is not None and not match.battle.positions[match.battle.turn].shots
+
+
+def _words(reminder: Reminder) -> Text:
     match = reminder.match
     is_news = reminder.occasion is Occasion.FIRING_BEGINS
     addressed = [*map(Member, reminder.to_tell if is_news else reminder.to_ping)]

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.features.challenges.screens import challenge_screen, terms_lines
 from bot.chat.features.match import status
+from bot.chat.features.match.ahead_button import NO_NEED_TO_WAIT, ahead_button, is_urged
 from bot.chat.features.match.art import battle_art, own_art
 from bot.chat.features.match.ending import ending_screen
 from bot.chat.features.match.seal import seal_note
@@ -37,9 +38,13 @@ def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
         ),
         Button(_("Resign"), Control.RESIGN.id(*drawn_for)),
     ]
-    if match.terms.by_claim:
+    if not match.is_solo:
+        actions.insert(0, ahead_button(match.id, stands_out=is_urged(match)))
+    # A message has room for only one of the two, and a claim that is refused refreshes too.
+    if match.terms.by_claim and (match.has_run_out or match.seats[battle.turn].has_had_overtime):
         actions.append(Button(_("Claim win"), Control.CLAIM.id(match.id)))
-    actions += _refresh(match)
+    else:
+        actions += _refresh(match)
     aiming = aiming_rows(
         battle.positions[1 - AI_SEAT if match.is_solo else battle.turn],
         match.aimed_row,
@@ -61,8 +66,9 @@ def glimpse_screen(match: MatchView) -> Screen:
     return replace(screen, heading=heading, small_print=(), rows=(), mentions=())
 
 
-def resigning_screen(match: MatchView) -> Screen:
-    if match.leaving_is_a_loss:
+def resigning_screen(player: PlayerView) -> Screen:
+    match = player.match
+    if player.leaving_is_a_loss:
         question, label = _("Resign this match? It counts as a loss."), _("Yes, resign")
     elif match.origin is Origin.TOURNAMENT:
         question, label = (
@@ -71,7 +77,7 @@ def resigning_screen(match: MatchView) -> Screen:
         )
     else:
         question, label = _("Call this match off? Nobody wins or loses."), _("Yes, call it off")
-    confirm = Control.CONFIRM_RESIGN.id(match.id, match.leaving_is_a_loss)
+    confirm = Control.CONFIRM_RESIGN.id(match.id, player.leaving_is_a_loss)
     asked = joined("\n", (versus(match), question))
     return question_screen(asked, label, confirm, _("Keep playing"))
 
@@ -113,7 +119,11 @@ def _firing(match: MatchView, battle: Battle) -> Screen:
     return Screen(
         joined("\n", (versus(match), *status.turn_lines(match, battle))),
         match.rules.label,
-        [*status.latest_shots(match, battle), *status.hint_counts(match)],
+        [
+            *status.latest_shots(match, battle),
+            *status.hint_counts(match),
+            *([NO_NEED_TO_WAIT] if is_urged(match) else []),
+        ],
         battle_art(match, battle),
         small_print=status.notes(match),
         rows=_firing_rows(match, battle),

@@ -5,6 +5,8 @@ So a match keeps its number of lines from the first shot to the last, and a line
 changes or is too short to wrap on a phone. tests/browser/test_steady_buttons.py measures that.
 """
 
+from datetime import timedelta
+
 from bot.chat.features.match.seal import seal_note
 from bot.chat.ui.markdown import small
 from bot.chat.ui.wording import BADGES, name_of, shot_in_words
@@ -29,6 +31,10 @@ def turn_lines(match: MatchView, battle: Battle) -> list[Text]:
         has_hit = battle.last_turns and battle.last_turns[-1][0] == battle.turn
         is_again = has_hit and not match.ai_is_to_move
         lines.append(_("**Fire again**") if is_again else _("A hit earns a shot"))
+    if banks := [
+        _bank(seat.number, seat.time_left) for seat in match.seats if seat.time_left is not None
+    ]:
+        lines.append(small(joined("  ", banks)))
     if match.deadline:
         # With no words: Discord rewrites the time as it runs, in each reader's own language.
         lines.append(small(layout("⏳ {}", match.deadline)))
@@ -71,6 +77,11 @@ def _whose_turn(match: MatchView, battle: Battle) -> Text:
     # Never a mention, which is as wide as Discord likes.
     name = short_name(player.name or "") if isinstance(player, Member) else ""
     return _("{player}, **your turn**", player=name or side_name(battle.turn))
+
+
+def _bank(seat: int, left: timedelta) -> Text:
+    minutes, seconds = divmod(left // timedelta(seconds=1), 60)
+    return layout("{} {}", BADGES[seat], f"{minutes}:{seconds:02}")
 
 
 def _hints_used(seat: SeatView) -> Text:

@@ -89,7 +89,9 @@ async def load_fleet(request: Request, match_id: MatchId, ship: int) -> None:
 
 @routes.control(Control.READY)
 async def ready(request: Request, match_id: MatchId, draft_number: int) -> None:
-    draft = await placing.confirm(request.db, match_id, request.user_id, draft_number)
+    draft = await placing.confirm(
+        request.db, match_id, request.user_id, draft_number, request.pressed_at
+    )
     await request.update_note(_panel(request, draft), Note.PANEL)
     if draft.seat.ready:
         await request.publisher.play_on(

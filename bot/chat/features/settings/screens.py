@@ -6,7 +6,7 @@ from bot.chat.ui.controls import Button, ChannelMenu, MemberMenu, Menu, Row
 from bot.chat.ui.language_menu import language_menu
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, numbered, who
+from bot.chat.ui.wording import HINT_LABELS, PACE_CHOICES, numbered, who
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.servers import GuildSettings
@@ -44,7 +44,7 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
         rows=[
             [ChannelMenu(_("Limit matches to some channels"), Control.SET_CHANNELS.id(), channels)],
             [Menu(_("Default rule set"), Control.SET_RULES.id(), rules, defaults.rules.name)],
-            [Menu(_("Default pace"), Control.SET_PACE.id(), PACE_LABELS.items(), defaults.pace)],
+            [Menu(_("Default pace"), Control.SET_PACE.id(), PACE_CHOICES.items(), defaults.pace)],
             [Menu(_("Default hints"), Control.SET_HINTS.id(), HINT_LABELS.items(), defaults.hints)],
             [
                 Button(toggle, Control.SET_THREADS.id(not settings.threads)),

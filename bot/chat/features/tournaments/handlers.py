@@ -17,7 +17,7 @@ from bot.chat.sweep import SweepRound
 from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import PACE_LABELS
+from bot.chat.ui.wording import PACE_CHOICES
 from bot.game.matches.terms import Pace
 from bot.game.occupants import Member
 from bot.game.posts import Kind
@@ -54,7 +54,7 @@ async def attend_to_tournaments(sweep: SweepRound) -> bool:
     ),
 )
 @app_commands.choices(
-    format=option_choices(FORMAT_LABELS), rules=RULE_CHOICES, pace=option_choices(PACE_LABELS)
+    format=option_choices(FORMAT_LABELS), rules=RULE_CHOICES, pace=option_choices(PACE_CHOICES)
 )
 async def tournament_command(
     request: Request,
