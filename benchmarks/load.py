@@ -20,7 +20,7 @@ from benchmarks.load_nuisance import measure_nuisance
 from benchmarks.load_players import Players, restart_clocks, seed_running
 from benchmarks.load_stalls import measure_stalls
 from bot.render.boards import match_picture
-from bot.solver.warmup import warm_up
+from bot.solver.warmup import fill_cache
 from bot.storage.matches import matches
 from tests.process.running import BotProcess
 from tests.process.seeding import seeding
@@ -132,7 +132,7 @@ def main():
     parser.add_argument("--finished", type=int, default=100_000, help="stored, for growth")
     parser.add_argument("--played", type=int, default=1000, help="matches played, for memory")
     options = parser.parse_args()
-    warm_up()
+    fill_cache()
     targets = []
     for name in [options.only] if options.only else parts:
         with TemporaryDirectory() as folder:
