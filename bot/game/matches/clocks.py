@@ -49,7 +49,7 @@ SOLO_IDLE = timedelta(days=30)
 _QUIET = _MINUTE
 _LEFT_WHILE_HELD = 3 * _MINUTE
 # A little more than from one try at Discord to the next.
-_STRICT_HOLD = timedelta(seconds=15)
+_STANDSTILL = timedelta(seconds=15)
 
 
 def start(match: MatchRecord, now: datetime) -> MatchRecord:
@@ -81,13 +81,13 @@ def after_shots(match: MatchRecord, move: int, fired_at: datetime, now: datetime
     assert match.game is not None
     shooter, *others = match.game.shooters[move:]
     goes_on = {*others, match.game.turn} == {shooter}
-    match = postponed(match, now - fired_at)
+    match = postponed(match, now - fired_at, now)
     if goes_on:
         if match.clock and match.clock.has_news:  # Which the shots have overtaken.
             match = replace(match, clock=replace(match.clock, occasion=Occasion.TURN_BEGINS))
         return keep_going(match, now)
     if match.clock and (bank := match.seats[shooter].bank) is not None:
-        match = match.with_seat(shooter, bank=bank + max(match.clock.deadline - now, timedelta()))
+        match = match.with_seat(shooter, bank=bank + _left(match.clock, now))
     match = start(match, now)
     # A shooter who was answered from ahead knows that it is their turn again.
     is_known = match.awaited[0].number == shooter and match.clock and match.clock.has_news
@@ -110,22 +110,25 @@ def keep_going(match: MatchRecord, now: datetime) -> MatchRecord:
 
 def hold(match: MatchRecord, now: datetime) -> MatchRecord:
     """Keep the clock from running out while the player may be unable to move."""
-    if match.clock is None:
+    clock, allowed = match.clock, ALLOWANCES[match.terms.pace]
+    if clock is None:
         return match
-    least = now + _LEFT_WHILE_HELD
-    if ALLOWANCES[match.terms.pace].is_strict:
-        least = max(match.clock.deadline, now) + _STRICT_HOLD
-    if match.clock.deadline >= least:
-        return match
-    return replace(match, clock=replace(match.clock, started_at=now, deadline=least))
+    if allowed.bank:  # All time counts, so the clock stands still until the next try.
+        until = now + _STANDSTILL
+        clock = replace(clock, started_at=until, deadline=until + _left(clock, now))
+    if not allowed.is_strict and (lacking := now + _LEFT_WHILE_HELD - clock.deadline) > timedelta():
+        match, time = _draw(match, lacking) if match.game else (match, lacking)
+        started_at = max(clock.started_at, now)
+        clock = replace(clock, started_at=started_at, deadline=clock.deadline + time)
+    return replace(match, clock=clock)
 
 
-def postponed(match: MatchRecord, delay: timedelta) -> MatchRecord:
-    """With a delay that was no player's given back."""
-    if match.clock is None or delay <= timedelta():
+def postponed(match: MatchRecord, delay: timedelta, now: datetime) -> MatchRecord:
+    """With a delay that was no player's given back. It restarts, so that none is given twice."""
+    clock = match.clock
+    if clock is None or delay <= timedelta() or clock.started_at > now:
         return match
-    started_at, deadline = match.clock.started_at + delay, match.clock.deadline + delay
-    return replace(match, clock=replace(match.clock, started_at=started_at, deadline=deadline))
+    return replace(match, clock=replace(clock, started_at=now, deadline=clock.deadline + delay))
 
 
 def time_left(match: MatchRecord, seat: Seat) -> timedelta | None:
@@ -168,6 +171,10 @@ def _reminding(clock: Clock, at: datetime | None) -> Clock:
     """With a plain reminder of the same wait, or with none."""
     occasion = Occasion.TURN if clock.has_news else clock.occasion
     return replace(clock, remind_at=at, occasion=occasion if at else None)
+
+
+def _left(clock: Clock, now: datetime) -> timedelta:
+    return max(clock.deadline - max(clock.started_at, now), timedelta())
 
 
 def _reminding_if_quiet(clock: Clock, now: datetime) -> Clock:

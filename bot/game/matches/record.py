@@ -48,7 +48,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Clock:
-    """After an outage, time is given back from `started_at` at the earliest."""
+    """It runs from `started_at`, so an outage is given back from then at the earliest."""
 
     started_at: datetime
     deadline: datetime

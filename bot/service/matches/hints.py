@@ -1,5 +1,6 @@
 """Hints, and how many a player has left."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.game.matches import clocks
@@ -33,12 +34,18 @@ class Hint(NamedTuple):
 
 
 async def give_hint(
-    db: Database, queues: SolverQueues, which: MatchRef, user_id: int, *, ahead: bool = False
+    db: Database,
+    queues: SolverQueues,
+    which: MatchRef,
+    user_id: int,
+    *,
+    ahead: bool = False,
+    at: datetime | None = None,
 ) -> Hint:
     """The hint is counted only once it is ready, so a busy solver costs the player nothing."""
     match_id, position = await _position_to_hint(db, which, user_id, ahead)
     advice = await queues.advice.run(advise, position)
-    return await _charge_hint(db, match_id, user_id, ahead, len(position.shots), advice)
+    return await _charge_hint(db, match_id, user_id, ahead, len(position.shots), advice, at)
 
 
 @reads
@@ -75,12 +82,19 @@ def _require_hint_allowed(
 
 @writes
 def _charge_hint(
-    tx: Transaction, match_id: int, user_id: int, ahead: bool, number: int, advice: Advice
+    tx: Transaction,
+    match_id: int,
+    user_id: int,
+    ahead: bool,
+    number: int,
+    advice: Advice,
+    at: datetime | None,
 ) -> Hint:
     match, seat, position = _require_hint_allowed(tx, match_id, user_id, ahead, number)
     is_free, is_on_turn = seat.hinted_shot == number, seat in match.awaited
     if not is_free and is_on_turn:
-        match = in_time(tx, match, None)[0]
+        match, at = in_time(tx, match, at)
+        match = clocks.postponed(match, tx.now - at, tx.now)  # The solver's time.
         match = match.with_seat(seat.number, hinted_shot=number, hints_used=seat.hints_used + 1)
         match = save_change(tx, clocks.keep_going(match, tx.now))
     elif not is_free:

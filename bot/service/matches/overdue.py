@@ -43,7 +43,7 @@ def in_time(
     if (is_charged or match.clock.deadline <= at) and (
         since := schedule.away_since(tx, match.guild_id)
     ):
-        match = clocks.postponed(match, at - max(since, match.clock.started_at))
+        match = clocks.postponed(match, at - max(since, match.clock.started_at), at)
     if match.terms.by_claim or not clocks.is_overdue(match, at) or results.is_untold(tx, match):
         return match, at
     if clocks.overtime_left(match) and match.clock:

@@ -26,8 +26,8 @@ BUSY_INTERVAL = timedelta(seconds=5)
 IDLE_INTERVAL = timedelta(minutes=1)
 # Longer than any live clock, so that while one runs an outage of seconds is noticed.
 _SOON = timedelta(minutes=15)
-# A press that was made in time may still be on its way.
-_GRACE = timedelta(seconds=2)
+# A press that was made in time may be on its way for as long as Discord awaits its answer.
+_GRACE = timedelta(seconds=3)
 _CATCH_UP_LEASE = timedelta(seconds=30)
 _RETRY_DISCORD = timedelta(seconds=10)
 
@@ -125,7 +125,7 @@ def give_back(tx: Transaction, match_id: int, move: int, delay: timedelta) -> No
     """The board of that move was slow to be shown."""
     match = matches.load(tx, match_id)
     if match and match.move == move:
-        matches.save(tx, clocks.postponed(match, delay))
+        matches.save(tx, clocks.postponed(match, delay, tx.now))
 
 
 @writes

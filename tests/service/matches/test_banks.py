@@ -124,3 +124,35 @@ async def test_a_match_from_before_there_were_banks_keeps_its_terms(table):
         table.wait(seconds=170)
         match = await table.shoot(await table.load(match), hit=False)
     assert match.clock.deadline - table.now == timedelta(minutes=3)
+
+
+async def test_an_outage_is_given_back_once_though_the_turn_goes_on(table):
+    match = await table.started(pace=Pace.BLITZ, rules=RULE_SETS["salvo"])
+    table.wait(seconds=200)
+    await table.sweep()
+    table.wait(hours=1)
+    match = await table.shoot(match, hit=False)
+    await table.sweep()
+    assert (await table.load(match)).clock.deadline - table.now == timedelta(seconds=100)
+
+
+@pytest.mark.parametrize(("pace", "left"), [(Pace.BLITZ, 130), (Pace.LIVE, 1630)])
+async def test_while_discord_fails_the_bank_neither_drains_nor_grows(table, pace, left):
+    match = await table.started(pace=pace)
+    table.wait(seconds=170)
+    for seconds in (1, 1, 1, *[10] * 40):
+        await upkeep.hold_clock(table.db, match.id)
+        table.wait(seconds=seconds)
+    assert banks(await table.shoot(await table.load(match), hit=False))[0] == left
+
+
+async def test_the_sweep_waits_for_a_press_that_is_on_its_way(table):
+    async def redraw(_match):
+        pass
+
+    match = await table.started(pace=Pace.BLITZ)
+    table.now = match.clock.deadline + timedelta(seconds=2.9)
+    assert await upkeep.settle_overdue(table.db, match.id, redraw) is None
+    pressed_at = match.clock.deadline - timedelta(seconds=0.1)
+    shown = await firing.fire(table.db, match.id, *next_shot(match, hit=False), at=pressed_at)
+    assert shown.move == 1

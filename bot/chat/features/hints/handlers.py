@@ -40,7 +40,9 @@ async def fire_as_hinted(request: Request, match_id: MatchId, move: int, cell: s
 
 
 async def _give_hint(request: Request, which: MatchRef) -> None:
-    given = await hints.give_hint(request.db, request.queues, which, request.user_id)
+    given = await hints.give_hint(
+        request.db, request.queues, which, request.user_id, at=request.pressed_at
+    )
     await request.publisher.renew_board_token(request, given.match)
     await request.privately(hint_screen(given), Note.HINT)
     if given.is_news:
