@@ -68,6 +68,7 @@ async def measure_shots(options, folder):
             memory = PeakMemory(bot.pid)
             await bot.logged("Connected")
             await bot.logged("The solver is ready.")
+            await players.open_private_boards()
             await players.fire(bot, rate, _WARM_UP_SECONDS)
             mixed = await players.fire(bot, rate, seconds)
             members = await players.fire(bot, rate, seconds / 3, solo=False)
@@ -84,6 +85,7 @@ async def measure_shots(options, folder):
 
     solo = sum(match.is_solo for match in seeded)
     print(f"{len(seeded):,} matches, {solo} against the AI; {running:,} still running at the end.")
+    print(f"In {len(players.ahead)} of them, one player fires ahead on a private board.")
     print(f"The floor answers with one fixed PNG of {len(picture):,} bytes, and nothing else.")
     print(f"{'':14}shots  a second  p50 ms  p99 ms  max ms  CPU ms a shot  requests a shot")
     for name, phase in (("all matches", mixed), ("members only", members), ("floor", floor)):

@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
+from typing import NamedTuple
 
 import psutil
 
@@ -18,6 +19,7 @@ from tests.process.standin.endpoints import UPDATE
 
 MATCHES_A_SERVER = 50
 _ONE_SOLO_IN = 5
+_ONE_AHEAD_IN = 4
 _DEEPEST = {"member": 120, "solo": 70}
 
 
@@ -61,6 +63,11 @@ class Phase:
         return 1000 * self.waits[min(int(share * len(self.waits)), len(self.waits) - 1)]
 
 
+class _Ahead(NamedTuple):
+    member: object
+    board: object
+
+
 class Players:
     """They keep to the rate however slow the answers are, and take the matches in turn."""
 
@@ -68,6 +75,15 @@ class Players:
         self._discord = discord
         self._random = Random(0)
         self._waiting = deque(self._random.sample(seeded, len(seeded)))
+        self.ahead = {}
+
+    async def open_private_boards(self):
+        """In some matches between members, the one who is waiting fires ahead from now on."""
+        between_members = [match for match in self._waiting if not match.is_solo]
+        for match in between_members[::_ONE_AHEAD_IN]:
+            (member,) = (each for each in match.members if not each.is_to_move(match.board))
+            board = await reply_to(await member.press(match.board, "ahead"))
+            self.ahead[match.id] = _Ahead(member, board)
 
     async def fire(self, bot, rate, seconds, *, solo=True):
         process = psutil.Process(bot.pid)
@@ -90,13 +106,24 @@ class Players:
         for _ in range(len(self._waiting)):
             self._waiting.rotate(-1)
             match = self._waiting[-1]
-            if match.board.controls("fire") and (solo or not match.is_solo):
+            if (solo or not match.is_solo) and self._choices(match):
                 return self._waiting.pop()
         raise RuntimeError("No match is ready for a shot: too few matches, or too slow a bot.")
 
+    def _choices(self, match):
+        """Who could fire now, on which board, and with which buttons."""
+        ahead, found = self.ahead.get(match.id), []
+        if cells := match.board.controls("fire"):
+            shooter = to_move(match.board, match.members)
+            if not (ahead and shooter is ahead.member):
+                found.append((shooter, match.board, cells))
+        if ahead and match.board.controls("row") and (cells := ahead.board.controls("ahead_fire")):
+            found.append((ahead.member, ahead.board, cells))
+        return found
+
     async def _shoot(self, match):
-        cell = self._random.choice(match.board.controls("fire"))
-        press = await to_move(match.board, match.members).press(match.board, cell)
+        member, board, cells = self._random.choice(self._choices(match))
+        press = await member.press(board, self._random.choice(cells))
         try:
             await reply_to(press, seconds=30)
         except TimeoutError:
@@ -107,7 +134,9 @@ class Players:
 
 def _redrew_the_board(press):
     is_update = press.was_deferred or (press.answer or {}).get("type") == UPDATE
-    return is_update and press.reply is press.pressed and bool(press.reply.attachments)
+    # A private board that ends the match shows the result in words.
+    shows_it = press.reply and (press.reply.attachments or press.reply.controls("replay"))
+    return is_update and press.reply is press.pressed and bool(shows_it)
 
 
 def _cpu_seconds(process):

@@ -13,6 +13,8 @@ from bot.cli.configuration import ask_for_token, fail_naming_sources, read_setti
 # Python's default lets a thread of solver work keep the GIL for 5 ms at a time, and a shot
 # has to win it back dozens of times.
 _GIL_TURN_SECONDS = 0.001
+# With Python's default, the collector runs during nearly every shot.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # Beyond the time that the bot allows its work in flight, and short of a supervisor's 30 seconds.
 _SECONDS_TO_STOP = 25
 
@@ -36,6 +38,7 @@ def run() -> None:
 
     # Otherwise each full collection walks all that was just imported, and stalls every player.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     async def until_stopped() -> None:
         stop = asyncio.Event()

@@ -28,9 +28,16 @@ class Art(NamedTuple):
     text: Callable[[Language], Text]
     # Shown in an embed of its own, because two grids in one picture are too small to read.
     second_picture: Callable[[Language], Picture] | None = None
+    # Takes a millisecond or two, too little to be worth a trip to a thread.
+    is_quick: bool = False
 
     def draw(self, language: Language) -> list[Picture]:
         return [draw(language) for draw in (self.picture, self.second_picture) if draw]
+
+    async def pictures(self, language: Language) -> list[Picture]:
+        if self.is_quick:
+            return self.draw(language)
+        return await asyncio.to_thread(self.draw, language)
 
 
 class Style(NamedTuple):
@@ -81,7 +88,7 @@ class Screen:
             for each in values_in(*self.lines)
         )
         if self.art and style.prefers_prose:
-            prose = [picture.alt for picture in await asyncio.to_thread(self.art.draw, language)]
+            prose = [picture.alt for picture in await self.art.pictures(language)]
             content = self._words(style, *prose, *map(small, self.small_print))
         elif style.lacking or (style.prefers_text if self.art else words_above):
             content = self._words(style, *self._text_ending(style))
@@ -97,7 +104,7 @@ class Screen:
                 footer = "\n".join(map(language.say, self.small_print))
                 embed.set_footer(text=limits.cut(footer, limits.FOOTER))
             embeds.append(embed)
-            for picture in await asyncio.to_thread(self.art.draw, language) if self.art else ():
+            for picture in await self.art.pictures(language) if self.art else ():
                 if files:
                     embeds.append(discord.Embed(colour=self.colour))
                 name = f"{self.picture_name}{len(files) or ''}.{picture.extension}"

@@ -42,6 +42,7 @@ def battle_art(match: MatchView, battle: Battle) -> Art:
             language=language,
         ),
         lambda _language: joined("\n", map(board, (shooter, 1 - shooter))),
+        is_quick=True,
     )
 
 
