@@ -91,7 +91,8 @@ def fleet_picture(
         note = _("{ship}: {place}", ship=ship.label, place=place.label)
     damage = (latest_summary(scene), ships_in_words(scene.vessels, language)) if incoming else ()
     alt = paragraph(language, _("Your fleet: {ships}.", ships=placement_list(scene)), *damage)
-    return Picture(_single_board(scene, YOUR_FLEET, note, language), alt)
+    sheet = single_sheet(scene, language.say(YOUR_FLEET), language.say(note), language)
+    return Picture(sheet.png(), alt)
 
 
 def target_picture(
@@ -100,6 +101,7 @@ def target_picture(
     *,
     latest: int = 1,
     title: Text = "",
+    is_private: bool = False,
     language: Language = ENGLISH,
 ) -> Picture:
     """One grid under fire, with the fleet revealed if it is given."""
@@ -117,7 +119,8 @@ def target_picture(
     )
     if shots and not title:
         title = ngettext("Target · {count} shot", "Target · {count} shots", shots)
-    return Picture(_single_board(scene, title or _("Target"), afloat_note(scene), language), alt)
+    banner = language.say(title or _("Target")), language.say(afloat_note(scene))
+    return Picture(single_sheet(scene, *banner, language, is_private=is_private).png(), alt)
 
 
 @cache
@@ -144,7 +147,3 @@ def _revealed_fleet(title: Text, scene: Scene, incoming: Position) -> Text:
         hits=ngettext("{count} hit", "{count} hits", len(incoming.hits)),
         ships=placement_list(scene),
     )
-
-
-def _single_board(scene: Scene, title: Text, note: Text, language: Language) -> bytes:
-    return single_sheet(scene, language.say(title), language.say(note), language).png()

@@ -24,6 +24,8 @@ FOAM = (122, 184, 226)
 BLUE = (92, 178, 255)
 ORANGE = (255, 160, 58)
 SIDE_COLOURS = (BLUE, ORANGE)
+# Neither side's colour, so that a private board is never taken for the match.
+VIOLET = (198, 150, 255)
 
 STEEL = (151, 166, 184)
 GUNMETAL = (78, 92, 112)
@@ -40,7 +42,7 @@ CHAR = (62, 22, 32)
 
 # Colours that meet at a smoothed edge, under the number of shades kept between them.
 _EDGES: dict[int, dict[Colour, tuple[Colour, ...]]] = {
-    6: {NIGHT: (WHITE, PALE, BLUE, ORANGE, GOLD), SEA: (WHITE,), SLATE: (WHITE,)},
+    6: {NIGHT: (WHITE, PALE, BLUE, ORANGE, GOLD, VIOLET), SEA: (WHITE,), SLATE: (WHITE,)},
     4: {
         NIGHT: (MUTED, FIRE, RUST, SEA, STEEL, TEAK),
         SEA: (FIRE, GOLD, RUST, STEEL),

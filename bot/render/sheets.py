@@ -23,6 +23,7 @@ _LARGE_GRID = Box(38, 86, 440, 440)
 _TARGET_ROSTER = Box(452, 51, 262, 135)
 _HOME_BANNER = Box(446, 188, 274, 34)
 _SIDE_BY_SIDE_HEIGHT = 486
+_EDGE = 6
 
 
 def draw_banner(
@@ -47,14 +48,18 @@ def large_grid(size: int) -> Grid:
     return Grid.within(_LARGE_GRID, size)
 
 
-def single_sheet(scene: Scene, title: str, note: str, language: Language) -> Canvas:
+def single_sheet(
+    scene: Scene, title: str, note: str, language: Language, *, is_private: bool = False
+) -> Canvas:
     """A banner over one large grid, with the ships beside it."""
     canvas = Canvas(WIDTH, HEIGHT)
     grid = large_grid(scene.rules.size)
-    draw_banner(canvas, BANNER, title, note)
+    draw_banner(canvas, BANNER, title, note, ink.VIOLET if is_private else ink.SLATE)
     draw_grid(canvas, grid, scene, language)
     draw_coordinates(canvas, grid, 25, scene.last)
     draw_roster(canvas, SIDEBAR, scene, language)
+    if is_private:
+        canvas.frame(Box(_EDGE, _EDGE, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE), _EDGE, ink.VIOLET)
     return canvas
 
 

@@ -1,6 +1,7 @@
 """The demo in a real Chromium, at a phone's width."""
 
 import os
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -70,8 +71,10 @@ class DemoPage:
         await page.locator("#channel-composer-input").fill(f"/{name}")
         await page.get_by_role("option").filter(has_text=f"/{name}").first.click()
         for option, value in options.items():
-            field = page.get_by_role("combobox", name=option)
+            field = page.get_by_role("combobox", name=option).and_(page.locator("input"))
             if not await field.count():
+                if not await page.get_by_role("option", name=option).count():
+                    await page.get_by_text(re.compile(r"^\+\d+ more$")).dispatch_event("click")
                 await page.get_by_role("option", name=option).click()
             await field.fill(value)
             await self._option(value).click()
@@ -105,6 +108,12 @@ class DemoPage:
         await form.get_by_role("textbox").fill(words)
         async with self._action():
             await form.get_by_role("button", name="Submit").click()
+
+    async def wait(self, seconds):
+        """On the bot's clock, which otherwise hardly moves."""
+        await self._preview.env.advance_time(seconds)
+        await self._preview.refresh()
+        await self.page.wait_for_function("() => window.simcordPreview.ready")
 
     async def photograph(self, path, message=None):
         message = message or self.messages.last

@@ -15,7 +15,7 @@ from PIL import Image
 from bot.words import _, ngettext, pgettext
 from tests.browser.demo_page import demo_page
 
-IN_THE_DOCS = ("placing", "match", "hint", "review", "daily-puzzle", "assistant", "bracket")
+IN_THE_DOCS = "placing match fire-ahead hint review daily-puzzle assistant bracket".split()  # noqa: SIM905
 FLEETS = {
     "Bob": "B2 across\nD8 down\nH2 across\nE3 across\nI9 down",
     "Alice": "C3 down\nA6 across\nE6 across\nH8 down\nJ2 across",
@@ -24,6 +24,7 @@ SHOTS = {
     "Alice": "E5 E6 E4 E3 C7 G4 F8 G8 A1 B4 H6".split(),  # noqa: SIM905
     "Bob": "D4 F6 E7 E8 E6 B2 H3 C9 G3 F3 I5".split(),  # noqa: SIM905
 }
+ALICES_SHIPS = "E6 E7 E8 A6 A7 A8 A9 C3 D3 E3 F3 G3 H8 I8 J8 J2 J3".split()  # noqa: SIM905
 ENTRANTS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
 DAILY_SHOTS = ("E5", "E8", "C3", "C7", "G4", "G7", "H2", "B5", "I9", "F2")
 
@@ -77,6 +78,45 @@ async def look_back(demo, photograph):
         await press_each(demo, photograph, "settings", label)
         await demo.press("Back")
     await press_each(demo, photograph, "settings", "Results", _("Start season {season}", season=2))
+
+
+async def fire_ahead(demo, photograph, pace="Slow"):
+    """Whoever fires second goes ahead and wins, so both have the same fleet."""
+    await demo.command("challenge", opponent="Bob", pace=pace)
+    await photograph("ahead-challenge")
+    await demo.view_as("Bob")
+    await demo.press("Accept")
+    for name in FLEETS:
+        await demo.view_as(name)
+        await demo.press("Place fleet")
+        await demo.fill_in("Type", FLEETS["Alice"])
+        await demo.press("Ready")
+    await photograph("ahead-ready", demo.saying("✅ **Your fleet is ready.**"))
+    await photograph("ahead-ping")
+    await photograph("ahead-match", demo.saying("Tap a row, then a cell."))
+    first = await demo.whose_turn()
+    await demo.view_as("Bob" if first == "Alice" else "Alice")
+    await demo.command("fire", cell="D4")
+    await photograph("ahead-offer")
+    await demo.press("Fire ahead")
+    await photograph("ahead-start")
+    for cell in ("D4", "F6", "B2", "H3", *ALICES_SHIPS[:3], "C9", "G5", "A7", "A6"):
+        await demo.fire(cell)
+    await photograph("fire-ahead")
+    await press_each(demo, photograph, "ahead", "Hint")
+    await demo.press("Fire ahead")
+    for cell in ALICES_SHIPS[5:]:
+        await demo.fire(cell)
+    await photograph("ahead-finished")
+    await demo.view_as(first)
+    await demo.press("Fire ahead")
+    await demo.fire("A1")
+    await photograph("ahead-on-turn")
+    await demo.press("Resign")
+    await demo.press("Yes, resign")
+    await demo.view_as("Alice")
+    await demo.wait(12)
+    await photograph("ahead-result", demo.saying("Replay"))
 
 
 async def play_alone(demo, photograph):
@@ -185,7 +225,7 @@ async def tour(folder, locale="en-US", *, wanted=None):
                 await demo.photograph(path, message)
                 Image.open(path).convert("RGB").quantize(dither=Image.Dither.NONE).save(path)
 
-        for part in (play_a_match, look_back, play_alone):
+        for part in (play_a_match, look_back, fire_ahead, play_alone):
             await part(demo, photograph)
         if wanted is None:
             await try_the_rest(demo, photograph)

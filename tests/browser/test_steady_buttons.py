@@ -10,15 +10,18 @@ from itertools import product, zip_longest
 
 import pytest
 
+from bot.chat.features.ahead.screens import search_screen
 from bot.chat.features.daily.screens import hunting_screen
 from bot.chat.features.match.screens import match_screen
 from bot.chat.permissions import TO_SHOW_PICTURES
 from bot.chat.ui.screen import Style
 from bot.game.cells import parse_cell
 from bot.game.matches.match import Match
+from bot.game.matches.terms import Pace
 from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import RULE_SETS
 from bot.languages import NAMES, language_of
+from bot.service.matches.searches import Search
 from bot.service.puzzles.daily import Attempt
 from tests.browser.demo_page import CHROMIUM, demo_page
 from tests.render.boards_in_play import views_of
@@ -40,22 +43,31 @@ def longest_words(rules):
     return stages
 
 
+def private_board(view):
+    """The first seat's, which is awaited or else up to 99 shots ahead."""
+    ahead = 0 if view.seats[0].is_awaited else (0, 1, 99)[view.move % 3]
+    return search_screen(Search(view, 0, view.battle.positions[0], ahead, hints_left=3))
+
+
 def boards(members, now):
     """For each kind of board, its screens from the first shot on."""
     classic, salvo, sea = (RULE_SETS[name] for name in ("classic", "salvo", "sea-battle"))
     hunts = (Attempt(date(2026, 9, 30), s.positions[0], 0, True, False) for s in played(classic))
     wide, narrow = (members[0], "W" * 32), (members[1], "i")
-    friends = [
-        match_screen(view)
-        for view in views_of(
-            played(sea)[:9], now, (members[0], "Maximiliane"), narrow, friends=True
-        )
-    ]
+    pair = (members[0], "Maximiliane"), narrow
+    slow = views_of(played(sea)[:9], now, *pair, friends=True, pace=Pace.SLOW)
+    friends = [*map(match_screen, slow)]
+    # Five actions in a row, of which the last turns from Refresh to Claim win.
+    live = views_of(played(classic)[:2], now, *pair, friends=True)
+    blitz = [*views_of(longest_words(classic), now, narrow, wide, pace=Pace.BLITZ)]
     return {
         "members": [*map(match_screen, views_of(longest_words(classic), now, wide, narrow))],
         "salvo": [*map(match_screen, views_of(longest_words(salvo), now, narrow, wide))],
         "the AI": [*map(match_screen, views_of(played(sea)[:-1], now, wide))],
         "friends": [*friends, replace(friends[0], pings=members)],
+        "blitz": [*map(match_screen, blitz)],
+        "live friends": [*map(match_screen, live)],
+        "private": [*map(private_board, [*blitz, replace(blitz[0], deadline=None)])],
         "daily": [hunting_screen(hunt) for hunt in hunts if not hunt.position.is_finished],
     }
 
@@ -76,8 +88,8 @@ def cases(kinds):
     """A line that fits a text board fits an embed too, and pictures are slow to show."""
     if os.environ.get("EVERY_BOARD"):
         return product(kinds, NAMES, ((), TO_SHOW_PICTURES))
-    as_text = product(["members", "the AI"], NAMES, [TO_SHOW_PICTURES])
-    return [*as_text, *product(["salvo", "friends", "daily"], ["de"], [()])]
+    as_text = product(["members", "the AI", "live friends", "private"], NAMES, [TO_SHOW_PICTURES])
+    return [*as_text, *product(["salvo", "friends", "blitz", "private", "daily"], ["de"], [()])]
 
 
 async def test_no_redraw_moves_the_buttons():

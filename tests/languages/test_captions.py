@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+from bot.chat.ui.wording import PRIVATE_BOARD
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.game.shots import Outcome
@@ -46,6 +47,7 @@ def drawings():
         yield partial(boards.fleet_picture, fleet)
         for position in (Position(rules), told, end.positions[end.winner]):
             yield partial(boards.target_picture, position)
+        yield partial(boards.target_picture, told, title=PRIVATE_BOARD, is_private=True)
         yield partial(boards.match_picture, middle.positions, 0, turns=middle.last_turns(2))
 
     # A salvo's marks leave the least room for its last result.

@@ -1,27 +1,29 @@
 """Views of a running match, for screens that are looked at without being played."""
 
-from datetime import timedelta
-
+from bot.game.matches.clocks import ALLOWANCES
 from bot.game.matches.display import Display
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.stages import Origin, Stage
-from bot.game.matches.terms import Hints, Terms
+from bot.game.matches.terms import Hints, Pace, Terms
 from bot.game.occupants import Ai, Member
 from bot.service.matches.views import Battle, MatchView, Seal, SeatView
 
 
-def views_of(stages, deadline, *players, friends=False):
+def views_of(stages, deadline, *players, friends=False, pace=Pace.LIVE):
     """Each player is an id and a name, and one alone plays the AI.
 
-    Hints are used as the match goes on, and between friends the clock runs out.
+    Hints and the time banks are used up as the match goes on, and between friends the clock
+    runs out.
     """
     is_solo = len(players) == 1
     occupants = [*(Member(*player) for player in players), Ai("admiral")]
-    terms = Terms(stages[0].rules, hints=Hints.UNLIMITED if is_solo else Hints.THREE)
+    hints = Hints.UNLIMITED if is_solo else Hints.THREE
+    terms = Terms(stages[0].rules, pace=pace, hints=hints, by_claim=friends)
+    in_all = None if is_solo else ALLOWANCES[pace].bank
     for move, game in enumerate(stages):
         used = move if is_solo else min(move, 3)
         left = terms.hints.left_after(used)
-        bank = None if is_solo else timedelta(seconds=max(0, 1800 - 97 * move))
+        bank = in_all and in_all * (1 - move / len(stages))
         seats = tuple(
             SeatView(
                 n,

@@ -20,7 +20,7 @@ from bot.render.canvas import Box
 from bot.render.grid import Grid
 from bot.render.picture import Picture
 from bot.render.scene import Mark, scene_of
-from bot.render.sheets import HOME_GRID, SIDEBAR, TARGET_GRID, large_grid
+from bot.render.sheets import BANNER, HOME_GRID, SIDEBAR, TARGET_GRID, large_grid
 from tests.render.games import midway, opened, played
 from tests.render.looking import (
     cells_with,
@@ -228,3 +228,16 @@ def test_long_alt_text_is_cut_at_a_word():
     alt = Picture(b"", "word " * 400).alt
     assert len(alt) <= 1024
     assert alt.endswith("word…")
+
+
+def test_a_private_board_is_framed_in_a_colour_that_no_match_has():
+    match = midway(DEFAULT_RULES)
+    told = match.positions[0]
+    private = pixels_of(target_picture(told, is_private=True))
+    violet = painted(private, ink.VIOLET)
+    assert violet[[0, -1]].all()
+    assert violet[:, [0, -1]].all()
+    assert not painted(pixels_of(match_picture(match.positions, 0)), ink.VIOLET).any()
+    # Below the banner, the frame covers nothing of the board.
+    plain = pixels_of(target_picture(told))
+    assert painted(plain, ink.NIGHT)[BANNER.bottom :][violet[BANNER.bottom :]].all()

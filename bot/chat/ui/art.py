@@ -62,7 +62,9 @@ def heat_art(
 
 
 def _key(legend: Legend) -> Text:
+    space = "\N{NO-BREAK SPACE}"
     entries = (
-        layout("`{}`\N{NO-BREAK SPACE}{}", Markdown(signs), meaning) for signs, meaning in legend
+        layout("`{}`{}{}", Markdown(signs.replace(" ", space)), space, meaning)
+        for signs, meaning in legend
     )
     return small(joined(" · ", entries))

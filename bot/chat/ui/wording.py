@@ -13,6 +13,12 @@ from bot.words import Text, _, layout, ngettext
 
 BADGES = ("🔵", "🟠")
 SIDE_COLOURS = (0x3B9DFF, 0xFF9A3C)
+# What marks the board on which a player fires ahead, and its hints. It is neither side's colour.
+PRIVATE_COLOUR = 0xC696FF
+PRIVATE_BOARD = _("Your private board")
+PRIVATE_HEADING = layout("🔒 **{}**", PRIVATE_BOARD)
+# Holds a line's place. Discord would trim an empty one.
+UNUSED_LINE = "\N{ZERO WIDTH SPACE}"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 PACE_LABELS = {

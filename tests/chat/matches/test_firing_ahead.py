@@ -71,7 +71,7 @@ async def test_pings_go_only_to_the_player_who_holds_the_match_up(world):
     await world.miss()
     assert [user.id for user in world.public_messages()[-1].mentions] == [second.id]
     assert "Your turn" in text(await open_board(world, second))
-    assert "Level with the match" in text(await open_board(world, first))
+    assert "**0 shots** ahead" in text(await open_board(world, first))
 
 
 async def test_a_shot_on_the_private_board_in_turn_moves_the_match(world):

@@ -7,19 +7,22 @@ from bot.chat.features.match.ending import afterwards_row, verdict
 from bot.chat.ui.art import text_board
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, aiming_rows
-from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Art, Screen
-from bot.chat.ui.wording import numbered, shot_in_words, versus, who
+from bot.chat.ui.wording import (
+    PRIVATE_BOARD,
+    PRIVATE_COLOUR,
+    PRIVATE_HEADING,
+    UNUSED_LINE,
+    shot_in_words,
+    versus,
+    who,
+)
 from bot.game.matches.match_id import MatchId
 from bot.game.occupants import Member
 from bot.render.boards import target_picture
 from bot.service.matches.searches import Search
 from bot.service.matches.views import MatchView
 from bot.words import Text, _, joined, layout, ngettext
-
-# Neither side's colour, so that it is never taken for the match.
-_PURPLE = 0x9B59B6
-_PRIVATE = _("Your private board")
 
 
 def search_screen(search: Search, row: int | None = None) -> Screen:
@@ -29,28 +32,32 @@ def search_screen(search: Search, row: int | None = None) -> Screen:
     shots = position.shots
     latest = shot_in_words(shots[-1], match.rules) if shots else _("Take your first shot.")
     art = Art(
-        lambda language: target_picture(position, title=_PRIVATE, language=language),
+        lambda language: target_picture(
+            position, title=PRIVATE_BOARD, is_private=True, language=language
+        ),
         lambda _language: text_board(position),
     )
-    against = _("{one} vs {other}", one=numbered(match), other=who(match, 1 - search.seat))
-    heading = joined("\n", (layout("🔒 **{}**", _PRIVATE), small(against)))
     if position.is_finished:
-        return Screen(heading, lines=[latest, *_all_done(search)], art=art, colour=_PURPLE)
+        return Screen(PRIVATE_HEADING, lines=_all_done(search), art=art, colour=PRIVATE_COLOUR)
     return Screen(
-        heading,
+        PRIVATE_HEADING,
         lines=[
-            _("Fire now, whoever's turn it is. **Every shot is final.**"),
-            "",
+            _(
+                "Fire at {opponent}'s fleet now. The match plays your shots as your turns come. "
+                "**Every shot is final.**",
+                opponent=who(match, 1 - search.seat),
+            ),
+            UNUSED_LINE,
             latest,
-            _lead(search),
+            *_lead(search),
         ],
         art=art,
         small_print=[
-            _("The match plays these shots for you, in order, as your turns come."),
-            _("Stop when you like: Fire ahead, on the match, brings you back here."),
+            _("Stop when you like: Fire ahead brings you back."),
+            _("Tap a row, then a cell."),
         ],
         rows=_rows(search, row),
-        colour=_PURPLE,
+        colour=PRIVATE_COLOUR,
     )
 
 
@@ -64,13 +71,14 @@ def result_screen(match: MatchView, user_id: int) -> Screen:
     return Screen(joined("\n", (news, verdict(match))), rows=afterwards_row(match), pings=[user_id])
 
 
-def _lead(search: Search) -> Text:
-    if search.shots_ahead:
-        return ngettext("**{count} shot** ahead", "**{count} shots** ahead", search.shots_ahead)
-    if not search.match.seats[search.seat].is_awaited:
-        return _("Level with the match")
-    deadline = search.match.deadline
-    return layout("{} ⏳ {}", _("Your turn"), deadline) if deadline else _("Your turn")
+def _lead(search: Search) -> tuple[Text, Text]:
+    """The time has a line to itself, as Discord writes it in the reader's own language."""
+    match, count = search.match, search.shots_ahead
+    if not match.seats[search.seat].is_awaited:
+        return ngettext("**{count} shot** ahead", "**{count} shots** ahead", count), UNUSED_LINE
+    if match.deadline:
+        return _("**Your turn** ends"), layout("⏳ {}", match.deadline)
+    return _("**Your turn**"), UNUSED_LINE
 
 
 def _all_done(search: Search) -> list[Text]:

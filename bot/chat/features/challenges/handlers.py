@@ -45,7 +45,7 @@ def _level_label(level: Level) -> Text:
 @app_commands.describe(
     opponent=N_("Leave this out to let anyone accept"),
     rules=N_("Which game to play"),
-    pace=N_("How long a turn may take"),
+    pace=N_("How much time each player has"),
     hints=N_("How many hints each player gets"),
 )
 @app_commands.choices(

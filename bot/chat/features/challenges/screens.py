@@ -59,14 +59,13 @@ def terms_lines(match: MatchView) -> list[Text]:
         )
     else:
         rating = _("Rated.")
-    lines: list[Text] = [layout("{}. {}.", PACE_LABELS[terms.pace], hints), rating]
+    pace: Text = PACE_LABELS[terms.pace]
     bank = match.seats[0].time_left
     if bank and bank > ALLOWANCES[terms.pace].turn:
         minutes = bank // timedelta(minutes=1)
-        lines.insert(
-            1, ngettext("{count} minute each in all.", "{count} minutes each in all.", minutes)
-        )
-    return lines
+        in_all = ngettext("{count} minute each in all", "{count} minutes each in all", minutes)
+        pace = layout("{}, {}", pace, in_all)
+    return [layout("{}. {}.", pace, hints), rating]
 
 
 def signpost_screen(match: MatchView, thread_id: int) -> Screen:

@@ -13,6 +13,7 @@ COMMANDS = "commands"
 _GUIDE = (
     _("**Start with `/solo`** to play the AI, or `/challenge` a friend."),
     _("Hide your fleet, then take turns to fire: tap a row, then a cell. Sink every ship to win."),
+    NO_NEED_TO_WAIT,
     "",
     _("**In a match:** `/fire`, `/hint`, `/board`, `/resign`"),
     _("**Afterwards:** `/review`, `/stats`, `/history`, `/leaderboard`"),
@@ -53,7 +54,8 @@ _TOPICS = {
         [
             _("A turn lasts 3 minutes, 1 hour or 24 hours, as the challenge says."),
             _("The first time that yours runs out, you get as long again. The second is a loss."),
-            _("You have 30 minutes in all in a live match. In blitz you have 5, and no more."),
+            _("In a live match you also have a limit of 30 minutes for all your turns."),
+            _("Blitz gives you 5 minutes for all your turns, and no extra time."),
             _("Once both fleets are ready, leaving a rated match is a loss too."),
             _("Against the AI there is no clock."),
         ],
@@ -75,7 +77,9 @@ def help_screen(topic: str) -> Screen:
     return Screen(
         title=pgettext("the game", "Battleship"),
         lines=_GUIDE,
-        small_print=[_("The menu explains the marks, hints, the clock and each rule set.")],
+        small_print=[
+            _("The menu explains the marks, Fire ahead, hints, the clock and each rule set.")
+        ],
         rows=rows,
     )
 

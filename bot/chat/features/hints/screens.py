@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from bot.chat.ui.art import heat_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
-from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import percent
+from bot.chat.ui.screen import SEA_BLUE, Screen
+from bot.chat.ui.wording import PRIVATE_COLOUR, PRIVATE_HEADING, percent
 from bot.service.matches.hints import Hint
 from bot.words import Text, _, joined, ngettext
 
@@ -33,9 +33,11 @@ def hint_screen(hint: Hint) -> Screen:
     if (left := hint.hints_left) is not None:
         notes.append(ngettext("You have {count} hint left.", "You have {count} hints left.", left))
     return Screen(
+        PRIVATE_HEADING if hint.is_ahead else "",
         title=_("Hint: fire at {cell}", cell=best),
         lines=lines,
         art=heat_art(hint.position, chances, advice.shots),
         small_print=notes,
         rows=[buttons],
+        colour=PRIVATE_COLOUR if hint.is_ahead else SEA_BLUE,
     )

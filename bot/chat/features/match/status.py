@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from bot.chat.features.match.seal import seal_note
 from bot.chat.ui.markdown import small
-from bot.chat.ui.wording import BADGES, name_of, shot_in_words
+from bot.chat.ui.wording import BADGES, UNUSED_LINE, name_of, shot_in_words
 from bot.game.matches.terms import Hints
 from bot.game.occupants import AI_SEAT, Member
 from bot.game.rules import Turn
@@ -17,9 +17,6 @@ from bot.render.captions import short_name
 from bot.render.wording import side_name
 from bot.service.matches.views import Battle, MatchView, SeatView
 from bot.words import Text, _, joined, layout, ngettext
-
-# Discord would trim an empty line.
-_UNUSED_LINE = "\N{ZERO WIDTH SPACE}"
 
 
 def turn_lines(match: MatchView, battle: Battle) -> list[Text]:
@@ -34,7 +31,7 @@ def turn_lines(match: MatchView, battle: Battle) -> list[Text]:
     if banks := [
         _bank(seat.number, seat.time_left) for seat in match.seats if seat.time_left is not None
     ]:
-        lines.append(small(joined("  ", banks)))
+        lines.append(small(_("Time left: {banks}", banks=joined("  ", banks))))
     if match.deadline:
         # With no words: Discord rewrites the time as it runs, in each reader's own language.
         lines.append(small(layout("⏳ {}", match.deadline)))
@@ -51,7 +48,7 @@ def latest_shots(match: MatchView, battle: Battle) -> list[Text]:
     lines: list[Text] = [
         layout("{} {}", BADGES[seat], shot_in_words(shot, match.rules)) for seat, shot in shots
     ] or [_("No shots yet.")]
-    return lines + [_UNUSED_LINE] * (most - len(lines))
+    return lines + [UNUSED_LINE] * (most - len(lines))
 
 
 def hint_counts(match: MatchView) -> list[Text]:
