@@ -173,7 +173,8 @@ async def only_board(channel, control, move=None):
     """Once any older copy has gone."""
 
     def settled():
-        boards = channel.showing("refresh") or channel.showing(control)
+        running = [*channel.showing("refresh"), *channel.showing("claim")]
+        boards = running or channel.showing(control)
         is_current = len(boards) == 1 and boards[0].controls(control)
         return is_current and move in (None, shown_move(boards[0])) and boards[0]
 

@@ -11,7 +11,7 @@ from bot.chat.ui.screen import Style
 from bot.game.matches.display import Shown
 from bot.game.occupants import AI_SEAT
 from bot.game.rules import RULE_SETS
-from bot.service.matches import challenges, firing, messages, placing
+from bot.service.matches import challenges, firing, messages, placing, searches
 from bot.service.matches.access import Place
 from bot.service.matches.challenges import ChosenTerms
 from bot.service.matches.views import public_view
@@ -92,6 +92,17 @@ class Seeder:
         cell = seeded.board.controls("fire")[0]["label"]
         await firing.fire(self, seeded.id, seeded.members[0].id, cell)
         return matches.load(self.tx, seeded.id)
+
+    async def fire_ahead(self, match_id, member, cells):
+        for cell in cells:
+            number = len((await searches.view(self, match_id, member.id)).position.shots)
+            await searches.fire(self, match_id, member.id, number, str(cell))
+
+    async def sink_ahead(self, seeded, member):
+        match = matches.load(self.tx, seeded.id)
+        seat = match.seat_of(member.id).number
+        ships, cells = match.game.fleets[1 - seat].ship_at, match.game.positions[seat].open_cells
+        await self.fire_ahead(seeded.id, member, [cell for cell in cells if cell in ships])
 
     def _played(self, match, shots):
         """Members fire at random. The AI's past shots are a hunter's, and never its last."""

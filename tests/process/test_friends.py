@@ -53,7 +53,8 @@ def expire_every_token(discord):
         asked.sent_at -= TOKEN_SECONDS
 
 
-async def shoot(channel, members, stored, *, hit):
+async def shoot(channel, members, stored, *, hit, shots=1):
+    """`shots` is 2 if the other player has fired ahead, and so answers at once."""
     board = await only_board(channel, "row")
     game = stored.match(match_id_of(board)).game
     ships = game.fleets[1 - game.turn].ship_at
@@ -66,7 +67,7 @@ async def shoot(channel, members, stored, *, hit):
     await reply_to(await shooter.press(board, button))
     if stored.match(match_id_of(board)).ending:
         return await only_board(channel, "rematch")
-    return await only_board(channel, "row", game.move + 1)
+    return await only_board(channel, "row", game.move + shots)
 
 
 async def told(member, board, control):
@@ -330,6 +331,14 @@ async def test_a_match_outlives_its_tokens_a_kill_and_days_of_silence(discord, t
                 assert await shoot(channel, members, stored, hit=False) is board
             late = to_move(board, members)
             (waiting,) = set(members) - {late}
+            assert not board.controls("claim")
+
+            expire_every_token(discord)
+            stored.change(f"UPDATE matches SET deadline = deadline - {_DAY}")
+            await until(lambda: stored.match(1).awaited[0].had_overtime, "the overtime")
+            await reply_to(await waiting.press(board, "refresh"))
+            assert await only_board(channel, "claim") is board
+            assert not board.controls("refresh")
             assert "kept waiting" in (await told(late, board, "claim")).text
             assert "still has time" in (await told(waiting, board, "claim")).text
 

@@ -6,6 +6,9 @@ follow-ups, for 15 minutes. Tokens are held in memory alone, as the next press b
 Only a new message can ping, and Discord shows a follow-up as a reply to the pressed message, or
 under "Original message was deleted" once that is gone. So a board is never deleted for a message
 that hangs from it: it stays, with a ping below, or shrinks to a line above the new board.
+
+A press on a private board cannot reach the match's, so a long sitting there uses one token for
+every redraw. Once that has no follow-up left, a ping hangs from the private board instead.
 """
 
 import logging
@@ -18,13 +21,14 @@ from bot.chat.bounded_dict import BoundedDict
 from bot.chat.delivery.failures import UNDELIVERED, is_malformed, log_failure
 from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.notes import TOKEN_LIFE
+from bot.chat.delivery.redraw_queue import RedrawQueue
 from bot.chat.delivery.reply import Reply
 from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.game.matches.stages import Ending, Stage
 from bot.game.posts import Key, Kind
 from bot.service import posts
-from bot.service.matches import endings, messages
+from bot.service.matches import access, endings, messages
 from bot.service.matches.views import MatchView
 from bot.service.transactions import Database
 from bot.service.upkeep import upkeep
@@ -59,6 +63,9 @@ class ByPress:
         self._pings: BoundedDict[int, _Ping] = BoundedDict(_MOST_REMEMBERED)
         # What no token could carry. The next press takes it along.
         self._unsent: BoundedDict[int, Reminder] = BoundedDict(_MOST_REMEMBERED)
+        self._redraws = RedrawQueue(db.clock)
+        # The latest of the requests whose redraws are waiting.
+        self._askers: BoundedDict[int, Reply] = BoundedDict(_MOST_REMEMBERED)
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         pressed = reply.interaction.message
@@ -71,8 +78,6 @@ class ByPress:
                 log_failure(log, logging.DEBUG, "A private copy of a board stays behind", error)
             await self.redraw(match, None)
             return
-        if (held := self._live_token(match)) and held[1] == pressed.id:
-            del self._board_tokens[match.id]  # This press has a newer token for the same message.
         due = await self._reminder_due(match, reply)
         is_old_copy = pressed.id < (match.display.message_id or 0)
         # By now chat may have buried it, and its last ping may be past removing.
@@ -82,12 +87,13 @@ class ByPress:
                 await reply.defer()
                 if await self._move_down(reply, match, due):
                     await _retire(reply, pressed.id, match)
+                    await self._ping(match, None, reply)
                     return
             await reply.update(self._screens.board(match), match)
             await self._adopt(reply, match, pressed.id)
         except UNDELIVERED as error:
             await self._give_up(match, error)
-        await self._ping(match, due)
+        await self._ping(match, due, reply)
 
     async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
         if reply.interaction.message and not reply.is_on_public_message and self._live_token(match):
@@ -102,6 +108,7 @@ class ByPress:
             )
             if not reply.was_forced_private or match.is_solo:
                 await self._adopt(reply, match, message_id)
+                await self._ping(match, None, reply)
             elif match.stage is Stage.CHALLENGE:
                 await endings.end_match(self._db, match.id, Ending.CANCELLED, reply.user_id)
                 await reply.edit(message_id, _UNSEEN, match)
@@ -111,7 +118,16 @@ class ByPress:
             await self._give_up(match, error)
 
     async def redraw(self, match: MatchView, answered: Reply | None) -> None:
-        await self._show(match, answered, await self._reminder_due(match, answered))
+        if answered:
+            self._askers[match.id] = answered
+        async with self._redraws.turn(match) as newest:
+            if newest is None:
+                return
+            answered = self._askers.pop(match.id, None)
+            # A press on the board may have been answered during the wait.
+            if not newest.conclusion:
+                newest = await access.find_match(self._db, match.id) or newest
+            await self._show(newest, answered, await self._reminder_due(newest, answered))
 
     async def remind(self, reminder: Reminder) -> None:
         if reminder.to_ping:
@@ -127,17 +143,20 @@ class ByPress:
             await self.update(reply, match)
 
     async def _show(self, match: MatchView, answered: Reply | None, due: Reminder | None) -> None:
-        is_here = answered and answered.interaction.channel_id == match.display.channel_id
         try:
             if held := self._live_token(match):
                 await held[0].edit(held[1], self._screens.board(match), match)
-            elif answered and is_here and await self._move_down(answered, match, due):
+            elif (
+                answered
+                and _is_beside(answered, match)
+                and await self._move_down(answered, match, due)
+            ):
                 due = None
         except UNDELIVERED as error:
             await self._give_up(match, error)
         else:
             self._on_shown(match)
-        await self._ping(match, due)
+        await self._ping(match, due, answered)
 
     async def _move_down(self, reply: Reply, match: MatchView, due: Reminder | None) -> bool:
         screen = replace(self._screens.board(match), pings=due.to_ping if due else ())
@@ -155,29 +174,37 @@ class ByPress:
             await messages.adopt_board(self._db, match.id, message_id)
             await self._replace_ping(match, None)
         self._on_shown(replace(match, display=replace(match.display, message_id=message_id)))
-        if earlier and earlier[1] != message_id:
+        pressed = reply.interaction.message
+        if earlier and earlier[1] not in (message_id, pressed and pressed.id):
             await _delete(*earlier)
 
-    async def _ping(self, match: MatchView, due: Reminder | None) -> None:
+    async def _ping(self, match: MatchView, due: Reminder | None, asker: Reply | None) -> None:
         """Below the board, in place of the last ping. With none due, an outdated one just goes."""
-        held, version, message_id = self._live_token(match), match.display.version, None
-        if match.conclusion and held:
-            await self._tell_result(held[0], match)
-        if due and held:
+        sender, version, message_id = self._sender(match, asker), match.display.version, None
+        if match.conclusion and sender:
+            await self._tell_result(sender, match, asker)
+        if due and sender:
             screen = self._screens.ping(due)
             try:
-                message_id = await _follow_up(held[0], screen, match)
+                message_id = await _follow_up(sender, screen, match)
             except UNDELIVERED as error:
                 log_failure(log, logging.INFO, f"Match {match.id:d} did not get its ping", error)
             if message_id:
-                await self._replace_ping(match, _Ping(held[0], message_id, version))
+                await self._replace_ping(match, _Ping(sender, message_id, version))
                 return
         if due:
             self._unsent[match.id] = due
         if (last := self._pings.get(match.id)) and last.version < version:
             await self._replace_ping(match, None)
 
-    async def _tell_result(self, reply: Reply, match: MatchView) -> None:
+    def _sender(self, match: MatchView, asker: Reply | None) -> Reply | None:
+        """Whose token is to carry a ping. None while the board cannot be kept up to date."""
+        if (held := self._live_token(match)) is None:
+            return None
+        is_spent = not held[0].can_follow_up
+        return asker if is_spent and asker and _is_beside(asker, match) else held[0]
+
+    async def _tell_result(self, sender: Reply, match: MatchView, asker: Reply | None) -> None:
         """To a player who was ahead, unless the press is their own."""
         for user_id in match.member_ids:
             key = Key(0, Kind.RESULT, str(int(match.id)), user_id)
@@ -186,9 +213,8 @@ class ByPress:
                 return self._screens.result_ping(match, user_id)
 
             with suppress(posts.Claimed, *UNDELIVERED):
-                if user_id == reply.user_id or (
-                    reply.can_follow_up and await reply.post(key, draw)
-                ):
+                is_watching = asker and user_id == asker.user_id
+                if is_watching or (sender.can_follow_up and await sender.post(key, draw)):
                     await posts.drop(self._db, key)
 
     async def _replace_ping(self, match: MatchView, ping: _Ping | None) -> None:
@@ -218,6 +244,10 @@ class ByPress:
             await upkeep.hold_clock(self._db, match.id)
         self._board_tokens.pop(match.id, None)
         self._on_shown(match)
+
+
+def _is_beside(reply: Reply, match: MatchView) -> bool:
+    return reply.interaction.channel_id == match.display.channel_id
 
 
 async def _follow_up(reply: Reply, screen: Screen, match: MatchView) -> int | None:

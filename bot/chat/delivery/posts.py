@@ -32,6 +32,8 @@ class Letter(NamedTuple):
     arguments: dict[str, Any]
     carry: Callable[[Post], Awaitable[int]]
     below: int | None = None
+    # Where the bot can only answer it cannot read either, so a send in doubt is made again.
+    can_be_sought: bool = True
 
 
 class Posted(NamedTuple):
@@ -71,7 +73,7 @@ async def post_once(
 
 async def _find(client: discord.Client, held: Post, letter: Letter, sought: str) -> Posted | None:
     """None too where the bot may not read the history."""
-    if held.sent_at is None:
+    if held.sent_at is None or not letter.can_be_sought:
         return None
     channel = client.get_partial_messageable(held.channel_id or letter.channel_id)
     after, before = held.sent_at - _LEEWAY, held.sent_at + _LEEWAY

@@ -124,13 +124,12 @@ class Publisher:
         await self._delivery(reminder.match).remind(reminder)
 
     async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
-        if reply.is_on_public_message:
+        if _is_on_a_board(reply, match):
             await self._delivery(match).renew_board_token(reply, match)
 
     async def redraw_stale_board(self, reply: Reply, match_id: int) -> None:
         match = await access.find_match(self._db, match_id) if reply.is_on_public_message else None
-        # A panel sent by DM is no private note, yet it is not the board.
-        if match and match.display.channel_id == reply.interaction.channel_id:
+        if match and _is_on_a_board(reply, match):
             await self._delivery(match).redraw_stale_board(reply, match)
 
     def _delivery(self, match: MatchView) -> Delivery:
@@ -142,3 +141,8 @@ class Publisher:
         if match.conclusion and match.guild_id:
             self._on_match_over(match.guild_id)
         self._on_change()
+
+
+def _is_on_a_board(reply: Reply, match: MatchView) -> bool:
+    """A panel sent by DM is no private note, yet it is not the board."""
+    return reply.is_on_public_message and match.display.channel_id == reply.interaction.channel_id

@@ -11,7 +11,8 @@ from bot.chat.bounded_dict import BoundedDict
 from bot.game.matches.stages import Stage
 from bot.service.matches.views import MatchView
 
-# A channel takes about five edits in five seconds, for all of its matches together.
+# A channel takes about five edits in five seconds, for all of its matches together, and a token
+# five requests in two.
 _MOST_EDITS, _WINDOW = 3, timedelta(seconds=5)
 _MOST_REMEMBERED = 500
 

@@ -142,6 +142,7 @@ class Reply:
                 self.interaction.channel_id,
                 arguments,
                 lambda _post: self._answer_publicly(arguments, style),
+                can_be_sought=not self.answers_only,
             )
 
         return await post_once(self.interaction.client, self.db, key, write)

@@ -89,7 +89,7 @@ def _open_dm(discord, call):
 
 @_endpoint(SEND)
 def _send(discord, call):
-    channel, nonce = _channel(discord, call), call.body.get("nonce")
+    channel, nonce = channel_of(discord, call), call.body.get("nonce")
     if channel.recipient in discord.strangers:
         raise Refused(
             403, 50278, "Cannot send messages to this user due to having no mutual guilds"
@@ -124,7 +124,7 @@ def _open_thread(discord, call):
 
 @_endpoint("PATCH /channels/{channel_id}")
 def _archive_thread(discord, call):
-    thread = _channel(discord, call)
+    thread = channel_of(discord, call)
     thread.is_archived = call.body["archived"]
     return payloads.channel(thread)
 
@@ -212,7 +212,7 @@ def _sent_follow_up(discord, call):
     return _existing(sent.get(int(call.path["message_id"])))
 
 
-def _channel(discord, call):
+def channel_of(discord, call):
     if channel := discord.channels.get(int(call.path["channel_id"])):
         if channel.installer:
             raise Refused(403, 50001, "Missing Access", is_violation=True)
@@ -221,7 +221,7 @@ def _channel(discord, call):
 
 
 def _message(discord, call):
-    message = _channel(discord, call).messages.get(int(call.path["message_id"]))
+    message = channel_of(discord, call).messages.get(int(call.path["message_id"]))
     return _existing(None if message and message.viewer else message)
 
 

@@ -1,15 +1,13 @@
 """Reading a channel's messages."""
 
 from tests.process.standin import payloads
-from tests.process.standin.state import Refused
+from tests.process.standin.endpoints import channel_of
 
 HISTORY = "GET /channels/{channel_id}/messages"
 
 
 def _history(discord, call):
-    channel = discord.channels.get(int(call.path["channel_id"]))
-    if channel is None:
-        raise Refused(404, 10003, "Unknown Channel")
+    channel = channel_of(discord, call)
     public = [message for _, message in sorted(channel.messages.items()) if not message.viewer]
     limit = int(call.query.get("limit", 50))
     if "after" in call.query:
