@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 
 import discord
 
+from bot.game.matches.ahead import search_of
 from bot.game.matches.stages import Stage
 from tests.chat.simulator import FORM, PRESS
 from tests.chat.world import controls
 
 _BUTTON, _STRING_MENU, _MEMBER_MENU, _ROLE_MENU = 2, 3, 5, 6
 _TYPED = ("A1", "j10", "B2 B3 B4", "A1 A1", "Z99", "in 2 min", "A1 across", "@everyone **", "…")
+# Between friends a board has one or the other.
+_LOOK_AGAIN = ("refresh", "claim")
 _SPANS = ({"seconds": 20}, {"seconds": 70}, {"minutes": 4}, {"minutes": 70}, {"hours": 26})
 
 
@@ -42,12 +45,14 @@ class Walk:
     def steps(self, count):
         """The rare ones are dealt in proportion, so that even a short walk has them all."""
         shares = {
-            self.press_anything: 34,
+            self.press_anything: 30,
             self.press_at_once: 7,
             self.press_something_stale: 12,
             self.type_a_command: 12,
             self.start_a_match: 11,
-            self.play_on: 13,
+            self.play_on: 11,
+            self.fire_ahead: 5,
+            self.play_blitz: 1,
             self.play_to_the_end: 0.7,
             self.moderate: 3,
             self.hold_a_tournament: 1.5,
@@ -105,6 +110,22 @@ class Walk:
             await self.start_a_match()
         for (match_id,) in self.world.sql(latest):
             await self._play(match_id, 90)
+
+    async def fire_ahead(self):
+        firing = "SELECT id FROM matches WHERE stage = 'firing' AND level IS NULL"
+        if found := self.world.sql(firing):
+            most_presses = self.rng.choice([2, 4, 4, 8, 50])
+            await self._search(self.rng.choice(found)[0], self.rng.randrange(2), most_presses)
+
+    async def play_blitz(self):
+        """Both on their private boards, in a channel where they are likely to be free."""
+        one, other = self.rng.sample(self.members, 2)
+        channel = self.rng.choice([self.friends, self.world.guild.create_text_channel("blitz")])
+        await self._slash(one, "challenge", channel, opponent=other, pace="blitz")
+        for (match_id,) in self.world.sql("SELECT max(id) FROM matches WHERE pace = 'blitz'"):
+            await self._play(match_id, 4)
+            for seat in (0, 1, 0):
+                await self._search(match_id, seat, 5)
 
     async def moderate(self):
         await self._slash(self.admin, "settings", self.world.channel)
@@ -174,12 +195,28 @@ class Walk:
             else:
                 await self._aim_well(member, match, board)
 
+    async def _search(self, match_id, seat, most_presses):
+        for press in range(most_presses if match_id else 0):
+            match = await self.world.match(match_id)
+            if not (match and match.stage is Stage.FIRING and (board := self.board_of(match))):
+                return
+            member, position = self._member(match.members[seat]), search_of(match, seat)
+            if not press:
+                await self._press_named(member, "ahead", board)
+            elif not position.is_finished:
+                cell, written = self._good_cell(match, seat), match.id.written
+                shot = f"ahead_fire:{written}:{len(position.shots)}:{cell}"
+                if not await self._press_named(member, shot):
+                    await self._press_named(member, f"ahead_row:{written}:{cell.row}")
+
+    def _good_cell(self, match, seat):
+        ships, cells = match.game.fleets[1 - seat].ship_at, search_of(match, seat).open_cells
+        return next(c for c in cells if c in ships or self.rng.random() < 0.01)
+
     async def _aim_well(self, member, match, board):
-        turn = match.game.turn
-        ships, cells = match.game.fleets[1 - turn].ship_at, match.game.positions[turn].open_cells
-        cell = next(c for c in cells if c in ships or self.rng.random() < 0.01)
+        cell = self._good_cell(match, match.game.turn)
         drawn_for = f"{match.id.written}:{match.move}"
-        for name in (f"fire:{drawn_for}:{cell}", f"row:{drawn_for}:{cell.row}", "refresh"):
+        for name in (f"fire:{drawn_for}:{cell}", f"row:{drawn_for}:{cell.row}", *_LOOK_AGAIN):
             if await self._press_named(member, name, board):
                 return
 

@@ -4,23 +4,33 @@ import re
 import threading
 from collections import Counter
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bot.chat.features.match.screens import match_screen
 from bot.game.cells import Cell
 from bot.game.matches.stages import Origin
 from bot.game.notation.fleets import fleet_text
 from bot.render.picture import Picture
-from bot.render.scene import Scene
+from bot.render.scene import Mark, Scene
 from bot.service.matches.views import public_view
+from bot.storage.codec import CELLS
 from tests.chat.world import controls
 
 _TEXT_GRID = re.compile(r"^ +1 2 3.*\n((?:[A-J] .*\n)+)", re.MULTILINE)
-_NOT_A_SHIP = " .oX#~"
+_CELL = re.compile(r"\b[A-J](?:10|[1-9])\b")
+_SHOT, _NO_SHOT = "oX#", " .~"
+
+
+class Drawn(NamedTuple):
+    """One grid of a picture."""
+
+    ships: tuple
+    shots: frozenset
 
 
 def watch_pictures(monkeypatch):
-    """Returns a table, which fills as the bot draws, of the ships in each picture by its bytes."""
-    ships_in, drawing = {}, threading.local()
+    """Returns a table, which fills as the bot draws, of the grids in each picture by its bytes."""
+    grids_in, drawing = {}, threading.local()
 
     def after_making(kind, note):
         real = kind.__init__
@@ -28,32 +38,38 @@ def watch_pictures(monkeypatch):
         def init(self, *values, **named):
             if real is not object.__init__:
                 real(self, *values, **named)
-            note(self, vars(drawing).setdefault("ships", []))
+            note(self, vars(drawing).setdefault("grids", []))
 
         monkeypatch.setattr(kind, "__init__", init)
 
-    def note_picture(picture, ships):
-        ships_in[hash(picture.data)] = set(ships)
-        ships.clear()
+    def note_scene(scene, grids):
+        shots = frozenset(cell for cell, mark in scene.marks.items() if mark is not Mark.WATER)
+        grids.append(Drawn(tuple(scene.placements.values()), shots))
 
-    after_making(Scene, lambda scene, ships: ships.append(tuple(scene.placements.values())))
+    def note_picture(picture, grids):
+        grids_in[hash(picture.data)] = set(grids)
+        grids.clear()
+
+    after_making(Scene, note_scene)
     after_making(Picture, note_picture)
-    return ships_in
+    return grids_in
 
 
 class Audit:
-    def __init__(self, walk, ships_in):
-        self.walk, self.world, self._ships_in = walk, walk.world, ships_in
-        self.matches, self.fleets_seen_by_owners = {}, 0
+    def __init__(self, walk, grids_in):
+        self.walk, self.world, self._grids_in = walk, walk.world, grids_in
+        self.matches, self.fleets_seen_by_owners, self.searches_seen_by_owners = {}, 0, 0
         # A saved fleet that one match has revealed may be played again.
         self._revealed, self._read = set(), {}
 
     async def check(self):
         changed = await self._reload()
         self._all_were_answered()
-        self._no_ship_is_shown()
+        self._no_secret_is_shown()
         self._standings_equal_a_recount()
         for match in changed:
+            for seat in match.seats if match.ending else match.awaited:
+                assert not seat.ahead, f"Match {match.id} has left a shot ahead unplayed."
             # A tournament takes its time over opening and calling off its matches.
             if match.origin is not Origin.TOURNAMENT:
                 self._is_on_show(match)
@@ -77,6 +93,8 @@ class Audit:
         await self.world.wait(12)
         assert not self._unfinished(), "A match is stuck."
         assert not self.world.sql(is_on), "A tournament is stuck."
+        owed = "SELECT * FROM posts WHERE kind = 'result' AND guild_id"
+        assert not self.world.sql(owed), "A result is stuck."
         assert not self.world.sql("SELECT * FROM erasures"), "An erasure is stuck."
         assert not self.world.sql("SELECT * FROM players WHERE playing_in"), "A seat is stuck."
         assert not self.world.sql("SELECT id FROM matches WHERE catch_up_at"), "A redraw is stuck."
@@ -127,7 +145,7 @@ class Audit:
                 self._revealed.add(seat.fleet)
         return [(m, s, m.members.get(s.number)) for m, s in seats if s.fleet not in self._revealed]
 
-    def _no_ship_is_shown(self):
+    def _no_secret_is_shown(self):
         secrets, cdn = self._secrets(), self.walk.simulator.cdn
         for message in self.walk.messages():
             urls = [each["url"] for each in message.attachments if "image" in each["content_type"]]
@@ -135,8 +153,12 @@ class Audit:
             if self._read.get(message.id) == (words, urls):
                 continue
             self._read[message.id] = words, urls
-            drawn = {ships for url in urls for ships in self._ships_in[hash(cdn.get(url))]}
-            grids = list(map(_ship_cells, _TEXT_GRID.findall(words)))
+            pictured = {grid for url in urls for grid in self._grids_in[hash(cdn.get(url))]}
+            typed = list(map(_symbols, _TEXT_GRID.findall(words)))
+            shots = [{cell for cell in grid if grid[cell] in _SHOT} for grid in typed]
+            self._no_shot_ahead_is_shown(message, words, shots + [grid.shots for grid in pictured])
+            drawn = {grid.ships for grid in pictured}
+            grids = [{c for c in grid if grid[c] not in _SHOT + _NO_SHOT} for grid in typed]
             for match, seat, owner in secrets:
                 struck = match.game.positions[1 - seat.number].hits if match.game else ()
                 if (
@@ -147,6 +169,35 @@ class Audit:
                     self.fleets_seen_by_owners += 1
                     is_theirs = owner is not None and self.walk.only_reader(message) == owner
                     assert is_theirs, f"A fleet of match {match.id} is shown in {words!r}"
+
+    def _no_shot_ahead_is_shown(self, message, words, grids):
+        """In a grid, in words or by a spent button. `grids` holds the shots on each."""
+        ids = [control.get("custom_id", "").split(":") for control in controls(message)]
+        spent = {
+            CELLS[parts[-1]]
+            for parts, control in zip(ids, controls(message), strict=True)
+            if parts[0] in ("fire", "ahead_fire") and control.get("disabled")
+        }
+        reader = self.walk.only_reader(message)
+        for match in (m for m in self.matches.values() if m.game and not m.ai):
+            is_board = message.id == match.display.message_id
+            if not (is_board or any(match.id.written in parts for parts in ids)):
+                continue
+            played = [{shot.cell for shot in each.shots} for each in match.game.positions]
+            unreached = [grid for grid in grids if not any(grid <= each for each in played)]
+            if reader in match.members.values() and match.ending:
+                continue  # What they had fired ahead is no longer stored.
+            if reader in match.members.values():
+                seat = match.seat_of(reader)
+                own = {*played[seat.number], *seat.ahead}
+                self.searches_seen_by_owners += bool(unreached)
+                assert all(grid <= own for grid in unreached), f"The other's shots: {words!r}"
+                continue
+            ahead = {cell for seat in match.seats for cell in seat.ahead}.difference(*played)
+            water = {cell for position in match.game.positions for cell in position.water}
+            named = {CELLS[name] for name in _CELL.findall(words)}
+            is_shown = unreached or ahead & (named | (spent - water))
+            assert not is_shown, f"A shot ahead of match {match.id} is shown in {words!r}"
 
     def _standings_equal_a_recount(self):
         recount, stored = Counter(), Counter()
@@ -166,10 +217,9 @@ class Audit:
         assert +stored == recount, "The standings differ from a recount."
 
 
-def _ship_cells(grid):
+def _symbols(grid):
     return {
-        Cell(row, column)
+        Cell(row, column): symbol
         for row, line in enumerate(grid.splitlines())
         for column, symbol in enumerate(line[3::2])
-        if symbol not in _NOT_A_SHIP
     }

@@ -9,6 +9,7 @@ import sqlite3
 import sys
 from collections import Counter
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
 from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
@@ -24,6 +25,7 @@ from tests.process.crash_players import Table
 from tests.process.crash_posts import CASES, MOMENTS, kill_at_a_post
 from tests.process.crash_tournament import Tournaments
 from tests.process.member import Member, fire_anywhere, reply_to, resign, shown_move, to_move
+from tests.process.private_board import open_private_board
 from tests.process.running import BATTLESHIP, BotProcess
 from tests.process.seeding import TO_THE_LAST_SHOT, seeding
 from tests.process.standin.server import StandIn
@@ -58,15 +60,14 @@ class CrashTest:
         self._discord, self._folder, self._stored = discord, folder, stored
         self._random = Random(seed)
         self._guild = discord.add_guild()
+        table = partial(Table, discord, stored, self._random)
         self._tables = [
-            Table(discord, self._channel(), stored, self._random, rules, is_solo=number % 3 == 2)
+            table(self._channel(), rules, is_solo=number % 3 == 2, fires_ahead=number % 2 == 0)
             for number, rules in enumerate([*RULE_SETS, *reversed(RULE_SETS)])
         ]
         for kind in ("dm", "group", "server"):
             channel = discord.add_conversation(Member(discord), kind)
-            self._tables.append(
-                Table(discord, channel, stored, self._random, "salvo", is_solo=False)
-            )
+            self._tables.append(table(channel, "salvo", is_solo=False, fires_ahead=kind != "group"))
         self.tournaments = Tournaments(discord, stored, self._random)
 
     async def kill_during_play(self, moment, table, most_commits):
@@ -102,6 +103,28 @@ class CrashTest:
                 self.problems.append(
                     f"killed {moment} a commit, match {after.id} is {after.stage} at {after.move}"
                 )
+
+    async def kill_at_a_shot_ahead(self):
+        """Either side of its commit, and then after that of the shot which brings it into play."""
+        seeded = await self._seed(shots=10)
+        first = to_move(seeded.board, seeded.members)
+        (second,) = set(seeded.members) - {first}
+        move = self._stored.match(seeded.id).move
+        for moment, table, member, expected in (
+            ("before", "players", second, (move, 0)),
+            ("after", "players", second, (move, 1)),
+            ("after", "shots", first, (move + 2, 0)),
+        ):
+            async with self._life((*_SABOTEUR, moment, table, 1)) as bot:
+                private = await open_private_board(seeded.board, member)
+                if not private.controls("ahead_fire"):
+                    await reply_to(await member.press(private, "ahead_row"))
+                await member.press(private, "ahead_fire")
+                await bot.exit_code()
+            self.kills[f"{moment} a commit to {table}"] += 1
+            match = self._stored.match(seeded.id)
+            if (found := (match.move, len(match.seat_of(second.id).ahead))) != expected:
+                self.problems.append(f"killed {moment} a commit, the move and lead are {found}")
 
     async def recover(self):
         """Returns how many matches were behind, which the bot must put right unprompted."""
@@ -227,6 +250,7 @@ async def crash_test(folder, kills, seed=0, launch=BotProcess):
             test = CrashTest(discord, folder, stored, seed, launch)
             for kill in islice(cycle(_KILLS), kills):
                 await test.kill_during_play(*kill)
+            await test.kill_at_a_shot_ahead()
             await test.kill_at_the_worst_moments()
             behind = await test.recover()
             matches = test.audit.matches().values()
@@ -240,7 +264,8 @@ async def crash_test(folder, kills, seed=0, launch=BotProcess):
         f"{len(matches)} matches, {sum(bool(match.ai) for match in matches)} against the AI and "
         f"{sum(match.seats[0].rating_after is not None for match in matches)} rated; "
         f"{len(discord.interactions)} interactions, {shots} shots stored, "
-        f"{len(test.audit.sights)} boards seen; {behind} matches behind at the last start."
+        f"{len(test.audit.sights)} boards and {len(test.audit.private_sights)} private boards "
+        f"seen; {behind} matches behind at the last start."
     )
     return problems
 

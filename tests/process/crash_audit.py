@@ -8,6 +8,8 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from bot.chat.features.match.status import latest_shots
+from bot.chat.ui.wording import shot_in_words
+from bot.game.matches.ahead import search_of
 from bot.game.matches.match import Match
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.stages import Stage
@@ -25,9 +27,18 @@ class Sight(NamedTuple):
     text: str
 
 
+class PrivateSight(NamedTuple):
+    """A member's private board, when they had fired so many `shots`."""
+
+    match_id: int
+    user_id: int
+    shots: int
+    text: str
+
+
 class Audit:
     def __init__(self, discord, stored):
-        self.sights = set()
+        self.sights, self.private_sights = set(), set()
         # The shots that a match had before any player pressed a button.
         self.seeded_moves = Counter()
         self._discord, self._stored = discord, stored
@@ -55,6 +66,7 @@ class Audit:
         return [
             *self._unsound(),
             *self._seen_but_not_stored(matches),
+            *self._seen_ahead_but_not_stored(matches),
             *self._against_the_presses(matches),
             *self._misrated(matches),
         ]
@@ -62,6 +74,14 @@ class Audit:
     def _see(self, message):
         if not message.viewer and (message.controls("fire") or message.controls("review")):
             self.sights.add(Sight(match_id_of(message), shown_move(message), message.text))
+        if message.controls("ahead_row"):
+            ids = (
+                c["custom_id"].split(":") for row in message.components for c in row["components"]
+            )
+            shots = next(int(parts[2]) for parts in ids if parts[0] == "ahead_fire")
+            self.private_sights.add(
+                PrivateSight(match_id_of(message), message.viewer, shots, message.text)
+            )
 
     def _unsound(self):
         if (verdict := self._stored.rows("PRAGMA integrity_check")) != [("ok",)]:
@@ -84,14 +104,34 @@ class Audit:
             elif move and not all(shots in text for shots in _last_shots(match, move)):
                 yield f"match {match_id} showed other shots at move {move} than are stored"
 
+    def _seen_ahead_but_not_stored(self, matches):
+        for match in matches.values():
+            if any(seat.ahead for seat in (match.seats if match.ending else match.awaited)):
+                yield f"match {match.id} has left a shot ahead unplayed"
+        for match_id, user_id, count, text in self.private_sights:
+            match = matches[match_id]
+            seat = match.seat_of(user_id).number
+            shots = search_of(match, seat).shots
+            if count > len(shots):
+                # A match that ends drops those that were not yet due.
+                if not (
+                    match.ending and (match.game.winner is not None or match.game.turn != seat)
+                ):
+                    yield f"match {match_id} was seen with {count} shots ahead, and stores fewer"
+            elif count and str(shot_in_words(shots[count - 1], match.terms.rules)) not in text:
+                yield f"match {match_id} showed another shot {count} ahead than is stored"
+
     def _against_the_presses(self, matches):
-        """Each member's shot has a tap drawn for that very move, and each tap shown has a shot."""
-        taps = defaultdict(list)
+        """Each member's shot has a tap drawn for that very shot, and each tap shown has a shot."""
+        taps, private_taps = defaultdict(list), set()
         for press in self._discord.interactions.values():
             name, *arguments = press.data.get("custom_id", "").split(":")
             if name == "fire":
                 match_id, move, cell = arguments
                 taps[MatchId.read(match_id), int(move), press.user_id, cell].append(press)
+            elif name == "ahead_fire":
+                match_id, number, cell = arguments
+                private_taps.add((MatchId.read(match_id), int(number), press.user_id, cell))
         fired = {
             (match.id, move, match.members.get(seat), str(shot.cell))
             for match in matches.values()
@@ -99,8 +139,21 @@ class Audit:
             for move, (seat, shot) in enumerate(match.game.shots_since(0))
             if match.members.get(seat) and move >= self.seeded_moves[match.id]
         }
-        for match_id, move, _, cell in sorted(fired - taps.keys()):
-            yield f"match {match_id} stores {cell} at move {move}, where nobody tapped it"
+        for match_id, move, user_id, cell in sorted(fired - taps.keys()):
+            shooters = matches[match_id].game.shooters
+            number = shooters[:move].count(shooters[move])
+            if (match_id, number, user_id, cell) not in private_taps:
+                yield f"match {match_id} stores {cell} at move {move}, where nobody tapped it"
+        for match in (match for match in matches.values() if match.game):
+            for seat in match.seats:
+                for number, cell in enumerate(seat.ahead, match.game.fired_by(seat.number)):
+                    if (
+                        match.id,
+                        number,
+                        match.members[seat.number],
+                        str(cell),
+                    ) not in private_taps:
+                        yield f"match {match.id} stores {cell} ahead, where nobody tapped it"
         for tap, presses in taps.items():
             match_id, move, _, cell = tap
             answers = [p.answer["data"] for p in presses if (p.answer or {}).get("type") == UPDATE]

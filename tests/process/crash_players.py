@@ -13,9 +13,10 @@ _LEVELS = ("cadet", "captain", "commodore", "admiral")
 class Table:
     """One channel, where the same host plays match after match against newcomers or the AI."""
 
-    def __init__(self, discord, channel, stored, random, rules, *, is_solo):
+    def __init__(self, discord, stored, random, channel, rules, *, is_solo, fires_ahead):
         self._discord, self._channel, self._stored = discord, channel, stored
         self._random, self._rules, self._is_solo = random, rules, is_solo
+        self._fires_ahead = fires_ahead and not is_solo
         self._host = Member(discord, channel.installer)
         self._members = {self._host.id: self._host}
 
@@ -46,6 +47,8 @@ class Table:
             await self._answered(*(player.press(board, "row") for player in players))
         elif match.both_have_fired and self._random.random() < 0.06:
             await self._resign(board, self._random.choice(players))
+        elif self._fires_ahead and self._random.random() < 0.4:
+            await self._fire_ahead(board, self._random.choice(players))
         else:
             await self._fire(board, match, players)
 
@@ -88,6 +91,18 @@ class Table:
         elif board.controls("row") and self._random.random() < 0.3:
             row = self._random.choice(board.controls("row"))
             await self._answered(self._random.choice(players).press(board, row))
+
+    async def _fire_ahead(self, board, member):
+        """A few shots, each tapped twice, on a private board that may be from an earlier life."""
+        if not private_with(self._channel, member, "ahead_row") or self._random.random() < 0.3:
+            await self._answered(member.press(board, "ahead"))
+        for _ in range(self._random.randint(1, 4)):
+            if not (private := private_with(self._channel, member, "ahead_row")):
+                return
+            controls = private.controls("ahead_fire") or private.controls("ahead_row")
+            first = self._random.choice(controls)
+            second = self._random.choice([first, self._random.choice(controls)])
+            await self._answered(member.press(private, first), member.press(private, second))
 
     async def _answered(self, *actions):
         sent = [await action for action in actions]

@@ -105,6 +105,13 @@ async def _finish_a_match(scene, seeder):
     await seeder.show(await endings.resign(seeder, match.id, scene.member.id, True), match.board)
 
 
+async def _leave_a_player_who_is_ahead(scene, seeder):
+    match = await seeder.match(scene.channel)
+    ahead, other = sorted(match.members, key=lambda member: member.is_to_move(match.board))
+    await seeder.sink_ahead(match, ahead)
+    await seeder.show(await endings.resign(seeder, match.id, other.id, True), match.board)
+
+
 async def _nothing(*_):
     pass
 
@@ -142,6 +149,7 @@ CASES = {
     "a tournament's end": Case("They won with", _champion),
     "a tournament's end by DM": Case("no longer post in its", _lose_the_channel, copies=3),
     "a match's end by DM": Case("was deleted", _lose_a_match, copies=2),
+    "a result's ping": Case("your match is over", _leave_a_player_who_is_ahead),
     "a share": Case("sank the fleet in", Scene.solve, _pressing("daily", "daily_share")),
     "a replay": Case("Replay: ", _finish_a_match, _pressing("review", "replay")),
 }

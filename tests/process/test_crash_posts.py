@@ -7,7 +7,13 @@ from tests.process.forked import ForkedBot
 
 
 @pytest.mark.parametrize(
-    ("name", "moment"), [("a share", "after"), ("a replay", "before"), ("a round's news", "after")]
+    ("name", "moment"),
+    [
+        ("a share", "after"),
+        ("a replay", "before"),
+        ("a round's news", "after"),
+        ("a result's ping", "after"),
+    ],
 )
 async def test_a_post_is_neither_lost_nor_doubled(tmp_path, name, moment):
     assert await kill_at_a_post(tmp_path / "bot", name, moment, ForkedBot) == []

@@ -15,14 +15,14 @@ import pytest
 
 from bot.chat.ui.control_ids import Control
 from bot.languages import FOLDER
-from bot.service.matches import challenges, endings, placing
+from bot.service.matches import challenges, endings, firing, placing
 from bot.service.matches.access import Place
 from bot.service.matches.challenges import ChosenTerms
 from bot.service.puzzles import daily
 from bot.storage import puzzles
 from tests.languages.made_up import command_speaking, write_catalogues
 from tests.languages.overhearing import english_in
-from tests.process.member import Member, reply_to, shown_move, start_with_friend
+from tests.process.member import Member, reply_to, resign, shown_move, start_with_friend
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import OPEN_FORM
 from tests.process.waiting import until
@@ -84,6 +84,36 @@ async def with_a_friend(live, channel, member):
     await start_with_friend(channel, member, Member(live.discord))
 
 
+async def kept_waiting_by_a_friend(live, channel, member):
+    """Claim win takes the place of Refresh."""
+    await with_a_friend(live, channel, member)
+    live.stored.change(f"UPDATE matches SET deadline = 0 WHERE channel_id = {channel.id}")
+    await until(lambda: channel.showing(Control.CLAIM), "time to run out")
+
+
+async def against_a_member(live, channel, member):
+    """With the other to move."""
+    async with seeding(live.discord, live.stored.url) as seeder:
+        seeded = await seeder.match(channel, shots=4, members=[member, Member(live.discord)])
+        if member.is_to_move(seeded.board):
+            cell = seeded.board.controls(Control.FIRE)[0]["label"]
+            await seeder.show(await firing.fire(seeder, seeded.id, member.id, cell), seeded.board)
+    return seeded
+
+
+async def with_the_fleet_sunk_ahead(live, channel, member):
+    seeded = await against_a_member(live, channel, member)
+    async with seeding(live.discord, live.stored.url) as seeder:
+        await seeder.sink_ahead(seeded, member)
+    return seeded
+
+
+async def told_the_result(live, channel, member):
+    seeded = await with_the_fleet_sunk_ahead(live, channel, member)
+    await resign(seeded.board, seeded.members[1])
+    await until(lambda: any(m.pinged == [member.id] for m in channel.showing("replay")), "the ping")
+
+
 async def beaten_by_the_ai(live, channel, member):
     async with seeding(live.discord, live.stored.url) as seeder:
         solo = await seeder.match(channel, shots=8, members=[member], level="cadet")
@@ -134,7 +164,11 @@ async def test_every_command_and_control_is_answered_as_discord_allows(live):
     )
     ways += [
         Way(challenged, None),
+        Way(against_a_member, "fire", (Control.AHEAD,)),
         Way(with_a_friend, None),
+        Way(kept_waiting_by_a_friend, None),
+        Way(with_the_fleet_sunk_ahead, None, (Control.AHEAD,)),
+        Way(told_the_result, None),
         Way(beaten_by_the_ai, None),
         Way(with_the_puzzle_solved, "daily"),
         Way(with_a_saved_fleet, "board", (Control.PLACE,)),
