@@ -110,6 +110,9 @@ matches = Table(
     Column("answers_only", Boolean, nullable=False, server_default=false()),
     Column("language", Text),
     Column("occasion", Text),
+    # Each seat's, in milliseconds. They are beside the clock so that a shot updates one row.
+    Column("bank_0", BigInteger),
+    Column("bank_1", BigInteger),
     Index(None, "guild_id", "stage"),
     _index_where_set("rematch_of"),
     _index_where_set("deadline"),
@@ -142,8 +145,6 @@ players = Table(
     Column("aimed_shot", Integer),
     Column("aimed_row", Integer),
     Column("had_overtime", Boolean, nullable=False, server_default=false()),
-    # In milliseconds.
-    Column("bank", BigInteger),
     Column("ahead", Text),
     Column("hints_ahead", Text),
     UniqueConstraint("user_id", "playing_in"),

@@ -50,6 +50,10 @@ def match_row(match: MatchRecord) -> dict[str, Any]:
         "ended_by": end and end.by,
         "winner": end and end.winner,
         "ended_at": end and end.at,
+        **{
+            f"bank_{s.number}": None if s.bank is None else s.bank // _MILLISECOND
+            for s in match.seats
+        },
     } | {name: getattr(match.display, name) for name in _DISPLAY}
 
 
@@ -65,7 +69,6 @@ def seat_row(match: MatchRecord, seat: Seat) -> dict[str, Any]:
         # A unique index on this keeps a member to one running match a channel.
         "playing_in": playing_in(match) if user_id else None,
         "fleet": seat.fleet and encode_fleet(seat.fleet),
-        "bank": None if seat.bank is None else seat.bank // _MILLISECOND,
         "ahead": " ".join(map(str, seat.ahead)) or None,
         "hints_ahead": " ".join(map(str, seat.hints_ahead)) or None,
     } | {name: getattr(seat, name) for name in _SEAT}
@@ -134,11 +137,12 @@ def salvaged(row: Columns) -> Columns:
 
 
 def _seat_from(row: Columns, rules: RuleSet) -> Seat:
+    bank = row[f"bank_{row['seat']}"]
     return Seat(
         row["seat"],
         occupant_from(row["occupant"], row["user_id"], row["level"], row["name"]),
         decode_fleet(row["fleet"], rules) if row["fleet"] else None,
-        bank=None if row["bank"] is None else row["bank"] * _MILLISECOND,
+        bank=None if bank is None else bank * _MILLISECOND,
         ahead=tuple(CELLS[name] for name in (row["ahead"] or "").split()),
         hints_ahead=tuple(map(int, (row["hints_ahead"] or "").split())),
         **{name: row[name] for name in _SEAT},

@@ -421,7 +421,7 @@ async def test_a_malformed_board_is_the_bots_bug_and_nobody_loses_by_it(world, l
     board = await world.board()
     for request in (("POST", "/interactions/*"), EDIT):
         world.env.inject_error(*request, status=400, code=50035, times=None)
-    await world.click(first, board, labels(board, enabled=True)[-4])
+    await world.click(first, board, labels(board, enabled=True)[-5])
     await world.wait(400)
     assert (await world.match()).ending is None
     assert not await has_overrun(world)

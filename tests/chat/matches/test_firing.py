@@ -17,7 +17,7 @@ async def test_any_cell_is_two_taps_and_a_shot_is_one_request(world):
     _, cell = await world.next_shot(hit=True)
     await world.click(first, board, str(cell)[0])
     row = [f"{str(cell)[0]}{number}" for number in range(1, 11)]
-    assert labels(board) == [*"ABCDEFGHIJ", *row, "My fleet", "Hint", "Resign"]
+    assert labels(board) == [*"ABCDEFGHIJ", *row, "Fire ahead", "My fleet", "Hint", "Resign"]
 
     requests = len(world.env.http_requests)
     await world.click(first, board, str(cell))

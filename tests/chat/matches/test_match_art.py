@@ -84,7 +84,7 @@ async def test_two_text_boards_leave_room_for_the_rest_of_the_message(world, rul
     seats = tuple(replace(seat, occupant=Member(1, "_" * 32)) for seat in view.seats)
     for game in played(rules)[::5]:
         match = replace(view, seats=seats, battle=Battle.of(game))
-        own = own_art(PlayerView(match, seats[0], game.fleets[0]))
+        own = own_art(PlayerView(match, seats[0], game.fleets[0], False))
         for art in (battle_art(match, match.battle), final_art(match, game), own):
             assert len(ENGLISH.say(art.text(ENGLISH), marked_up)) < 1500
 

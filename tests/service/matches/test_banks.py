@@ -119,7 +119,7 @@ async def test_an_outage_that_the_sweep_gives_back_stays_in_the_bank(table):
 
 async def test_a_match_from_before_there_were_banks_keeps_its_terms(table):
     match = await table.started()
-    await table.sql("UPDATE players SET bank = NULL")
+    await table.sql("UPDATE matches SET bank_0 = NULL, bank_1 = NULL")
     for _ in range(24):
         table.wait(seconds=170)
         match = await table.shoot(await table.load(match), hit=False)

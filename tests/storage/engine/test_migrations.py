@@ -64,7 +64,7 @@ async def test_a_stored_match_in_progress_is_played_on_after_an_upgrade(tmp_path
     path = tmp_path / "old.db"
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(Path(__file__).with_name("schema-0001.sql").read_text())
-    db = Database(str(path), lambda: datetime(2026, 4, 1, tzinfo=UTC))
+    db = Database(str(path), lambda: datetime(2026, 3, 31, 12, 2, tzinfo=UTC))
     upgrade(db.url)
 
     match = await db.read(lambda tx: matches.load(tx, 2))

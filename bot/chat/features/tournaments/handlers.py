@@ -48,7 +48,7 @@ async def attend_to_tournaments(sweep: SweepRound) -> bool:
 @app_commands.describe(
     format=N_("Swiss if you leave this out"),
     rules=N_("Which game to play"),
-    pace=N_("How long a turn may take"),
+    pace=N_("How much time each player has"),
     starts=N_(
         "Such as: in 30 min, 20:00 UTC+1, friday 8pm New York. Or leave out, and press Start"
     ),
