@@ -132,7 +132,8 @@ async def test_fire_ahead_on_a_panel_does_not_move_the_match_into_the_bots_dm(li
     await place_by_buttons(channel, friend)
     panel = await installer.get_ready()
     board = await only_board(channel, "row")
-    await open_private_board(panel, installer)
+    assert not panel.controls("ahead")
+    await reply_to(await installer.press(panel, board.controls("ahead")[0]))
     assert channel.showing("row") == [board]
     assert not installer.dm.showing("row")
     assert live.stored.match(match_id_of(board)).display.message_id == board.id

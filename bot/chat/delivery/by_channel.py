@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -166,10 +165,10 @@ class ByChannel:
             news = self._screens.result(match, self._outbox.guild_name(match))
             for user_id in match.member_ids:
                 key = Key(match.guild_id or 0, Kind.MATCH_OVER, str(int(match.id)), user_id)
-                with suppress(Claimed):
+                try:
                     await self._outbox.send_direct(user_id, news, key=key)
-            if self._outbox.are_dms_paused:
-                return  # The sweep comes back to it.
+                except (Claimed, ConnectionError):
+                    return  # The sweep comes back to it.
         self._on_shown(match)
 
     async def _after_showing(self, match: MatchView, message_id: int) -> None:

@@ -18,7 +18,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.bounded_dict import BoundedDict
-from bot.chat.delivery.failures import UNDELIVERED, is_malformed, log_failure
+from bot.chat.delivery.failures import UNDELIVERED, is_malformed, is_passing, log_failure
 from bot.chat.delivery.match_screens import MatchScreens
 from bot.chat.delivery.notes import TOKEN_LIFE
 from bot.chat.delivery.redraw_queue import RedrawQueue
@@ -240,8 +240,10 @@ class ByPress:
 
     async def _give_up(self, match: MatchView, error: Exception) -> None:
         log_failure(log, logging.INFO, f"Match {match.id:d} waits for its next press", error)
-        if is_malformed(error):
+        if is_passing(error) or is_malformed(error):
             await upkeep.hold_clock(self._db, match.id)
+            if self._live_token(match) and is_passing(error):
+                return  # The sweep tries again with it.
         self._board_tokens.pop(match.id, None)
         self._on_shown(match)
 

@@ -12,7 +12,7 @@ import discord
 from bot.chat import permissions
 from bot.chat.delivery.audience import style_for
 from bot.chat.delivery.display_names import names_in
-from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, log_failure
+from bot.chat.delivery.failures import UNDELIVERED, Code, code_of, is_passing, log_failure
 from bot.chat.delivery.posts import Letter, Posted, post_once
 from bot.chat.ui.screen import Screen, Style
 from bot.game.posts import Key, Post
@@ -123,13 +123,13 @@ class Outbox:
     ) -> bool:
         """False if the member's DMs are closed or out of reach, or all DMs are paused.
 
-        With a `key` it is one of the ledger's.
+        With a `key` it is one of the ledger's, and a failure that will pass is raised instead.
         """
         known = await names_in(self._db, None, {each.user_id for each in screen.members})
         style = style_for(*await languages.reader(self._db, user_id))._replace(names=known)
-        if self.are_dms_paused:
-            return False
         try:
+            if self.are_dms_paused:
+                raise ConnectionError("DMs are paused")
             channel = await self.client.create_dm(discord.Object(user_id))
             if key:
                 await self.post(key, channel.id, screen, style)
@@ -145,6 +145,8 @@ class Outbox:
                     "%d minutes. Players place their fleets from the board meanwhile.",
                     _DM_PAUSE // timedelta(minutes=1),
                 )
+            if key and (is_passing(error) or self.are_dms_paused):
+                raise ConnectionError(f"a DM was not sent: {error}") from error
             return False
         return True
 

@@ -1,8 +1,8 @@
 """Keeps a match's one public message in step with the database, whatever Discord does."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
+from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import partial
 from typing import Protocol
 
 import discord
@@ -88,22 +88,37 @@ class Publisher:
             await show(state)
             show = self.redraw
 
+    @asynccontextmanager
+    async def keeping_waiting(
+        self, match: MatchView, user_ids: Container[int]
+    ) -> AsyncIterator[None]:
+        """Around showing a board. If that is slow and one of them is to move, they get it back."""
+        began = self._db.clock()
+        yield
+        delay = self._db.clock() - began
+        if delay > _SLOW_TO_SHOW and match.deadline and match.battle:
+            to_move = match.seats[match.battle.turn].occupant
+            if isinstance(to_move, Member) and to_move.user_id in user_ids:
+                await upkeep.give_back(self._db, match.id, match.move, delay)
+
     async def show_shots(
         self, reply: Reply, match: MatchView, show: Callable[[MatchView], Awaitable[None]]
     ) -> None:
-        """As `play_on`. If that is slow, the next player's clock gets the time back."""
-        began = self._db.clock()
-        await self.play_on(match, show)
-        delay = self._db.clock() - began
-        waits_to_see = (
-            s for s in match.seats if s.is_awaited and s.occupant != Member(reply.user_id)
-        )
-        if delay > _SLOW_TO_SHOW and match.deadline and any(waits_to_see):
-            await upkeep.give_back(self._db, match.id, match.move, delay)
+        """As `play_on`. A player who fired from elsewhere is not waiting for the board."""
+        is_here = reply.interaction.channel_id == match.display.channel_id
+        async with self.keeping_waiting(
+            match, match.member_ids if is_here else _others(reply, match)
+        ):
+            await self.play_on(match, show)
 
     def show_shots_later(self, reply: Reply, match: MatchView) -> None:
         """A redraw may wait its turn, and the member's next press must not wait behind it."""
-        self._tasks.start(self.show_shots(reply, match, partial(self.redraw, answered=reply)))
+
+        async def show() -> None:
+            async with self.keeping_waiting(match, _others(reply, match)):
+                await self.redraw(match, reply)
+
+        self._tasks.start(show())
 
     async def update(self, reply: Reply, match: MatchView) -> None:
         await self._delivery(match).update(reply, match)
@@ -141,6 +156,10 @@ class Publisher:
         if match.conclusion and match.guild_id:
             self._on_match_over(match.guild_id)
         self._on_change()
+
+
+def _others(reply: Reply, match: MatchView) -> set[int]:
+    return set(match.member_ids) - {reply.user_id}
 
 
 def _is_on_a_board(reply: Reply, match: MatchView) -> bool:

@@ -313,7 +313,7 @@ async def test_nobody_loses_on_time_while_discord_is_down(world, shot_is_lost):
     await world.wait(0 if shot_is_lost else 100)
     world.env.inject_error("*", "*", status=503, times=None)
     if shot_is_lost:
-        await world.click(first, board, labels(board, enabled=True)[-4])
+        await world.click(first, board, labels(board, enabled=True)[-5])
     await world.wait(240)
     world.simulator.clear_faults()
     await world.wait(140)

@@ -56,7 +56,7 @@ async def test_a_refused_shot_is_private_names_its_cause_and_costs_nothing(world
     ]:
         assert cause in private(await world.slash(member, "fire", cell=cell))
     board = await world.board()
-    for label in (labels(board, enabled=True)[-4], "A", "My fleet", "Hint", "Resign"):
+    for label in (labels(board, enabled=True)[-5], "A", "Fire ahead", "My fleet", "Hint", "Resign"):
         assert "someone else's match" in private(await world.click(world.carol, board, label))
     assert "not your turn" in private(await world.click(second, board, "A"))
     assert (await world.match()).move == 1

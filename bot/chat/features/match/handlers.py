@@ -71,7 +71,8 @@ async def fire_button(request: Request, match_id: MatchId, move: int, cell: str)
 async def choose_row(request: Request, match_id: MatchId, _move: int, row: int) -> None:
     # With the picture again: an answer of buttons alone has been reported to drop it.
     match = await firing.aim(request.db, match_id, request.user_id, row)
-    await request.publisher.update(request, match)
+    async with request.publisher.keeping_waiting(match, match.member_ids):
+        await request.publisher.update(request, match)
 
 
 @routes.command("board", N_("Bring your match to the bottom of the channel"))

@@ -94,9 +94,10 @@ async def ready(request: Request, match_id: MatchId, draft_number: int) -> None:
     )
     await request.update_note(_panel(request, draft), Note.PANEL)
     if draft.seat.ready:
-        await request.publisher.play_on(
-            draft.match, partial(request.publisher.redraw, answered=request)
-        )
+        publisher, match = request.publisher, draft.match
+        # Only the first time, or pressing Ready again would stop the clock.
+        async with publisher.keeping_waiting(match, match.member_ids if match.is_ping_due else ()):
+            await publisher.play_on(match, partial(publisher.redraw, answered=request))
 
 
 def _panel(request: Request, draft: Draft, ship: int = 0, note: Text = "") -> Screen:

@@ -29,7 +29,9 @@ def placing_screen(draft: Draft, guild_name: str | None, ship: int = 0, note: Te
         look = Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move))
         if match.battle and is_urged(match):
             words = joined("\n", (heading, ready, NO_NEED_TO_WAIT))
-            return Screen(words, rows=[[ahead_button(match.id), look]])
+            # Between friends it has to be pressed on the match, and this may be in a DM.
+            ahead = [] if match.display.answers_only else [ahead_button(match.id)]
+            return Screen(words, rows=[[*ahead, look]])
         return Screen(joined("\n", [heading, ready, *map(small, seal_note(match))]), rows=[[look]])
     lines: list[Text] = [_("Press **Ready** to play this fleet, or change it first.")]
     if not match.rules.ships_may_touch:

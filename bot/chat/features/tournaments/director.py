@@ -246,8 +246,6 @@ class Director:
             guild = self._outbox.client.get_guild(tournament.guild_id)
             screen = screens.end_by_dm_screen(tournament, guild.name if guild else None)
             await self._outbox.send_direct(key.user_id, screen, key=key)
-            if self._outbox.are_dms_paused:
-                raise ConnectionError("DMs are paused")
             await self._wait_for_a_turn()
         else:
             try:
