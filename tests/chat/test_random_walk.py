@@ -11,7 +11,7 @@ from tests.chat.simulator import alter_interactions
 from tests.chat.walk import Walk
 from tests.chat.walk_audit import Audit, watch_pictures
 
-_FIRST, _, _LAST = os.environ.get("WALK_SEEDS", "1").partition("-")
+_FIRST, _, _LAST = os.environ.get("WALK_SEEDS", "3").partition("-")
 _STEPS = int(os.environ.get("WALK_STEPS", "120"))
 
 
