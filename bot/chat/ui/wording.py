@@ -1,6 +1,9 @@
 """Phrases that several screens share."""
 
+from datetime import timedelta
+
 from bot.chat.ui.markdown import Markdown
+from bot.game.matches.clocks import ALLOWANCES
 from bot.game.matches.terms import Hints, Pace
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
 from bot.game.rules import RuleSet
@@ -39,6 +42,14 @@ HINT_LABELS = {
     Hints.NONE: _("No hints"),
     Hints.UNLIMITED: _("Unlimited hints (unrated)"),
 }
+
+
+def pace_in_words(pace: Pace, bank: timedelta | None) -> Text:
+    if bank is None or bank <= ALLOWANCES[pace].turn:
+        return PACE_LABELS[pace]
+    minutes = bank // timedelta(minutes=1)
+    in_all = ngettext("{count} minute each in all", "{count} minutes each in all", minutes)
+    return layout("{}, {}", PACE_LABELS[pace], in_all)
 
 
 def name_of(occupant: Occupant) -> Text:

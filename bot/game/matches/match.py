@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, Cell, board_cells
 from bot.game.errors import RuleError
@@ -38,13 +37,6 @@ def _result(fleet: Fleet, fired: Container[Cell], cell: Cell) -> Shot:
     if all(part == cell or part in fired for part in fleet.placements[ship].cells):
         return Shot(cell, Outcome.SUNK, ship if fleet.rules.names_sunk_ship else None)
     return Shot(cell, Outcome.HIT, ship if fleet.rules.names_hit_ship else None)
-
-
-class ShotRef(NamedTuple):
-    """One of a seat's shots, fired or not, counted among its own from 0."""
-
-    seat: int
-    number: int
 
 
 @dataclass(frozen=True)
@@ -103,16 +95,6 @@ class Match:
 
     def fired_by(self, seat: int) -> int:
         return len(self.positions[seat].shots)
-
-    def shot_at(self, move: int) -> ShotRef:
-        """The shot that was, or is, on offer after `move` shots. A later one is never next."""
-        if move >= self.move:
-            return ShotRef(self.turn, self.fired_by(self.turn) + move - self.move)
-        return ShotRef(self.shooters[move], self.shooters[:move].count(self.shooters[move]))
-
-    def is_next(self, shot: ShotRef) -> bool:
-        """In its seat's own search, whatever the other seat has done."""
-        return shot.number == self.fired_by(shot.seat)
 
     def shots_since(self, move: int) -> list[tuple[int, Shot]]:
         """The shots after the first `move`, each with the seat that fired it."""

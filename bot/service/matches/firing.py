@@ -31,11 +31,11 @@ class NotYourTurn(Refusal):
 def on_turn(
     tx: Transaction, which: MatchRef, user_id: int, move: int | None = None
 ) -> tuple[MatchRecord, Seat, Match]:
-    """The member's match, if they are to fire and the shot offered at `move` is still to come."""
+    """The member's match, if they are to fire and it still stands at `move`."""
     match, seat = seated_in_running(tx, which, user_id)
     if match.game is None:
         raise Refusal(_("Firing starts once both fleets are ready."))
-    if move is not None and not match.game.is_next(match.game.shot_at(move)):
+    if move not in (None, match.move):
         raise StaleControl(
             _("That button was for an earlier move, so nothing was fired."), match.id
         )

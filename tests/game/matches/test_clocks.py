@@ -7,7 +7,7 @@ import pytest
 from bot.game.fleet import random_fleet
 from bot.game.matches import clocks, endings
 from bot.game.matches.display import Display
-from bot.game.matches.match import Match, ShotRef
+from bot.game.matches.match import Match
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.stages import Ending, Occasion, Origin, Stage
@@ -68,17 +68,7 @@ def test_the_second_overrun_loses_unless_the_win_must_be_claimed():
     assert endings.run_out(claimed, late) == replace(claimed, clock=None)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_only_the_present_move_names_a_shot_that_is_next(rules):
-    match = begun(rules=rules)
-    for move in range(14):
-        fresh = [each for each in range(20) if match.game.is_next(match.game.shot_at(each))]
-        assert fresh == [move]
-        match = fired(match)
-
-
-def test_the_other_seats_shots_leave_a_seats_next_shot_and_aimed_row_alone():
+def test_the_other_seats_shots_leave_a_seats_aimed_row_alone():
     match = begun(rules="classic").with_seat(1, aimed_row=3, aimed_shot=0)
     seen = [fired(match, shots) for shots in range(4)]
-    assert [each.game.is_next(ShotRef(1, 0)) for each in seen] == [True, True, False, False]
     assert [each.aimed_row for each in seen] == [None, 3, None, None]

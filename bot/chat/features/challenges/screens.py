@@ -1,15 +1,12 @@
 """A challenge, and the signpost to a match that has moved to a thread."""
 
-from datetime import timedelta
-
 from discord import ButtonStyle
 
 from bot.chat.features.match.ending import UNRATED_NOTES, verdict
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, versus
-from bot.game.matches.clocks import ALLOWANCES
+from bot.chat.ui.wording import HINT_LABELS, pace_in_words, versus
 from bot.game.matches.stages import Ending, Origin
 from bot.game.matches.terms import Hints
 from bot.game.occupants import Member, Vacant
@@ -59,12 +56,7 @@ def terms_lines(match: MatchView) -> list[Text]:
         )
     else:
         rating = _("Rated.")
-    pace: Text = PACE_LABELS[terms.pace]
-    bank = match.seats[0].time_left
-    if bank and bank > ALLOWANCES[terms.pace].turn:
-        minutes = bank // timedelta(minutes=1)
-        in_all = ngettext("{count} minute each in all", "{count} minutes each in all", minutes)
-        pace = layout("{}, {}", pace, in_all)
+    pace = pace_in_words(terms.pace, match.seats[0].time_left)
     return [layout("{}. {}.", pace, hints), rating]
 
 

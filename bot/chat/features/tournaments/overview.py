@@ -12,7 +12,8 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, pager
 from bot.chat.ui.markdown import Markdown, bold, subheading
 from bot.chat.ui.screen import Art, Screen
-from bot.chat.ui.wording import HINT_LABELS, PACE_LABELS, page_of
+from bot.chat.ui.wording import HINT_LABELS, pace_in_words, page_of
+from bot.game.matches.clocks import ALLOWANCES
 from bot.game.occupants import Member
 from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format, Score
 from bot.game.tournaments.tournament import Absence, Fixture, Tournament
@@ -86,7 +87,10 @@ def page_screen(tournament: Tournament, reader_id: int, number: int | None) -> S
 def _state(tournament: Tournament) -> list[Text]:
     terms = tournament.terms
     said = layout(
-        "{}. {}. {}.", terms.rules.label, PACE_LABELS[terms.pace], HINT_LABELS[terms.hints]
+        "{}. {}. {}.",
+        terms.rules.label,
+        pace_in_words(terms.pace, ALLOWANCES[terms.pace].bank),
+        HINT_LABELS[terms.hints],
     )
     if tournament.close:
         return [*wording.outcome(tournament), said, ""]
