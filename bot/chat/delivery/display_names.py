@@ -8,6 +8,7 @@ import discord
 from bot.chat.ui.screen import Screen
 from bot.errors import StorageError
 from bot.game.members import Names
+from bot.game.occupants import Member
 from bot.service.matches.views import MatchView
 from bot.service.members import names
 from bot.service.transactions import Database
@@ -56,17 +57,18 @@ class People:
     async def names_for(
         self, screen: Screen, match: MatchView | None = None
     ) -> dict[int, str | None]:
-        """Only a match's own message, in its own place, keeps the names that it came with."""
+        """Only a screen about a match, in its own place, keeps the names that it came with."""
         is_at_home = match is not None and match.guild_id == self._guild_id
         present = {user_id: known.here for user_id, known in self._present.items()}
         unknown = set()
         for member in screen.members:
-            if member.user_id not in present:
-                if not (is_at_home and member.name):
-                    unknown.add(member.user_id)
-            elif screen.art and member.name == present[member.user_id]:
+            if member.user_id not in present and not (is_at_home and member.name):
+                unknown.add(member.user_id)
+        for seat in match.seats if match and is_at_home and screen.art else ():
+            player = seat.occupant
+            if isinstance(player, Member) and player.name == present.get(player.user_id):
                 # Spares each shot a query. Any other answer notices a member's return.
-                self._unconfirmed.discard(member.user_id)
+                self._unconfirmed.discard(player.user_id)
         return await names_in(self._db, self._guild_id, unknown) | present
 
     async def remember(self) -> None:

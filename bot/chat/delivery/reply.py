@@ -111,9 +111,9 @@ class Reply:
         if note and message_id:
             await self._keep_as(note, message_id)
 
-    async def update_note(self, screen: Screen, note: Note) -> None:
+    async def update_note(self, screen: Screen, note: Note, about: MatchView | None = None) -> None:
         """As `update`. A message that was sent by DM stays, as it buries no board."""
-        await self.update(screen)
+        await self._edit(await screen.to_edit(await self._private_style(screen, about)))
         if (pressed := self.interaction.message) and pressed.flags.ephemeral:
             await self._keep_as(note, pressed.id)
 
@@ -232,6 +232,6 @@ class Reply:
         language = await self.audience.public_language(match)
         return Style(language, names=await self.people.names_for(screen, match))
 
-    async def _private_style(self, screen: Screen) -> Style:
+    async def _private_style(self, screen: Screen, about: MatchView | None = None) -> Style:
         style = await self.audience.private_style()
-        return style._replace(names=await self.people.names_for(screen))
+        return style._replace(names=await self.people.names_for(screen, about))

@@ -320,7 +320,7 @@ async def test_nobody_loses_on_time_while_discord_is_down(world, shot_is_lost):
     match = await world.match()
     assert not await has_overrun(world)
     assert f"<t:{int(match.clock.deadline.timestamp())}:R>" in text(board)
-    await world.wait(50)
+    await world.wait(50 + 15)  # It stood still until the try that would have come next.
     assert await has_overrun(world)
 
 

@@ -20,9 +20,9 @@ def slow(world, monkeypatch):
     def make(owner, name):
         real = getattr(owner, name)
 
-        async def slowly(*arguments):
+        async def slowly(*arguments, **options):
             monkeypatch.setattr(owner, name, real)
-            result = await real(*arguments)
+            result = await real(*arguments, **options)
             world.simulator.advance_clock(20)
             return result
 
@@ -48,7 +48,7 @@ async def test_a_slow_answer_to_a_player_who_is_still_to_move(world, slow, where
     first, second = await world.started(pace="blitz")
     await searches.fire(world.db, (await world.match()).id, second.id, 0, "A1")
     board = await (world.board() if where == "match" else open_board(world, first))
-    slow(Reply, "update")
+    slow(Reply, "update" if where == "match" else "update_note")
     await world.click(first, board, "B" if tap == "row" else "A1")
     assert await seconds_left(world) > 295
 

@@ -73,7 +73,7 @@ async def hint(request: Request, match_id: MatchId) -> None:
 
 async def _show(request: Request, search: searches.Search, row: int | None = None) -> None:
     async with request.publisher.keeping_waiting(search.match, [request.user_id]):
-        await request.update_note(search_screen(search, row), Note.SEARCH)
+        await request.update_note(search_screen(search, row), Note.SEARCH, about=search.match)
 
 
 @routes.chore

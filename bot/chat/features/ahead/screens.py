@@ -36,6 +36,7 @@ def search_screen(search: Search, row: int | None = None) -> Screen:
             position, title=PRIVATE_BOARD, is_private=True, language=language
         ),
         lambda _language: text_board(position),
+        is_quick=True,
     )
     if position.is_finished:
         return Screen(PRIVATE_HEADING, lines=_all_done(search), art=art, colour=PRIVATE_COLOUR)
