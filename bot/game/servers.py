@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.game.matches.terms import Terms
 
@@ -22,6 +23,8 @@ class GuildSettings:
     announcements_id: int | None = None
     # None follows the server's language in Discord.
     language: str | None = None
+    # For a start time that names no zone.
+    time_zone: ZoneInfo | None = None
 
 
 class ChosenRole(NamedTuple):

@@ -196,6 +196,7 @@ guilds = Table(
     Column("removed_at", Moment),
     Column("announcements_id", BigInteger),
     Column("language", Text),
+    Column("time_zone", Text),
     _index_where_set("removed_at"),
 )
 

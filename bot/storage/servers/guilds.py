@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Executable, delete, select, update
 
@@ -27,6 +28,7 @@ def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
         row.season_began_at,
         row.announcements_id,
         row.language,
+        ZoneInfo(row.time_zone) if row.time_zone else None,
     )
 
 
@@ -56,6 +58,7 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
         season_began_at=settings.season_began_at,
         announcements_id=settings.announcements_id,
         language=settings.language,
+        time_zone=settings.time_zone.key if settings.time_zone else None,
     )
 
 
