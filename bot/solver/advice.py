@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import Heatmap, heatmap
 from bot.solver.grading import LOWEST_SOUND_GRADE, Grading, grade_cells, opening_heatmap
-from bot.solver.kernels import index_of
+from bot.solver.kernels import cell_at, index_of
 from bot.solver.strategies import features
 from bot.solver.strategies.expert import is_weighable, weights_for
 from bot.words import N_, Message, Text, _
@@ -19,44 +20,74 @@ from bot.words import N_, Message, Text, _
 _RUNNERS_UP = 2
 # Many cells grade almost alike. Of those, a player expects to be shown the likelier.
 _LEAN_TO_CHANCE = 0.8
-# The share of the best chance on the board that may still be called one of the best.
-_NEARLY = 0.9
+# How much more of a measure the shot must have, as a share, for a reason to claim it.
+_CLEARLY = 0.02
 
 _OWN_CHANCE = [features.CHANCE, features.SQUARED]
+_RIVALS = [features.BEST_RIVAL, features.MEAN_RIVAL]
 _UNFOUND = [features.BOATS, features.SMALL, features.MIDDLE, features.LARGE]
 
-# What may favour a shot in the search: the words, the groups and the features of the score that
-# they speak of, and which way the first of those features must differ for the words to be true.
-_MERITS = (
-    (
-        N_("{shot} is a good place to look for a one-cell boat, the hardest ship to find."),
+
+class _Merit(NamedTuple):
+    """A part of the score that can put a shot above a likelier one.
+
+    The words are true if the first of the measures, summed over the groups, differs by the `sign`.
+    """
+
+    words: str
+    groups: list[int]
+    measures: list[int]
+    sign: int = 1
+
+
+_OF_THE_SEARCH = (
+    _Merit(
+        N_("{rival} is likelier, but {shot} is better for finding a one-cell boat."),
         [features.BOATS],
         _OWN_CHANCE,
-        1,
     ),
-    (
-        N_("{shot} is a good place to look for one of the shorter ships still hiding."),
+    _Merit(
+        N_("{rival} is likelier, but {shot} is better for finding the shorter ships."),
         [features.SMALL],
         _OWN_CHANCE,
-        1,
     ),
-    (
-        N_("{shot} is part of a diagonal pattern that catches ships like a net."),
+    _Merit(
+        N_("{rival} is likelier, but {shot} keeps to a diagonal pattern that nets ships sooner."),
         [features.SMALL, features.MIDDLE],
         [features.BEST_LATTICE, features.LATTICE],
-        1,
     ),
-    (
-        N_("{shot} checks hiding places that other good shots would skip."),
+    _Merit(
+        N_(
+            "{rival} is likelier, but {shot} checks hiding places that other good shots would skip."
+        ),
         _UNFOUND,
-        [features.BEST_RIVAL, features.MEAN_RIVAL],
-        -1,
+        _RIVALS,
+        sign=-1,
     ),
-    (
-        N_("Sinking a ship at {shot} would also clear the water around it."),
+    _Merit(
+        N_("{rival} is likelier, but sinking a ship at {shot} would clear more of the board."),
         _UNFOUND,
         [features.CLEARANCE, features.RING],
-        1,
+    ),
+)
+_OF_THE_FINISH = (
+    _Merit(
+        N_("{rival} is likelier, but {shot} tests the damaged ship and also looks for another."),
+        _UNFOUND,
+        list(range(len(features.FEATURES))),
+    ),
+    _Merit(
+        N_("{rival} is likelier, but {shot} has more chance of hitting the damaged ship."),
+        [features.STRUCK],
+        _OWN_CHANCE,
+    ),
+    _Merit(
+        N_(
+            "{rival} is likelier, but {shot} checks hiding places that other good shots would skip."
+        ),
+        [features.STRUCK, *_UNFOUND],
+        _RIVALS,
+        sign=-1,
     ),
 )
 
@@ -97,40 +128,47 @@ def _advice(position: Position, chances: Heatmap, seed: int) -> Advice:
         if cell != grading.best and grading.grades[index_of(cell)] >= LOWEST_SOUND_GRADE
     ]
     others.sort(key=lambda cell: -appeal[index_of(cell)])
-    return Advice(chances, (grading.best, *others[:_RUNNERS_UP]), _reason(position, grading))
+    shots = (grading.best, *others[:_RUNNERS_UP])
+    return Advice(chances, shots, _reason(position, grading, shots))
 
 
-def _reason(position: Position, grading: Grading) -> Message:
-    shot, appraisal = grading.best, grading.appraisal
-    chance, most = grading.chances[index_of(shot)], grading.chances.max()
-    if chance == 1:
+def _reason(position: Position, grading: Grading, shots: tuple[Cell, ...]) -> Message:
+    """Why the first shot beats the likeliest of the others, or else the likeliest cell of all."""
+    shot, percents = shots[0], np.round(100 * grading.chances)
+    if grading.chances[index_of(shot)] == 1:
         return _("{shot} is a certain hit.", shot=shot)
-    if round(100 * chance) == round(100 * most):
+    if percents[index_of(shot)] == percents.max():
         return _("{shot} has the best chance of a hit.", shot=shot)
-    if is_weighable(position.rules, appraisal):
-        if appraisal.phase == features.FINISHING:
-            return _("{shot} could hit more of a ship that you have already found.", shot=shot)
-        if merit := _merit(position, grading):
-            return Message(merit, (("shot", shot),))
-    if chance >= _NEARLY * most:
-        return _("{shot} has one of the best chances of a hit.", shot=shot)
-    return _("Even a miss at {shot} helps, by leaving the ships fewer places to hide.", shot=shot)
+    rival = max(shots, key=lambda cell: percents[index_of(cell)])
+    if rival == shot:
+        rival = cell_at(int(grading.chances.argmax()))
+    if words := _merit(position, grading, rival):
+        return Message(words, (("rival", rival), ("shot", shot)))
+    if grading.grades[index_of(rival)] >= 1 - _CLEARLY:
+        return _(
+            "{rival} is likelier, but over a whole game {shot} is as good.", rival=rival, shot=shot
+        )
+    return _(
+        "{rival} is likelier, but {shot} does more for the rest of the search.",
+        rival=rival,
+        shot=shot,
+    )
 
 
-def _merit(position: Position, grading: Grading) -> str | None:
-    """The sentence for the part of the score that does most to put the shot above the likeliest."""
+def _merit(position: Position, grading: Grading, rival: Cell) -> str | None:
+    """The true sentence whose part of the score does most to put the shot above the rival."""
+    if not is_weighable(position.rules, grading.appraisal):
+        return None
     measured, chances, phase = grading.appraisal
-    ours, likeliest = index_of(grading.best), int(grading.chances.argmax())
-    lead = measured[:, :, ours] - measured[:, :, likeliest]
-    gains = weights_for(position.rules)[phase] * lead
-    # "A good place" needs nearly the group's best chance, and "shorter" something longer.
-    is_good_place = chances[:, ours] >= _NEARLY * chances.max(axis=1)
-    is_good_place[features.SMALL] &= chances[features.MIDDLE].any()
-    merits = {
-        words: gains[np.ix_(groups, measures)].sum()
-        for words, groups, measures, sign in _MERITS
-        if sign * lead[groups, measures[0]].sum() > 0
-        and (measures is not _OWN_CHANCE or is_good_place[groups].all())
-    }
-    best = max(merits, key=merits.__getitem__, default=None)
-    return best if best and merits[best] > 0 else None
+    ours, theirs = measured[:, :, index_of(grading.best)], measured[:, :, index_of(rival)]
+    gains = weights_for(position.rules)[phase] * (ours - theirs)
+
+    def gain(merit: _Merit) -> float:
+        has, lacks = (each[merit.groups, merit.measures[0]].sum() for each in (ours, theirs))
+        is_true = merit.sign * (has - lacks) > _CLEARLY * max(has, lacks)
+        if merit.groups == [features.SMALL]:  # "Shorter" needs something longer.
+            is_true &= chances[features.MIDDLE].any()
+        return float(gains[np.ix_(merit.groups, merit.measures)].sum()) if is_true else 0.0
+
+    best = max(_OF_THE_FINISH if phase == features.FINISHING else _OF_THE_SEARCH, key=gain)
+    return best.words if gain(best) > 0 else None

@@ -36,7 +36,7 @@ _BUTTONS = """messages => messages.map(message => {
         .map(({top, bottom}) => ({top: top - from, bottom: bottom - from}));
 })"""
 REASONS = [
-    Message(words, (("shot", Cell(6, 9)),))
+    Message(words, (("rival", Cell(7, 9)), ("shot", Cell(6, 9))))
     for module in (advice, suggestions)
     for _, words, *_ in extract_from_file("python", Path(module.__file__))
     if "{shot}" in words

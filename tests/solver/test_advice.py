@@ -27,24 +27,31 @@ def could_share_a_ship(position, shot):
 
 def assert_true_reason(position, advice):
     chances, reason, shot = advice.heatmap.probabilities, str(advice.reason), advice.shots[0]
-    chance, best = chances[shot.row][shot.column], max(map(max, chances))
-    afloat = {position.rules.lengths[ship] for ship in position.afloat}
+    percent = {
+        str(cell): round(100 * chances[cell.row][cell.column]) for cell in position.open_cells
+    }
+    afloat = [position.rules.lengths[ship] for ship in position.afloat]
+    is_likeliest = percent[str(shot)] == max(percent.values())
     claims = {
-        "certain hit": chance == 1,
-        "has the best chance": f"{chance:.0%}" == f"{best:.0%}",
-        "one of the best chances": chance >= 0.9 * best,
-        "already found": could_share_a_ship(position, shot),
+        "certain hit": chances[shot.row][shot.column] == 1,
+        "has the best chance": is_likeliest,
+        "also looks for another": could_share_a_ship(position, shot) and len(afloat) > 1,
+        "hitting the damaged ship": could_share_a_ship(position, shot),
         "one-cell boat": 1 in afloat,
-        "shorter ships": len(afloat) > 1,
+        "shorter ships": len(set(afloat)) > 1,
         "diagonal pattern": max(afloat) > 1,
         "hiding places": max(afloat) > 1,
-        "clear the water": not position.rules.ships_may_touch,
-        "Even a miss": 0 < chance < 1,
+        "clear more": not position.rules.ships_may_touch,
+        "is as good": True,
+        "rest of the search": True,
     }
     assert [holds for words, holds in claims.items() if words in reason] == [True], reason
     assert re.fullmatch(rf"[^.]*\b{shot}\b[^.]*\.", reason)
     assert len(reason.split()) <= 16
-    assert not re.search(r"less likely|\bbut\b", reason)
+    if not is_likeliest:
+        rival = re.match(r"(\w+) is likelier, but ", reason)[1]
+        assert percent[rival] > percent[str(shot)]
+        assert percent[rival] >= max(percent[str(cell)] for cell in advice.shots)
 
 
 @pytest.mark.parametrize("name", ["classic", "blind-salvo", "sea-battle", "sea-battle-8"])
@@ -90,6 +97,14 @@ def test_other_boards_never_push_out_the_empty_boards_advice():
 def test_the_reason_names_the_search_pattern():
     game = played_positions(STRATEGIES["expert"], uniform_fleet(RULE_SETS["classic"], 5), 1)
     assert any("diagonal pattern" in str(advise(position, 1).reason) for position in game)
+
+
+def test_a_shot_two_cells_from_the_hit_says_what_the_likelier_neighbour_lacks():
+    advice = advise(parse_position("rules: sea-battle\nsunk: A1-A3, J10\nhit: E5\nmiss: B7 C2 E6"))
+    assert [str(cell) for cell in advice.shots] == ["C5", "F5", "D5"]
+    assert str(advice.reason) == (
+        "D5 is likelier, but C5 tests the damaged ship and also looks for another."
+    )
 
 
 def test_an_open_board_has_two_runners_up():
