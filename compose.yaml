@@ -3,7 +3,9 @@
 services:
   bot:
     build: .
-    env_file: .env
+    env_file:
+      - path: .env
+        format: raw # Compose would turn an unset ${NAME} into nothing, where the bot refuses it.
     volumes:
       - data:/data
     read_only: true

@@ -1,11 +1,8 @@
 """The host's settings, read from the environment and from .env in the working folder."""
 
-import io
 import re
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from dotenv import dotenv_values
 from pydantic import BeforeValidator, Field, SecretStr, field_validator, model_validator
 from pydantic_settings import (
     BaseSettings,
@@ -15,17 +12,13 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from bot.text_files import decode_text
-
-ENV_FILE = Path(".env")
+from bot.environment import Written
 
 
 class Settings(BaseSettings):
     """`Settings()` reads the environment, then .env, when it is called."""
 
-    model_config = SettingsConfigDict(
-        env_ignore_empty=True, extra="ignore", hide_input_in_errors=True
-    )
+    model_config = SettingsConfigDict(extra="ignore", hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     discord_application_id: int | None = None
@@ -47,16 +40,16 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # The library's own .env reader takes one fixed encoding, and Windows writes several.
-        in_file = env_values(env_file_text())
-        return init_settings, env_settings, InitSettingsSource(settings_cls, in_file)
+        # The library's own sources each read a value in their own way, and .env in one encoding.
+        written, given = Written.now(), init_settings()
+        read = {name: written.setting(name.upper()) for name in cls.model_fields.keys() - given}
+        found = {name: value for name, value in read.items() if value}
+        return init_settings, InitSettingsSource(settings_cls, found)
 
     @field_validator("discord_token", mode="before")
     @classmethod
-    def _strip_token(cls, token: Any) -> Any:
-        if isinstance(token, str):
-            return token.strip().removeprefix("Bot ").strip(" \"'“”‘’") or None
-        return token
+    def _drop_the_headers_prefix(cls, token: Any) -> Any:
+        return token.removeprefix("Bot ").strip() if isinstance(token, str) else token
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -72,15 +65,3 @@ class Settings(BaseSettings):
                 f"because SHARD_COUNT is {self.shard_count}"
             )
         return self
-
-
-def env_values(text: str) -> dict[str, str]:
-    """What an .env file sets, by names in lower case."""
-    written = dotenv_values(stream=io.StringIO(text), interpolate=False)
-    filled = dotenv_values(stream=io.StringIO(text)) if "${" in text else written
-    # A reference to nothing stays as written, to be refused, rather than pass for no setting.
-    return {name.lower(): filled[name] or value for name, value in written.items() if value}
-
-
-def env_file_text() -> str:
-    return decode_text(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""

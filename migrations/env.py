@@ -9,6 +9,7 @@ from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from pydantic import ValidationError
 
+from bot.environment import SettingError
 from bot.errors import StorageError
 from bot.settings import Settings
 from bot.storage.engine.upgrade import migrating
@@ -51,7 +52,7 @@ def run_from_the_command_line() -> None:
         else:
             with migrating(url) as connection:
                 run_migrations(connection=connection)
-    except (StorageError, ValidationError) as error:
+    except (SettingError, StorageError, ValidationError) as error:
         raise CommandError(str(error)) from error
 
 

@@ -71,6 +71,7 @@ def own_settings(monkeypatch):
     """A developer's real token and database must never reach a test."""
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
+        monkeypatch.delenv(f"{name.upper()}_FILE", raising=False)
 
 
 @pytest.fixture(autouse=True)

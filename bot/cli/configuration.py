@@ -1,6 +1,5 @@
 """Reading the settings for a command, and asking for a missing token."""
 
-import logging
 import os
 import re
 import sys
@@ -21,25 +20,28 @@ The bot needs a Discord token, and DISCORD_TOKEN is not set.
   2. On its Bot page, choose Reset Token and copy the token.
 """
 NO_TOKEN = f"{_HOW_TO_GET_A_TOKEN}  3. Set DISCORD_TOKEN to it, in the environment or in .env."
+_DATABASE_IN_DOUBT = (
+    "So it is not clear which database to open. Mend that, or set DATABASE_URL=battleship.db "
+    "to use the default."
+)
 
 
 def read_settings() -> "Settings":
     from pydantic import ValidationError
 
     from bot.cli.setting_sources import near_misses, with_sources
-    from bot.settings import ENV_FILE, Settings
-    from bot.text_files import NotPlainText
+    from bot.environment import SettingError
+    from bot.settings import Settings
 
-    # It would warn of a bad line at every reading, and a near miss says so once.
-    logging.getLogger("dotenv").setLevel(logging.ERROR)
     try:
-        for near_miss in near_misses():
-            typer.echo(near_miss, err=True)
+        misses = list(near_misses())
+        for miss in misses:
+            typer.echo(miss.message, err=True)
+        if any(miss.meant == "DATABASE_URL" for miss in misses):
+            fail(_DATABASE_IN_DOUBT)
         return Settings()
-    except OSError as error:
-        fail(f"Cannot read {error.filename}: {error.strerror}.")
-    except NotPlainText:
-        fail(f"{ENV_FILE.absolute()} is not plain text. Save it again as UTF-8 text.")
+    except SettingError as error:
+        fail_naming_sources(error)
     except ValidationError as error:
         problems = (
             "".join(f"{str(name).upper()}: " for name in problem["loc"][:1])
@@ -82,7 +84,7 @@ def ask_for_token() -> str:
 def _save_token(token: str) -> None:
     from dotenv import dotenv_values, set_key, unset_key
 
-    from bot.settings import ENV_FILE, env_file_text
+    from bot.environment import ENV_FILE, env_file_text
 
     # python-dotenv keeps a file's permissions and must be told its encoding. So it edits a copy
     # that is UTF-8, private before the token is in it, and in place only once it is whole.

@@ -11,8 +11,9 @@ from pathlib import Path
 from bot.chat.checkup import Finding, Unanswered, examine, fetch_application
 from bot.cli.configuration import NO_TOKEN, token_fault
 from bot.cli.setting_sources import source_of, with_sources
+from bot.environment import ENV_FILE
 from bot.errors import StorageError
-from bot.settings import ENV_FILE, Settings
+from bot.settings import Settings
 from bot.storage.engine.database import Transaction
 from bot.storage.engine.inspection import (
     NoDatabase,

@@ -1,15 +1,14 @@
 """Where each setting came from, and what looks like a setting but is not read. Shows no value."""
 
-import io
-import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
-from dotenv.parser import parse_stream
-
-from bot.settings import ENV_FILE, Settings, env_file_text, env_values
+from bot.environment import ENV_FILE, Written, assignments, env_file_text, unread_lines
+from bot.settings import Settings
 from bot.text_files import NotPlainText, decode_text
 
 _NAMES = [name.upper() for name in Settings.model_fields]
@@ -23,6 +22,13 @@ _OTHER_NAMES = {
     "POSTGRES_URL": "DATABASE_URL",
 }
 _OTHER_FILES = (".env.txt", "env", "env.txt", ".env.local", ".env.example", ".env.example.txt")
+_LIKE_A_DATABASE = re.compile(r"database|postgres|sqlite|\.db", re.IGNORECASE)
+
+
+class NearMiss(NamedTuple):
+    message: str
+    meant: str | None
+    """The setting that is left unset by it, if that can be told."""
 
 
 def with_sources(message: str) -> str:
@@ -35,54 +41,46 @@ def with_sources(message: str) -> str:
 
 
 def source_of(name: str) -> str:
-    in_file = env_values(env_file_text()).get(name.lower())
-    if value := _environment().get(name):
-        if in_file and in_file != value:
-            return (
-                f"{name} comes from the environment, which outranks the different value in "
-                f"{ENV_FILE.absolute()}: unset it to use that one."
-            )
-        return f"{name} comes from the environment."
-    if in_file:
-        return f"{name} comes from {ENV_FILE.absolute()}."
-    return f"{name} is set neither in the environment nor in {ENV_FILE.absolute()}."
+    written, env_file = Written.now(), ENV_FILE.absolute()
+    used = next(iter(written.names_for(name)), None)
+    if used is None:
+        return f"{name} is set neither in the environment nor in {env_file}."
+    comes = f"{name} comes from" if used == name else f"{name} comes from {used}, in"
+    if used not in written.environment:
+        return f"{comes} {env_file}."
+    outranked = written.env_file.get(name) or written.env_file.get(f"{name}_FILE")
+    if outranked and written.environment[used].strip() not in outranked:
+        return (
+            f"{comes} the environment, which outranks the different value in {env_file}: "
+            "unset it to use that one."
+        )
+    return f"{comes} the environment."
 
 
-def near_misses() -> list[str]:
+def near_misses() -> Iterator[NearMiss]:
     """Attempts at a setting that is not set."""
-    text, environment = env_file_text(), _environment()
-    in_file = [name.upper() for name in env_values(text)]
-    unset = [name for name in _NAMES if name not in environment and name not in in_file]
-    found = [
-        f"{place} has {name}, which is not read. Did you mean {meant}?"
-        for place, names in ((ENV_FILE, in_file), ("The environment", environment))
-        for name in names
-        if (meant := _meant_by(name)) in unset
-    ]
-    found += [
-        f"Line {line.original.line + _blank_lines_before(line.original.string)} of {ENV_FILE} "
-        "is not read. Write it as NAME=value."
-        for line in parse_stream(io.StringIO(text))
-        if line.error or (line.key and line.value is None)
-    ]
+    written = Written.now()
+    unset = [name for name in _NAMES if not written.names_for(name)]
+    for place, names in zip(("The environment", ENV_FILE), written, strict=True):
+        for name in names:
+            if (meant := _meant_by(name)) in unset:
+                ending = "_FILE" if name.endswith("_FILE") else ""
+                asked = f"{place} has {name}, which is not read. Did you mean {meant}{ending}?"
+                yield NearMiss(asked, meant)
+    for number, line in unread_lines(env_file_text()).items():
+        is_database = "DATABASE_URL" in unset and _LIKE_A_DATABASE.search(line)
+        advice = f"Line {number} of {ENV_FILE} is not read. Write it as NAME=value."
+        yield NearMiss(advice, "DATABASE_URL" if is_database else None)
     for file in _OTHER_FILES:
         with suppress(OSError, NotPlainText):
-            values = env_values(decode_text(Path(file).read_bytes()))
-            if stranded := [name for name in unset if name.lower() in values]:
-                found.append(f"{file} sets {stranded[0]}, but only a file named .env is read.")
-    return found
-
-
-def _environment() -> dict[str, str]:
-    return {name.upper(): value for name, value in os.environ.items() if value}
+            for name in assignments(decode_text(Path(file).read_bytes())):
+                if (meant := name.removesuffix("_FILE")) in unset:
+                    stranded = f"{file} sets {name}, but only a file named .env is read."
+                    yield NearMiss(stranded, meant)
 
 
 def _meant_by(name: str) -> str | None:
-    if name in _NAMES:
-        return None
-    slips = get_close_matches(name, _NAMES, n=1, cutoff=0.87)
-    return _OTHER_NAMES.get(name, slips[0] if slips else None)
-
-
-def _blank_lines_before(statement: str) -> int:
-    return re.split(r"\S", statement)[0].count("\n")
+    stem = name.removesuffix("_FILE")
+    spellings = [*_NAMES, *(f"{each}_FILE" for each in _NAMES)]
+    slips = get_close_matches(name, spellings, n=1, cutoff=0.85)
+    return _OTHER_NAMES.get(stem, slips[0].removesuffix("_FILE") if slips else None)

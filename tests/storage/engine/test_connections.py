@@ -33,6 +33,21 @@ def test_every_form_of_sqlite_url_is_accepted(form, tmp_path):
         ("%DATABASE_URL%", "placeholder"),
         ("sqlite:///${DATA}/battleship.db", "placeholder"),
         ("postgres://me:secret@${PGHOST}/x", "placeholder"),
+        ("./$DATA/battleship.db", "placeholder"),
+        (r".\%DATA%\battleship.db", "placeholder"),
+        ("sqlite:///{name}.db", "placeholder"),
+        ("postgres://$PGUSER:secret@db/x", "placeholder"),
+        ("postgres://me:secret@db/", "no database"),
+        ("postgres://me:secret@/x", "no host"),
+        (".//battleship.db", "two slashes"),
+        ("changeme", "must end in .db"),
+        ("localhost/games", "must end in .db"),
+        ("data/.db", "must end in .db"),
+        ('sqlite:///battleship.db"', "must end in .db"),
+        ("\N{ZERO WIDTH SPACE}battleship.db", "invisible"),
+        ("battleship.db ; was old.db", "neither"),
+        ("DATABASE_URL=battleship.db", "neither"),
+        ("~battleship.db", "neither"),
         ("host=db password=secret", "neither"),
         ("host=db dbname=games.db", "neither"),
         ("Server=db;Password=secret;", "neither"),
@@ -60,18 +75,21 @@ def test_a_bad_url_is_explained_without_its_password(url, cause):
 @pytest.mark.parametrize(
     "name",
     [
-        "games",
         "José (1).db",
         "data/x.sqlite3",
-        "/home/me@work/a=b/games",
+        "/home/me@work/a=b/games.db",
         r"C:\Bots\x.db",
         "~/x.db",
     ],
 )
-@pytest.mark.parametrize("typed", ["{}", ' "{}" '])
-def test_what_is_plainly_a_file_name_is_accepted(name, typed):
-    url = urls.database_url(typed.format(name))
-    assert url.database == str(Path(name).expanduser().absolute())
+def test_what_is_plainly_a_file_name_is_accepted(name):
+    assert urls.database_url(name).database == str(Path(name).expanduser().absolute())
+
+
+@pytest.mark.parametrize("name", ["games", "$old [copy].bak"])
+def test_a_file_that_exists_may_have_any_name(name, tmp_path):
+    (tmp_path / name).touch()
+    assert urls.database_url(str(tmp_path / name)).database == str(tmp_path / name)
 
 
 @pytest.mark.parametrize(
