@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 from contextlib import asynccontextmanager
+from datetime import timedelta
 
 from playwright.async_api import async_playwright
 
-from bot.cli.demo import demo_server
+from bot.cli.demo.server import demo_server
 from bot.game.rules import DEFAULT_RULES
 from bot.languages import code_for, language_of
 from bot.storage.codec import decode_fleet
@@ -28,6 +29,10 @@ _STAY_ON_THIS_MACHINE = [
 _CENTRE = """element => {
     element.closest("#channel-message-list").style.paddingBottom = "700px";
     element.scrollIntoView({block: "center"});
+}"""
+_SHOWS_TIME = """moment => {
+    const {ready, profile} = window.simcordPreview;
+    return ready && new Date(profile.presentationTime) >= new Date(moment);
 }"""
 _ROWS = """messages => messages.map(message => {
     const {top, bottom} = message.getBoundingClientRect();
@@ -71,13 +76,14 @@ class DemoPage:
         await page.locator("#channel-composer-input").fill(f"/{name}")
         await page.get_by_role("option").filter(has_text=f"/{name}").first.click()
         for option, value in options.items():
-            field = page.get_by_role("combobox", name=option).and_(page.locator("input"))
+            field = page.locator(f"input[data-option={option}]")
             if not await field.count():
                 if not await page.get_by_role("option", name=option).count():
                     await page.get_by_text(re.compile(r"^\+\d+ more$")).dispatch_event("click")
                 await page.get_by_role("option", name=option).click()
-            await field.fill(value)
-            await self._option(value).click()
+            await field.fill(str(value))
+            if await field.get_attribute("role") == "combobox":
+                await self._option(value).click()
         async with self._action():
             await page.locator("#send-message").click()
 
@@ -109,11 +115,15 @@ class DemoPage:
         async with self._action():
             await form.get_by_role("button", name="Submit").click()
 
-    async def wait(self, seconds):
+    async def wait(self, **span):
         """On the bot's clock, which otherwise hardly moves."""
-        await self._preview.env.advance_time(seconds)
-        await self._preview.refresh()
-        await self.page.wait_for_function("() => window.simcordPreview.ready")
+        until = self._preview.env.now() + timedelta(**span)
+        await self.command("wait", **span)
+        await self.page.wait_for_function(_SHOWS_TIME, arg=until.isoformat())
+
+    async def menus(self):
+        """What each of the lowest message's menus shows while it is closed."""
+        return await self.messages.last.locator(".select-trigger").all_inner_texts()
 
     async def photograph(self, path, message=None):
         message = message or self.messages.last
