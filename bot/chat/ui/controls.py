@@ -1,7 +1,8 @@
 """Buttons, menus and forms, as values that are put into words when they are sent."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import discord
@@ -37,18 +38,23 @@ class Button(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """Each option is (value, label). Like every menu, it fills its row."""
+    """Each option is (value, label). Like every menu, it fills its row.
+
+    A phone cuts a long label. `details`, by value, go under the labels while the menu is open.
+    """
 
     placeholder: Text
     custom_id: str
     options: Collection[tuple[object, Text]]
     chosen: object = None
+    details: Mapping[Any, Text] = MappingProxyType({})
 
     def item(self, language: Language) -> discord.ui.Item[Any]:
         options = [
             discord.SelectOption(
                 value=written(value),
                 label=language.say(label)[:_LONGEST_OPTION],
+                description=language.say(self.details.get(value, ""))[:_LONGEST_OPTION] or None,
                 default=value == self.chosen,
             )
             for value, label in self.options

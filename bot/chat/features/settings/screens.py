@@ -7,6 +7,7 @@ from bot.chat.ui.language_menu import language_menu
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_CHOICES, numbered, who
+from bot.game.matches.terms import Hints, Pace
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.servers import GuildSettings
@@ -16,6 +17,18 @@ from bot.words import Text, _, joined
 
 MATCHES_IN_A_MENU = 15
 BACK = Button(_("Back"), Control.SETTINGS.id())
+# A closed menu shows only its chosen label, so each says what it sets.
+_PACES = {
+    Pace.BLITZ: _("Default pace: blitz"),
+    Pace.LIVE: _("Default pace: live"),
+    Pace.RELAXED: _("Default pace: relaxed"),
+    Pace.SLOW: _("Default pace: slow"),
+}
+_HINTS = {
+    Hints.THREE: _("Default hints: 3 each"),
+    Hints.NONE: _("Default hints: none"),
+    Hints.UNLIMITED: _("Default hints: unlimited"),
+}
 
 
 def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = "") -> Screen:
@@ -44,8 +57,24 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
         rows=[
             [ChannelMenu(_("Limit matches to some channels"), Control.SET_CHANNELS.id(), channels)],
             [Menu(_("Default rule set"), Control.SET_RULES.id(), rules, defaults.rules.name)],
-            [Menu(_("Default pace"), Control.SET_PACE.id(), PACE_CHOICES.items(), defaults.pace)],
-            [Menu(_("Default hints"), Control.SET_HINTS.id(), HINT_LABELS.items(), defaults.hints)],
+            [
+                Menu(
+                    _("Default pace"),
+                    Control.SET_PACE.id(),
+                    _PACES.items(),
+                    defaults.pace,
+                    PACE_CHOICES,
+                )
+            ],
+            [
+                Menu(
+                    _("Default hints"),
+                    Control.SET_HINTS.id(),
+                    _HINTS.items(),
+                    defaults.hints,
+                    HINT_LABELS,
+                )
+            ],
             [
                 Button(toggle, Control.SET_THREADS.id(not settings.threads)),
                 Button(_("Matches"), Control.ADMIN_MATCHES.id()),
