@@ -25,17 +25,12 @@ from bot.game.rules import RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet, warm_up
 from bot.solver.chances.constraints import Constraints
 from bot.solver.chances.fleet_graph import FleetGraph
-from bot.solver.review import SAMPLE
 
 ROOM_FOR_ANY_POSITION = 40_000_000
 
 
 def true_heatmap(position):
     return heatmap(position).probabilities
-
-
-def review_heatmap(position):
-    return heatmap(position, sample=SAMPLE).probabilities
 
 
 def each_ship_alone(position):
@@ -108,7 +103,6 @@ def main():
     warm_up()
     print(f"Compiling or loading the kernels: {time.process_time() - started:.1f} s")
     report("heatmap", true_heatmap, cases)
-    report("heatmap for reviews", review_heatmap, cases)
     report("each ship alone", each_ship_alone, cases)
     print(f"Exact in {sum(heatmap(position).exact for position, _ in cases)} of {len(cases)}")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

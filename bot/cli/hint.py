@@ -97,4 +97,4 @@ def _print_advice(position: "Position", advice: "Advice") -> None:
     if runners_up:
         console.print(f"Next best: {', '.join(runners_up)}")
     exact = advice.heatmap.exact
-    console.print(f"The chances are {'exact' if exact else 'sampled'}.", style="dim")
+    console.print(f"The chances are {'exact' if exact else 'estimated'}.", style="dim")

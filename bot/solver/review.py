@@ -12,8 +12,6 @@ from bot.solver.chances import Heatmap, heatmap
 from bot.solver.grading import LOWEST_SOUND_GRADE, grade_cells, opening_heatmap
 from bot.solver.kernels import index_of
 
-# A quarter of the usual sample: twice the error, but a match needs a hundred heatmaps.
-SAMPLE = 100_000
 # The hit chance that a shot had to give up to be a mistake, before shots had grades.
 _UNGRADED_MISTAKE = 0.05
 
@@ -85,7 +83,7 @@ def heatmap_as_judged(before: Position) -> Heatmap:
 
 
 def _heatmap(before: Position) -> Heatmap:
-    return heatmap(before, sample=SAMPLE) if before.shots else opening_heatmap(before.rules)
+    return heatmap(before) if before.shots else opening_heatmap(before.rules)
 
 
 def _judge(shot: Shot, before: Position) -> ShotReview:

@@ -36,7 +36,7 @@ def test_the_grid_comes_with_the_shot_and_the_reason():
     assert str(advice.reason) in shown
     assert "[100]" in shown
     assert "are exact" in shown
-    assert "are sampled" in hint("-", typed=position_text(Position(DEFAULT_RULES))).stdout
+    assert "are exact" in hint("-", typed=position_text(Position(DEFAULT_RULES))).stdout
 
 
 def test_json_and_picture(tmp_path):

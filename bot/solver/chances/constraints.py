@@ -1,7 +1,7 @@
 """The one formulation: candidate placements for each ship, and hits that must be covered."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.game.cells import mask_of
@@ -13,7 +13,7 @@ from bot.solver.kernels import Floats, Integers
 
 
 class Tally(NamedTuple):
-    """How many fleets were counted or drawn, and how many of them cover each cell."""
+    """How many fleets were counted, and how many of them cover each cell."""
 
     fleets: float
     covering: Floats
@@ -40,16 +40,6 @@ class Constraints:
             claim = only[0].claim(ships_may_touch)
             ships = [tuple(way for way in ways if not way.mask & claim) for ways in ships]
         return cls(tuple(ships), mask_of(position.hits) & ~settled, settled, ships_may_touch)
-
-    def narrowed(self, covering: int, avoiding: int) -> "Constraints":
-        """These constraints with more cells that must hold a ship, and some that must not."""
-
-        def allows(way: Placement) -> bool:
-            kept_empty = way.claim(self.ships_may_touch) & ~way.mask
-            return not (way.mask & avoiding or kept_empty & covering)
-
-        ships = tuple(tuple(filter(allows, ways)) for ways in self.ships)
-        return replace(self, ships=ships, hits=self.hits | covering)
 
     def masks_and_claims(self, ways: Iterable[Placement]) -> tuple[Integers, Integers]:
         """Where each placement lies, and where it keeps other ships out."""

@@ -37,24 +37,18 @@ class CoverSearch(NamedTuple):
         np.bitwise_or.at(reach, needs[on_cells], masks[meeting[on_cells]])
         return cls(masks, claims, ship, first.astype(np.int64), meeting.astype(np.int64), reach)
 
-    def solutions(self, hits: int, *, most: int, patience: int, water: int = 0) -> Integers | None:
+    def solutions(self, hits: int, *, most: int, patience: int) -> Integers | None:
         """Up to `most` rows of one option for each ship; None after `patience` options tried."""
         ships = len(self.first) - 1 - CELLS
         found = np.empty((most, ships), np.int64)
         if not ships:
             return found[: 0 if hits else 1]
-        count = _search(self, words(hits), words(water), found, patience)
+        count = _search(self, words(hits), found, patience)
         return None if count == _GAVE_UP else found[:count]
 
 
 @kernel()
-def _search(
-    search: CoverSearch,
-    hits: tuple[int, int],
-    water: tuple[int, int],
-    found: Integers,
-    patience: int,
-) -> int:
+def _search(search: CoverSearch, hits: tuple[int, int], found: Integers, patience: int) -> int:
     masks, claims, ship_of, first, meeting, reach = search
     ships = found.shape[1]
     chosen = np.empty(ships, np.int64)
@@ -66,7 +60,7 @@ def _search(
     uncovered = np.empty((ships, 2), np.int64)
     cursor = np.empty(ships, np.int64)
     end = np.empty(ships, np.int64)
-    barred[0, 0], barred[0, 1] = water
+    barred[0, 0] = barred[0, 1] = 0
     uncovered[0, 0], uncovered[0, 1] = hits
     need = first_cell(hits[0], hits[1])
     cursor[0], end[0] = first[need], first[need + 1]

@@ -132,8 +132,8 @@ class CountedGraph:
         return int(self.endings[self.bases[node] + stock.bit_length() - 1])
 
 
-def tally_by_graph(constraints: Constraints, most_edges: int = _MOST_EDGES) -> Tally | None:
-    fleets = FleetGraph.of(constraints, most_edges)
+def tally_by_graph(constraints: Constraints) -> Tally | None:
+    fleets = FleetGraph.of(constraints)
     return fleets.count().tally() if fleets else None
 
 

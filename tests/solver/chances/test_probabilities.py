@@ -9,7 +9,7 @@ import pytest
 from bot.game import Position, parse_position
 from bot.game.errors import RuleError
 from bot.game.rules import RULE_SETS
-from bot.solver.chances import NoFleetFits, heatmap, probabilities, shares
+from bot.solver.chances import NoFleetFits, heatmap, shares
 from bot.solver.chances.constraints import Constraints
 from bot.solver.chances.fleet_graph import FleetGraph, tally_by_graph
 from tests.solver.chances.brute_force import SMALL_RULES, chances, random_game, small_rules
@@ -29,10 +29,11 @@ def assert_close(found, exact, tolerance):
     assert np.array_equal(found == 1, exact == 1)
 
 
-@pytest.mark.parametrize("unused", ["tally_by_shares", "tally_by_graph"])
+@pytest.mark.parametrize("by_graph", [False, True])
 @pytest.mark.parametrize("rules", SMALL_RULES.values(), ids=SMALL_RULES)
-def test_each_method_agrees_with_brute_force(rules, unused, monkeypatch):
-    monkeypatch.setattr(probabilities, unused, lambda *_, **__: None)
+def test_each_method_agrees_with_brute_force(rules, by_graph, monkeypatch):
+    if by_graph:
+        monkeypatch.setattr(shares, "_MOST_WORK", -1)
     for seed in range(4):
         for position, fleets in random_game(rules, seed):
             found = heatmap(position)
@@ -40,38 +41,38 @@ def test_each_method_agrees_with_brute_force(rules, unused, monkeypatch):
             assert_close(found.probabilities, chances(position, fleets), 1e-12)
 
 
-@pytest.mark.parametrize("kind", ["named", "blind", "apart"])
-def test_even_a_tiny_sample_is_sure_only_of_what_is_certain(kind, monkeypatch):
-    monkeypatch.setattr(probabilities, "tally_by_graph", lambda *_, **__: None)
-    monkeypatch.setattr(shares, "_COUNTING_ADVANTAGE", 0)
-    for seed in range(4):
-        for position, fleets in random_game(SMALL_RULES[kind], seed):
-            found = heatmap(position, sample=12)
-            assert not found.exact
-            assert_close(found.probabilities, chances(position, fleets), 0.7)
-
-
 @pytest.mark.parametrize(("position", "exact"), REFERENCE)
 def test_reference_positions(position, exact):
     found = heatmap(position)
-    assert_close(found.probabilities, exact, 1e-6 if found.exact else 0.005)
+    assert found.exact
+    assert_close(found.probabilities, exact, 1e-6)
 
 
 @pytest.mark.parametrize(
-    "hits", ["B2 B8 E5 H2", "A1 C5 E9 G3 J7", "E4 E5 E6 F4 F5 F6", "B2 B6 D4 F2 F6 H8 H9"]
+    "hits", ["B2 B6 E5 G2", "A1 C5 E7 G3 F1", "E4 E5 E6 F4 F5 F6", "E4 E3 F6 F5 E6 F3 C3 C4"]
 )
-def test_blind_hits_scattered_or_huddled(hits, monkeypatch):
+def test_both_methods_count_alike_among_unnamed_hits(hits):
     position = parse_position("rules: blind-salvo\n" + "".join(f"{c} hit\n" for c in hits.split()))
-    found = heatmap(position)
-    monkeypatch.setattr(shares, "_COUNTING_ADVANTAGE", 1e9)
-    counted = heatmap(position)
-    assert counted.exact
-    assert_close(found.probabilities, counted.probabilities, 0.005)
+    assert heatmap(position).exact
+    smaller = Constraints.of(replace(position, rules=replace(position.rules, size=7)))
+    by_shares, by_graph = shares.tally_by_shares(smaller), tally_by_graph(smaller)
+    assert np.allclose(by_shares.covering / by_shares.fleets, by_graph.covering / by_graph.fleets)
 
 
-def test_an_empty_sample_is_not_taken_for_an_impossible_position():
-    position = parse_position("rules: classic\nJ9 miss\nE4 hit carrier\nG1 miss\nD10 miss")
-    assert max(map(max, heatmap(position, sample=1).probabilities)) > 0
+def test_the_empty_classic_board_is_counted():
+    tally = shares.tally_by_shares(Constraints.of(Position(RULE_SETS["classic"])))
+    # The two ships of three are told apart here.
+    assert tally.fleets == 2 * 15_046_987_768
+    assert (tally.covering[0], tally.covering[44]) == (2 * 1_203_741_932, 2 * 3_214_027_020)
+
+
+def test_a_fleet_too_slow_to_count_is_estimated():
+    rules = small_rules(10, (5, 4, 4, 3, 3, 2, 2), touch=True)
+    found = heatmap(Position(rules))
+    grid = np.array(found.probabilities)
+    assert not found.exact
+    assert grid.sum() == pytest.approx(sum(rules.lengths))
+    assert np.abs(grid - np.rot90(grid)).max() < 0.01
 
 
 def test_threads_get_the_same_answers():
@@ -95,7 +96,7 @@ def test_layout_counts(rules, layouts):
     assert sum(map(int, tally.covering)) == layouts * sum(rules.lengths)
 
 
-def test_a_full_board_is_swept_when_draws_always_collide():
+def test_a_full_board_is_counted_by_the_graph():
     dominoes = small_rules(6, (2,) * 18, touch=True)
     assert tally_by_graph(Constraints.of(Position(dominoes))).fleets == 6728
     assert heatmap(Position(dominoes)).probabilities == ((1.0,) * 6,) * 6
