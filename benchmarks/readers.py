@@ -25,7 +25,7 @@ from bot.game.notation.positions import position_text
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.service.errors import Refusal
 from bot.service.solver_queue import compilation
-from bot.service.tournaments.start_times import read_start
+from bot.service.start_times.reading import read_start
 from bot.solver.chances import require_fit
 from tests.game.notation import hostile
 from tests.game.notation.boards import midgame

@@ -19,7 +19,7 @@ from bot.game.matches.match import position_after
 from bot.game.notation.fleets import fleet_text, parse_fleet, parse_fleets
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, parse_rules
 from bot.service.errors import Refusal
-from bot.service.tournaments.start_times import read_start
+from bot.service.start_times.reading import read_start
 from tests.game.notation import hostile
 
 # About half of the 250 ms that a text may take.

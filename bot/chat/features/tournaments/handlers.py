@@ -26,9 +26,9 @@ from bot.game.tournaments.pairing import Format
 from bot.game.tournaments.tournament import Tournament
 from bot.service.errors import Refusal
 from bot.service.matches.views import MatchView
+from bot.service.start_times.reading import read_start
 from bot.service.tournaments import entries, receipts, steps, tournaments
 from bot.service.tournaments.notices import key_of
-from bot.service.tournaments.start_times import read_start
 from bot.words import N_, Text, _
 
 routes = Routes()
@@ -74,14 +74,14 @@ async def tournament_command(
     _require_able_to_post(request)
     await drop_deleted_channels(request)
     # In a thread, because the first look at the time zones reads several hundred files.
-    starts_at = await asyncio.to_thread(read_start, starts, request.db.clock()) if starts else None
+    start = await asyncio.to_thread(read_start, starts, request.db.clock()) if starts else None
     tournament = await tournaments.create(
         request.db,
         request.here,
         Format(format or Format.SWISS),
         RULE_SETS[rules] if rules else None,
         Pace(pace) if pace else None,
-        starts_at,
+        start.at if start else None,
     )
 
     async def draw() -> Screen:

@@ -26,8 +26,17 @@ READ = {
     "03-05 11:00": [
         *("am Freitag um 12 Uhr Berlin", "12:00 am Freitag Berlin", "el viernes a las 12 Madrid"),
         *("na sexta-feira às 08h Brasília", "в пятницу в 14:00 МСК", "12:00 am 5. März Berlin"),
-        *("5 de marzo de 2027 11:00 UTC", "le 5 mars à 12h Paris", "5 марта 2027 г. 14:00 Москва"),
+        *(
+            "5 de marzo de 2027 12:00 Madrid",
+            "le 5 mars à 12h Paris",
+            "5 марта 2027 г. 14:00 Москва",
+        ),
     ],
+    "03-05 19:00": ["ven. 20h Paris", "Fr. 20 Uhr MEZ", "vie 20:00 Madrid", "пт 22:00 мск"],
+    "03-04 19:00": ["Do 20 Uhr Berlin", "qui 16h BRT", "morgen Abend um acht Deutschland"],
+    "03-09 19:00": ["mar 20:00 Madrid", "Di 20 Uhr Mitteleuropäische Zeit"],
+    "03-03 14:00": ["через два часа", "in zwei Stunden", "dans deux heures", "2 часа дня UTC"],
+    "03-04 11:00": ["à midi Paris", "al mediodía Madrid", "12 Uhr mittags Wien", "в полдень UTC+1"],
     "04-01 18:00": ["1er avril 20h Paris", "1º de abril 15h BRT", "1 апр. 21:00 мск"],
     # English that looks like another language's words.
     "03-04 00:00": [
@@ -39,14 +48,16 @@ READ = {
     "03-04 12:00": ["in a day"],
 }
 REFUSED = {
-    "a wait or a time": ["20h", "20 Uhr", "20 heures", "20 часов"],
-    "time zone": ["morgen 20 Uhr", "às 20h", "завтра в 20:00"],
+    "a wait or a time": ["20h", "19h30min", "20 heures", "20 часов"],
+    "time zone": ["20 Uhr", "morgen 20 Uhr", "às 20h", "завтра в 20:00"],
     "morning or evening": ["um 8 Uhr Berlin", "8h Paris"],
     "different weeks": ["nächsten Freitag 20:00 UTC", "vendredi prochain 20h Paris"],
     "Midnight": ["sexta meia-noite BRT"],
     "time to join": ["jetzt", "сейчас"],
-    "can't read": [
-        *("pasado mañana 20:00 UTC", "après-demain 20h Paris", "a las 12 de la noche Madrid"),
-        *("2 de la noche Madrid", "1 semana y media", "mar 20:00 Madrid", "in 20h UTC"),
-    ],
+    "night before": ["a las 12 de la noche Madrid", "2 de la noche Madrid", "Fr 1 Uhr nachts Wien"],
+    "“pasado”": ["pasado mañana 20:00 UTC"],
+    "“après”": ["après-demain 20h Paris"],
+    "“media”": ["1 semana y media", "a las 8 y media de la noche Madrid"],
+    "“München”": ["20:00 München"],
+    "can't read": ["in 20h UTC", "in 2 Tagen 20 Uhr Berlin"],
 }

@@ -1,0 +1,1 @@
+"""Reading when a tournament starts: words become terms, terms clauses, and clauses moments."""
