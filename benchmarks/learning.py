@@ -15,7 +15,7 @@ from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES as RULES
 from bot.solver.chances import uniform_fleet
 from bot.solver.kernels import index_of
-from bot.solver.people_fleets import edge_fleet, people_fleet
+from bot.solver.people_fleets import apart_fleet, edge_fleet, people_fleet
 from bot.solver.simulator import play
 from bot.solver.strategies import STRATEGIES
 from bot.solver.strategies.beliefs import believe, cases_of
@@ -54,11 +54,31 @@ def off_the_border(rng):
     return fleets
 
 
+def apart(rng):
+    return [apart_fleet(RULES, rng.getrandbits(62)) for _ in range(EARLIER + 1)]
+
+
+def corners_at_most(rng):
+    fleets = []
+    while len(fleets) <= EARLIER:
+        fleet = uniform_fleet(RULES, rng.getrandbits(62))
+        owners = fleet.ship_at
+        if all(
+            owners.get(beside, ship) == ship
+            for (row, column), ship in owners.items()
+            for beside in ((row + 1, column), (row, column + 1))
+        ):
+            fleets.append(fleet)
+    return fleets
+
+
 OPPONENTS = {
     "Repeats one fleet": one_fleet,
     "Moves one ship each match": one_ship_moved,
     "Hugs the border": edges,
     "Avoids the border": off_the_border,
+    "Never lets ships touch": apart,
+    "Lets only corners touch": corners_at_most,
 }
 
 

@@ -5,8 +5,9 @@ board from another, so neither does any leaning.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from bot.game.fleet import Fleet
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet
-from bot.solver.kernels import CELLS, index_of
+from bot.solver.kernels import CELLS, Integers, index_of
 
 LEANINGS_FILE = Path(__file__).with_name("leanings.json")
 
@@ -97,8 +98,8 @@ class Traits:
 
     @cached_property
     def paired(self) -> dict[str, NDArray[np.int8]]:
-        hulls, rings = _bitmaps(way.cells for way in self.ways), self._rings()
-        measures = {"shared water": rings @ rings.T, "touching": hulls @ rings.T > 0}
+        rings = self._rings()
+        measures = {"shared water": rings @ rings.T, "touching": self.touching(at_corners=True)}
         pairs = _PAIRS if self.rules.lengths.count(self.lengths.min()) > 1 else _PAIRS[:-1]
         shortest = (self.lengths == self.lengths.min()).astype(np.int8)
         return {
@@ -110,6 +111,16 @@ class Traits:
                 * ((shortest[:, None] + shortest == kind) & ~self.clashing)
             ).any()
         }
+
+    def touching(self, *, at_corners: bool) -> NDArray[np.bool_]:
+        """`[way, way]`: whether two ships meet along a side or, if those count, at a corner."""
+        hulls, rings = _bitmaps(way.cells for way in self.ways), self._rings()
+        if not at_corners:
+            rings *= _bitmaps(_in_line_with(way, self.rules.size) for way in self.ways)
+        return hulls @ rings.T > 0
+
+    def fleet(self, layout: Iterable[int]) -> Fleet:
+        return Fleet(self.rules, tuple(self.ways[number] for number in layout))
 
     def of(self, fleet: Fleet) -> dict[str, int]:
         """How many times the fleet has each trait."""
@@ -136,25 +147,32 @@ class Placer:
     """Draws fleets by one leaning."""
 
     def __init__(self, traits: Traits, leaning: Leaning) -> None:
-        self._rules, self._ways, self._numbers = traits.rules, traits.ways, traits.numbers
+        self.traits = traits
         self._alone = traits.odds_alone(leaning)
         self._beside = traits.odds_paired(leaning).astype(np.float32)
-        owned = (np.flatnonzero(traits.lengths == length) for length in self._rules.lengths)
+        owned = (np.flatnonzero(traits.lengths == length) for length in traits.rules.lengths)
         self._spans = [slice(ways[0], ways[-1] + 1) for ways in owned]
 
     def fleet(self, seed: int) -> Fleet:
+        return self.traits.fleet(self.layouts(seed, 1)[0])
+
+    def layouts(self, seed: int, count: int) -> Integers:
+        """`[layout, ship]`: numbers of `ways`. Each comes from the last, so many cost little."""
+        return np.array(list(islice(islice(self._relaid(seed), _RELAYING_ROUNDS, None), count)))
+
+    def _relaid(self, seed: int) -> Iterator[list[int]]:
         """Lift each ship in turn and lay it again by its odds, which tends to the leaning's."""
         rng = Random(f"leaning {seed}")
-        start = uniform_fleet(self._rules, rng.getrandbits(64))
-        laid = [self._numbers[way] for way in start.placements]
+        start = uniform_fleet(self.traits.rules, rng.getrandbits(64))
+        laid = [self.traits.numbers[way] for way in start.placements]
         factors = self._beside[laid].astype(np.float64)
-        for _ in range(_RELAYING_ROUNDS):
+        while True:
+            yield laid.copy()
             for ship, span in enumerate(self._spans):
                 factors[ship] = self._alone
                 odds = factors[:, span].prod(axis=0).cumsum()
                 laid[ship] = span.start + odds.searchsorted(rng.random() * odds[-1], side="right")
                 factors[ship] = self._beside[laid[ship]]
-        return Fleet(self._rules, tuple(self._ways[way] for way in laid))
 
 
 def _bitmaps(shapes: Iterable[Iterable[Cell]]) -> NDArray[np.float32]:
@@ -163,6 +181,12 @@ def _bitmaps(shapes: Iterable[Iterable[Cell]]) -> NDArray[np.float32]:
     for bitmap, cells in zip(bitmaps, indices, strict=True):
         bitmap[cells] = 1
     return bitmaps
+
+
+def _in_line_with(way: Placement, size: int) -> list[Cell]:
+    """The ring less its corners."""
+    rows, columns = zip(*way.cells, strict=True)
+    return [cell for cell in way.ring(size) if cell.row in rows or cell.column in columns]
 
 
 def _spots_of(way: Placement, size: int) -> tuple[bool, ...]:

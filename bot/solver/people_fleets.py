@@ -1,6 +1,7 @@
 """Models of how people place ships."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from math import prod
 from random import Random
@@ -10,6 +11,7 @@ from bot.game.fleet import Fleet, random_fleet
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
 from bot.solver.backtracking import SearchTooLong, find_layout
+from bot.solver.chances import uniform_fleet
 
 # A placement weighs the product of these over its cells: a corner, the rest of the border, then
 # ring by ring inwards. benchmarks/fit_people.py fits them to the shares of 56,837 classic boards
@@ -60,6 +62,12 @@ def edge_fleet(rules: RuleSet, seed: int) -> Fleet:
     if laid is None:
         raise RuleError(f"The fleet of {rules.title} does not fit on the border.")
     return _relaid(Fleet(rules, laid), weighted, rng)
+
+
+def apart_fleet(rules: RuleSet, seed: int) -> Fleet:
+    """Any fleet in which no two ships touch, even at a corner, each as likely as another."""
+    spaced = replace(rules, ships_may_touch=False)
+    return Fleet(rules, uniform_fleet(spaced, seed).placements)
 
 
 def _edge_weight(way: Placement, rules: RuleSet) -> float:

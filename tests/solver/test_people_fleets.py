@@ -10,7 +10,7 @@ from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.game.shots import Outcome, Shot
 from bot.solver.backtracking import find_layout
-from bot.solver.people_fleets import edge_fleet, people_fleet
+from bot.solver.people_fleets import apart_fleet, edge_fleet, people_fleet
 from tests.solver.strategies.games import random_positions, small_rules
 
 
@@ -67,3 +67,10 @@ def test_packing_agrees_with_trying_every_fleet(touch):
                 assert laid is None or fits(laid, position.hits)
                 answers.add(bool(laid))
     assert answers == {True, False}
+
+
+def test_apart_fleets_never_touch_though_the_rules_allow_it():
+    for seed in range(30):
+        fleet = apart_fleet(RULE_SETS["classic"], seed)
+        assert fleet.rules.ships_may_touch
+        assert not any(a.mask & b.ring_mask for a in fleet.placements for b in fleet.placements)

@@ -1,7 +1,7 @@
 """The ways an opponent might place ships, and how likely each is."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 import numpy as np
@@ -15,7 +15,7 @@ from bot.solver.leanings import Leaning, Traits, has_boats, trained_leanings
 from bot.solver.people_fleets import people_weight, rings_of
 from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import SLOTS, board_of, fitting, slot_of
-from bot.solver.strategies.trained_habit import TrainedHabit
+from bot.solver.strategies.paired_habit import PairedHabit
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,15 @@ class HabitMixture:
 
     weights: Floats
     log_priors: Floats
-    trained: TrainedHabit | None = None
+    paired: Mapping[int, PairedHabit] = field(default_factory=dict)  # By the habit's number.
 
     def given(self, wrecks: Iterable[Placement]) -> "HabitMixture":
         """Wrecks leave the board, but where they lay still tells of the habit and the others."""
-        wrecks, weights = list(wrecks), self.weights
+        wrecks, weights = list(wrecks), self.weights.copy()
         if not wrecks:
             return self
-        if self.trained:
-            weights = weights.copy()
-            weights[_TRAINED] *= self.trained.beside(wrecks)
+        for number, habit in self.paired.items():
+            weights[number] *= habit.beside(wrecks)
         return HabitMixture(weights, self.log_odds(wrecks))
 
     def log_odds(self, ships: Sequence[Placement]) -> Floats:
@@ -41,8 +40,8 @@ class HabitMixture:
         lengths, slots = [way.length for way in ships], [slot_of(way) for way in ships]
         with np.errstate(divide="ignore"):
             logs: Floats = self.log_priors + np.log(self.weights[:, lengths, slots].prod(axis=1))
-        if self.trained:
-            logs[_TRAINED] += self.trained.log_together(ships)
+        for number, habit in self.paired.items():
+            logs[number] += habit.log_together(ships)
         return logs
 
 
@@ -54,7 +53,6 @@ _COMMON: tuple[tuple[Callable[[Placement, RuleSet], float], float], ...] = (
     (lambda way, rules: 1.0 if min(rings_of(way, rules.size)) == 0 else 0.03, 0.02),
     (lambda way, rules: 1.0 if min(rings_of(way, rules.size)) > 0 else 0.03, 0.02),
 )
-_TRAINED = len(_COMMON)  # The habit learnt in training comes next.
 _TRAINED_SHARE = 0.1
 _TRAINED_SHARE_WITH_BOATS = 0.3  # Packing is well known, and costly to notice late.
 
@@ -65,6 +63,9 @@ _CHANGE_OF_HABIT = 0.25  # However steady they have been, the next fleet may be 
 _NEW_SPOT = 0.3  # The chance that someone with favourite spots puts a ship elsewhere.
 _FAVOURITES_PRIOR = 0.05
 _REPEAT_PRIOR = 0.05
+_SPACING_PRIOR = 0.04  # For each of the two ways to keep ships apart.
+_SLIP = 0.02  # The odds, against anyone's, that someone who keeps ships apart lets two touch.
+_LEAN_OF_SPACERS = 0.5  # Ships kept apart lie nearer the border: about half as much as people's.
 
 
 @cache
@@ -76,13 +77,12 @@ def no_habit(rules: RuleSet) -> HabitMixture:
 @lru_cache(maxsize=64)
 def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
     """The known habits, then favourite spots and repeats, weighed by the fleets seen so far."""
-    known = _strangers(rules)
     history = history[-_FLEETS_REMEMBERED:]
     if not history:
-        return known
+        return _strangers(rules)
+    known, common = _acquaintances(rules)
 
     # Each habit is judged by how well it foretold each fleet from those before it.
-    common = _shares(rules, known.trained)
     priors = np.append(
         common * (1 - _FAVOURITES_PRIOR - _REPEAT_PRIOR), [_FAVOURITES_PRIOR, _REPEAT_PRIOR]
     )
@@ -105,7 +105,7 @@ def habits_after(rules: RuleSet, history: tuple[Fleet, ...]) -> HabitMixture:
     shares = np.append(shares[:-1], shares[-1] * np.array(list(recent.values())))
     totals = np.append(np.log(common) - known.log_priors, _log_totals(rules, personal))
     weights = np.concatenate([known.weights, personal])
-    return HabitMixture(weights, np.log(shares) - totals, known.trained)
+    return HabitMixture(weights, np.log(shares) - totals, known.paired)
 
 
 def habits_of_strangers(rules: RuleSet, taught: Leaning | None) -> HabitMixture:
@@ -115,11 +115,13 @@ def habits_of_strangers(rules: RuleSet, taught: Leaning | None) -> HabitMixture:
     for habit, (weight_of, _) in enumerate(_COMMON):
         for way in traits.ways:
             weights[habit, way.length, slot_of(way)] = weight_of(way, rules)
-    trained = None if taught is None else TrainedHabit(traits, taught)
-    if trained:
-        weights = np.concatenate([weights, trained.weights[None]])
-    log_priors = np.log(_shares(rules, trained)) - _log_totals(rules, weights)
-    return HabitMixture(weights, log_priors, trained)
+    shares = np.array([share for _, share in _COMMON])
+    common = HabitMixture(weights, np.log(shares) - _log_totals(rules, weights))
+    if taught is None:
+        return common
+    trained = PairedHabit(traits, traits.odds_alone(taught), traits.odds_paired(taught))
+    share = _TRAINED_SHARE_WITH_BOATS if has_boats(rules) else _TRAINED_SHARE
+    return _joined(rules, common, trained, share)
 
 
 @cache
@@ -127,10 +129,28 @@ def _strangers(rules: RuleSet) -> HabitMixture:
     return habits_of_strangers(rules, trained_leanings(rules).hunter)
 
 
-def _shares(rules: RuleSet, trained: TrainedHabit | None) -> Floats:
-    common = np.array([share for _, share in _COMMON])
-    taught = _TRAINED_SHARE_WITH_BOATS if has_boats(rules) else _TRAINED_SHARE
-    return np.append((1 - taught) * common, taught) if trained else common
+@cache
+def _acquaintances(rules: RuleSet) -> tuple[HabitMixture, Floats]:
+    """A stranger's habits and those of spacing, which one game hardly shows; and their shares."""
+    habits = _strangers(rules)
+    if rules.ships_may_touch:
+        traits = Traits(rules)
+        alone = np.array([people_weight(way, rules) for way in traits.ways]) ** _LEAN_OF_SPACERS
+        for at_corners in (True, False):
+            paired = np.where(traits.touching(at_corners=at_corners), _SLIP, 1.0)
+            habits = _joined(rules, habits, PairedHabit(traits, alone, paired), _SPACING_PRIOR)
+    return habits, np.exp(habits.log_priors + _log_totals(rules, habits.weights))
+
+
+def _joined(rules: RuleSet, habits: HabitMixture, new: PairedHabit, share: float) -> HabitMixture:
+    """The new habit takes its share from all the others alike."""
+    weights = new.weights[None]
+    log_prior = np.log(share) - _log_totals(rules, weights)
+    return HabitMixture(
+        np.concatenate([habits.weights, weights]),
+        np.append(habits.log_priors + np.log(1 - share), log_prior),
+        {**habits.paired, len(habits.weights): new},
+    )
 
 
 def _favourites(rules: RuleSet, history: tuple[Fleet, ...]) -> Floats:

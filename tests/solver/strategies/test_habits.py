@@ -5,16 +5,18 @@ import pytest
 
 from bot.game.cells import Cell
 from bot.game.matches.match import position_after
+from bot.game.notation.fleets import parse_fleet
 from bot.game.placement import Placement
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet
 from bot.solver.hard_fleets import packed_fleet
 from bot.solver.kernels import index_of
 from bot.solver.leanings import Traits
+from bot.solver.people_fleets import apart_fleet
 from bot.solver.strategies.board import slot_of
 from bot.solver.strategies.expert import appraise
 from bot.solver.strategies.habits import habits_after, habits_of_strangers
-from bot.solver.strategies.trained_habit import TrainedHabit
+from bot.solver.strategies.paired_habit import PairedHabit
 
 SEA_BATTLE = RULE_SETS["sea-battle"]
 BUNCHING = {"longer and shortest: touching": 2.0}
@@ -24,7 +26,8 @@ BESIDE, FAR = (Placement(Cell(row, 1), 2, across=True) for row in (1, 7))
 
 def test_a_wreck_draws_its_neighbours_closer_without_adding_to_their_odds():
     traits = Traits(DEFAULT_RULES)
-    pulls = TrainedHabit(traits, BUNCHING).beside([WRECK])[2]
+    habit = PairedHabit(traits, traits.odds_alone(BUNCHING), traits.odds_paired(BUNCHING))
+    pulls = habit.beside([WRECK])[2]
     assert pulls[slot_of(BESIDE)] > 4 > 1 > pulls[slot_of(FAR)]
     room = [way for way in traits.ways if way.length == 2 and not way.mask & WRECK.mask]
     assert fmean(pulls[slot_of(way)] for way in room) == pytest.approx(1, abs=0.02)
@@ -60,3 +63,36 @@ def test_adaptive_expects_packing_and_more_so_from_someone_who_packs():
     untaught = foresight(habits_of_strangers(SEA_BATTLE, None))
     assert untaught + 0.02 < foresight(habits_after(SEA_BATTLE, other))
     assert foresight(habits_after(SEA_BATTLE, other)) < foresight(habits_after(SEA_BATTLE, packer))
+
+
+def chance_beside_a_wreck(history, cell):
+    fleet = parse_fleet("E3 across; A1 across; A7 across; J1 across; J9 across", DEFAULT_RULES)
+    position = position_after(fleet, fleet.placements[0].cells)
+    believed = appraise(position, habits_after(DEFAULT_RULES, tuple(history))).chances.sum(axis=0)
+    return believed[index_of(cell)]
+
+
+def test_keeping_ships_apart_is_learnt_and_unlearnt():
+    side, corner = Cell(3, 4), Cell(3, 1)
+    apart = [apart_fleet(DEFAULT_RULES, seed) for seed in range(6)]
+    touching = parse_fleet("C2 across; D4 across; H3 down; F9 down; A8 across", DEFAULT_RULES)
+    cornered = parse_fleet("C2 across; D7 across; H3 down; F9 down; A8 across", DEFAULT_RULES)
+    usual = {cell: chance_beside_a_wreck([], cell) for cell in (side, corner)}
+
+    def share(history, cell):
+        return chance_beside_a_wreck(history, cell) / usual[cell]
+
+    assert max(share(apart, side), share(apart, corner)) < 0.5
+    assert share([*apart, cornered], side) < 0.5 < share([*apart, cornered], corner)
+    assert 0.6 < share([*apart, touching], side) < 0.9 < share([*apart, *[touching] * 2], side)
+
+
+def test_ships_found_touching_end_the_trust_within_the_game():
+    history = tuple(apart_fleet(DEFAULT_RULES, seed) for seed in range(6))
+    habits = habits_after(DEFAULT_RULES, history)
+
+    def trust(*wrecks):
+        odds = np.exp(habits.given(wrecks).log_priors)
+        return odds[6:8].sum() / odds[0]
+
+    assert trust(WRECK, BESIDE) < trust(WRECK, FAR) / 20

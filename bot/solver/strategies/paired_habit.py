@@ -1,7 +1,7 @@
-"""The habit that training taught `adaptive`, as the beliefs can weigh it.
+"""A habit that says how ships lie beside one another, as the beliefs can weigh it.
 
-The beliefs take each ship's odds alone. So where ships like to lie beside one another, it shows
-only once one of them is a wreck.
+The beliefs take each ship's odds alone. So where ships seek or shun one another, it shows only
+once one of them is a wreck.
 """
 
 from collections.abc import Sequence
@@ -10,19 +10,20 @@ import numpy as np
 
 from bot.game.placement import Placement
 from bot.solver.kernels import Floats
-from bot.solver.leanings import Leaning, Traits
+from bot.solver.leanings import Traits
 from bot.solver.strategies.board import SLOTS, slot_of
 
 _BALANCING_ROUNDS = 8
 
 
-class TrainedHabit:
-    def __init__(self, traits: Traits, leaning: Leaning) -> None:
+class PairedHabit:
+    def __init__(self, traits: Traits, alone: Floats, paired: Floats) -> None:
+        """The odds of each of `traits.ways`, and of each two of them."""
         self._numbers, self._lengths = traits.numbers, traits.lengths
         self._slots = np.array([slot_of(way) for way in traits.ways])
         self._shape = (max(traits.rules.lengths) + 1, SLOTS)
-        self._pulls = _pulls(traits, leaning)
-        self.weights = self._by_slot(traits.odds_alone(leaning))
+        self._pulls = _pulls(traits, alone, paired)
+        self.weights = self._by_slot(alone)
 
     def beside(self, wrecks: Sequence[Placement]) -> Floats:
         """`[length, slot]`: how many times likelier these wrecks make a placement."""
@@ -39,11 +40,11 @@ class TrainedHabit:
         return table
 
 
-def _pulls(traits: Traits, leaning: Leaning) -> Floats:
+def _pulls(traits: Traits, alone: Floats, paired: Floats) -> Floats:
     """`[way, way]`: the odds of a pair, scaled to leave each ship's own odds as they were."""
     lengths, kinds = np.unique(traits.lengths, return_inverse=True)
-    odds = (traits.lengths[:, None] == lengths) * traits.odds_alone(leaning)[:, None]
-    pulls, room = traits.odds_paired(leaning), ~traits.clashing @ odds
+    odds = (traits.lengths[:, None] == lengths) * alone[:, None]
+    pulls, room = paired * ~traits.clashing, ~traits.clashing @ odds
     for _ in range(_BALANCING_ROUNDS):
         scale = np.sqrt(room / (pulls @ odds))[:, kinds]
         pulls *= scale * scale.T
