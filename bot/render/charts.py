@@ -28,6 +28,7 @@ _CURVE_COLOURS = (
     ink.ORANGE,
     ink.STEEL,
 )
+MOST_CURVES = len(_CURVE_COLOURS)
 _MOST_DOTS = 40
 
 
@@ -129,8 +130,8 @@ def win_curves_picture(
     shots_by_strategy: Mapping[str, Sequence[int]], title: Text, *, language: Language = ENGLISH
 ) -> Picture:
     """The share of games that each strategy has won by each shot."""
-    if not 1 <= len(shots_by_strategy) <= len(_CURVE_COLOURS):
-        most, given = len(_CURVE_COLOURS), len(shots_by_strategy)
+    if not 1 <= len(shots_by_strategy) <= MOST_CURVES:
+        most, given = MOST_CURVES, len(shots_by_strategy)
         raise ValueError(f"The chart holds 1 to {most} strategies, not {given}.")
     for name, shots in shots_by_strategy.items():
         if len(shots) == 0:

@@ -5,12 +5,13 @@ import os
 import signal
 import statistics
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from multiprocessing import active_children
 from random import Random
+from typing import NamedTuple
 
 from bot.game.fleet import Fleet
 from bot.game.matches.match import fire_at
@@ -18,8 +19,8 @@ from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import uniform_fleet
 from bot.solver.hard_fleets import elusive_fleet, packed_fleet
-from bot.solver.people_fleets import edge_fleet, people_fleet
-from bot.solver.strategies import strategy_named
+from bot.solver.people_fleets import apart_fleet, edge_fleet, people_fleet
+from bot.solver.strategies import Strategy, strategy_named
 
 FleetModel = Callable[[RuleSet, int], Fleet]
 
@@ -27,11 +28,19 @@ FLEET_MODELS: dict[str, FleetModel] = {
     "uniform": uniform_fleet,
     "people": people_fleet,
     "edges": edge_fleet,
+    "apart": apart_fleet,
     "packed": packed_fleet,
     "elusive": elusive_fleet,
 }
 
 _GAMES_A_BATCH = 20
+
+_warm: set[str] = set()
+
+
+class _Game(NamedTuple):
+    shots: int
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -80,45 +89,80 @@ class StrategyGames:
 
 
 def play(strategy: str, fleet: Fleet, seed: int, history: Sequence[Fleet] = ()) -> StrategyGames:
-    """One game. The strategy sees only what the referee announces."""
-    shoot = strategy_named(strategy)
+    """One game by a built-in strategy."""
+    shots, seconds = _play(strategy_named(strategy), fleet, seed, history)
+    return StrategyGames(strategy, (shots,), seconds)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """All that a worker process needs to play any of the games."""
+
+    strategies: Sequence[str]
+    rules: RuleSet
+    seed: int = 0
+    fleets: FleetModel | Sequence[Fleet] = uniform_fleet  # A list is played round and round.
+    remembered: int = 0  # How many of the games before it a game is given the fleets of.
+    find: Callable[[str], Strategy] = strategy_named
+
+    def run(
+        self,
+        games: int,
+        jobs: int | None = None,
+        on_progress: Callable[[int], None] = lambda games: None,
+    ) -> list[StrategyGames]:
+        """The shots do not depend on `jobs`."""
+        for strategy in self.strategies:
+            self.find(strategy)
+        # Compiles once for all the workers, and shows at once if there can be no such fleets.
+        self._warm_up(self._fleet(0))
+        batches = [range(games)[at : at + _GAMES_A_BATCH] for at in range(0, games, _GAMES_A_BATCH)]
+        played: list[list[_Game]] = []
+        for batch in _in_parallel(self._play_batch, batches, jobs or _cores()):
+            played += batch
+            on_progress(len(played))
+        layouts = () if callable(self.fleets) else _layouts(self.fleets, games)
+        return [
+            StrategyGames(
+                name, tuple(game.shots for game in its), sum(game.seconds for game in its), layouts
+            )
+            for name, its in zip(self.strategies, zip(*played, strict=True), strict=True)
+        ]
+
+    def _play_batch(self, games: range) -> list[list[_Game]]:
+        first = max(games.start - self.remembered, 0)
+        earlier = deque(map(self._fleet, range(first, games.start)), self.remembered)
+        strategies, played = [self.find(name) for name in self.strategies], []
+        for game in games:
+            fleet = self._fleet(game)
+            self._warm_up(fleet)
+            seed = Random(f"shooter {self.seed} {game}").getrandbits(62)
+            played.append([_play(shoot, fleet, seed, tuple(earlier)) for shoot in strategies])
+            earlier.append(fleet)
+        return played
+
+    def _fleet(self, game: int) -> Fleet:
+        if callable(self.fleets):
+            return self.fleets(self.rules, Random(f"fleet {self.seed} {game}").getrandbits(62))
+        return self.fleets[game % len(self.fleets)]
+
+    def _warm_up(self, fleet: Fleet) -> None:
+        """Play once in this process, so that loading the kernels is not timed as thinking."""
+        for name in self.strategies:
+            if name not in _warm:
+                _play(self.find(name), fleet, 0, ())
+                _warm.add(name)
+
+
+def _play(shoot: Strategy, fleet: Fleet, seed: int, history: Sequence[Fleet]) -> _Game:
+    """The strategy sees only what the referee announces."""
     position, seconds = Position(fleet.rules), 0.0
     while not position.is_finished:
         start = time.thread_time()
         cell = shoot(position, seed, history)
         seconds += time.thread_time() - start
         position = fire_at(fleet, position, cell)
-    return StrategyGames(strategy, (len(position.shots),), seconds)
-
-
-def simulate(
-    strategies: Sequence[str],
-    rules: RuleSet,
-    games: int,
-    seed: int = 0,
-    fleets: FleetModel | Sequence[Fleet] = uniform_fleet,
-    jobs: int | None = None,
-    on_progress: Callable[[int], None] = lambda games: None,
-) -> list[StrategyGames]:
-    """The shots do not depend on `jobs`. A list of fleets is played in order, round and round."""
-    for strategy in strategies:
-        strategy_named(strategy)
-    # Compiles once for all the workers, and shows at once if there can be no such fleets.
-    _warm_up(strategies, _fleet_for(0, rules, seed, fleets))
-    batches = [range(games)[at : at + _GAMES_A_BATCH] for at in range(0, games, _GAMES_A_BATCH)]
-    played: list[list[StrategyGames]] = []
-    for batch in _in_parallel(
-        partial(_play_batch, tuple(strategies), rules, seed, fleets), batches, jobs or _cores()
-    ):
-        played += batch
-        on_progress(len(played))
-    layouts = () if callable(fleets) else _layouts(fleets, games)
-    return [
-        StrategyGames(
-            name, tuple(game.shots[0] for game in its), sum(game.seconds for game in its), layouts
-        )
-        for name, its in zip(strategies, zip(*played, strict=True), strict=True)
-    ]
+    return _Game(len(position.shots), seconds)
 
 
 def _layouts(fleets: Sequence[Fleet], games: int) -> tuple[int, ...]:
@@ -128,54 +172,26 @@ def _layouts(fleets: Sequence[Fleet], games: int) -> tuple[int, ...]:
     return tuple(numbers[layouts[game % len(fleets)]] for game in range(games))
 
 
-def _play_batch(
-    strategies: Sequence[str],
-    rules: RuleSet,
-    seed: int,
-    fleets: FleetModel | Sequence[Fleet],
-    games: range,
-) -> list[list[StrategyGames]]:
-    played = []
-    for game in games:
-        fleet = _fleet_for(game, rules, seed, fleets)
-        if game == games[0]:
-            _warm_up(strategies, fleet)
-        shooter_seed = Random(f"shooter {seed} {game}").getrandbits(62)
-        played.append([play(strategy, fleet, shooter_seed) for strategy in strategies])
-    return played
-
-
-def _fleet_for(game: int, rules: RuleSet, seed: int, fleets: FleetModel | Sequence[Fleet]) -> Fleet:
-    if callable(fleets):
-        return fleets(rules, Random(f"fleet {seed} {game}").getrandbits(62))
-    return fleets[game % len(fleets)]
-
-
-_warm: set[str] = set()
-
-
-def _warm_up(strategies: Sequence[str], fleet: Fleet) -> None:
-    """Play once in this process, so that loading the kernels is not timed as thinking."""
-    for strategy in set(strategies) - _warm:
-        play(strategy, fleet, 0)
-        _warm.add(strategy)
-
-
 def _in_parallel(
-    work: Callable[[range], list[list[StrategyGames]]], batches: list[range], jobs: int
-) -> Iterator[list[list[StrategyGames]]]:
+    work: Callable[[range], list[list[_Game]]], batches: list[range], jobs: int
+) -> Iterator[list[list[_Game]]]:
     jobs = min(jobs, len(batches))
     if jobs == 1:
         yield from map(work, batches)
         return
-    # Ctrl+C is for the parent alone, which then drops the batches not yet begun.
-    pool = ProcessPoolExecutor(
+    others = set(active_children())
+    # Ctrl+C is for the parent alone.
+    with ProcessPoolExecutor(
         jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        yield from pool.map(work, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    ) as pool:
+        try:
+            for future in [pool.submit(work, batch) for batch in batches]:
+                yield future.result()
+        except BaseException:
+            # Not waiting for the batches in hand: someone's own strategy may never return.
+            for worker in set(active_children()) - others:
+                worker.kill()
+            raise
 
 
 def _cores() -> int:

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES
-from bot.solver.simulator import simulate
+from bot.solver.simulator import Simulation
 
 FLEET = "Carrier: A1 across; B1 across; C1 across; D1 across; E1 across"
 
@@ -87,7 +87,7 @@ def test_playing_the_same_fleets_again_does_not_shrink_the_error(tmp_path, liste
     path.write_text("\n".join([*lines[:-1], swapped]))
     options = ("-s", "adaptive", "--games", games, "--fleets", path)
 
-    (result,) = simulate(["adaptive"], DEFAULT_RULES, games, 0, parse(path), jobs=1)
+    (result,) = Simulation(["adaptive"], DEFAULT_RULES, 0, parse(path)).run(games, jobs=1)
     means = [fmean(result.shots[first::2]) for first in (0, 1)]
     assert figures(*options)["adaptive"]["standard_error"] == pytest.approx(stdev(means) / 2**0.5)
     assert "counted over the 2 different fleets" in run(*options).stdout
@@ -96,7 +96,7 @@ def test_playing_the_same_fleets_again_does_not_shrink_the_error(tmp_path, liste
 def test_one_fleet_is_measured_game_by_game(tmp_path):
     path = tmp_path / "fleets.txt"
     path.write_text(FLEET)
-    (result,) = simulate(["hunt"], DEFAULT_RULES, 9, 0, parse(path), jobs=1)
+    (result,) = Simulation(["hunt"], DEFAULT_RULES, 0, parse(path)).run(9, jobs=1)
     error = figures("-s", "hunt", "--games", 9, "--fleets", path)["hunt"]["standard_error"]
     assert error == pytest.approx(stdev(result.shots) / 3)
 
@@ -123,7 +123,7 @@ def test_a_bad_file_is_explained(tmp_path, content, message):
     [
         (["-s", "best"], "“best” is not a strategy"),
         (["--rules", "chess"], "“chess” is not a rule set"),
-        (["--fleets", "edge"], "--fleets takes uniform, people, edges, packed, elusive or a file"),
+        (["--fleets", "edge"], "takes uniform, people, edges, apart, packed, elusive or a file"),
         (["--fleets", "edges", "--rules", "sea-battle-9"], "does not fit on the border"),
         (["--plot", "no/such/folder.png"], "Cannot write no/such/folder.png"),
     ],
