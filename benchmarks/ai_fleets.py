@@ -44,8 +44,8 @@ def shots(strategy, fleet, seed, history=()):
     if trained_leanings(rules).hunter is None or rules.names_hit_ship != rules.ships_may_touch:
         return play(strategy, fleet, seed, history).mean
     if strategy == "density":
-        return density_trial(fleet, seed)
-    return adaptive_trial(fleet, seed, habits_after(rules, tuple(history)))
+        return len(density_trial(fleet, seed))
+    return len(adaptive_trial(fleet, seed, habits_after(rules, tuple(history))))
 
 
 def measure(rules, place, count, games_each):

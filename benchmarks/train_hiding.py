@@ -86,7 +86,7 @@ def train(rules):
         if step is None:
             break
         habits = habits_of_strangers(rules, lesson)
-        shots = np.array([adaptive_trial(fleet, seed, habits) for seed, fleet in fleets.items()])
+        shots = np.array([len(adaptive_trial(f, seed, habits)) for seed, f in fleets.items()])
         counts = count_traits(traits, fleets.values(), names)
         error = shots.std() / len(shots) ** 0.5
         print(f"{rules.name} {done + 1}: {shots.mean():.2f} ± {error:.2f} shots", flush=True)

@@ -1,10 +1,13 @@
 """Fleets that are hard to hunt: the top AI levels', and those of people who know the trick."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from random import Random
 
 from bot.game.fleet import Fleet
+from bot.game.hunt import Hunt
 from bot.game.rules import RuleSet
+from bot.solver.blind_spots import shortlist
 from bot.solver.leanings import Placer, Traits, has_boats, packing, trained_leanings
 from bot.solver.people_fleets import people_fleet
 from bot.solver.strategies.habits import habits_after
@@ -14,10 +17,15 @@ from bot.solver.strategies.trials import adaptive_trial, density_trial
 _DRAWS = 5
 _DRAWS_WITH_BOATS = 2  # Those games take longer to play out.
 _FLEETS_SHOWN = 5
+_SHORTLIST = 4
+_OPPONENTS_WEIGHT = 3  # What a shot of this very opponent counts for, beside one of `adaptive`.
 
 
-def elusive_fleet(rules: RuleSet, seed: int) -> Fleet:
-    """Hard to hunt, yet hard to guess: of a few likely fleets, the one that is sunk last."""
+def elusive_fleet(rules: RuleSet, seed: int, hunts: Sequence[Hunt] = ()) -> Fleet:
+    """Hard to hunt, yet hard to guess: of a few likely fleets, the one that is sunk last.
+
+    `hunts` are the opponent's earlier ones, oldest first.
+    """
     rng = Random(f"elusive {seed}")
     placer = _trained_placer(rules)
     draw = placer.fleet if placer else partial(people_fleet, rules)
@@ -27,12 +35,17 @@ def elusive_fleet(rules: RuleSet, seed: int) -> Fleet:
         seen = tuple(draw(rng.getrandbits(64)) for _ in range(_FLEETS_SHOWN))
         hunters.append(habits_after(rules, seen))
 
-    def shots_to_sink(fleet: Fleet) -> int:
-        shots = density_trial(fleet, rng.getrandbits(64))
-        return shots + sum(adaptive_trial(fleet, rng.getrandbits(64), each) for each in hunters)
+    def adaptives_shots(fleet: Fleet) -> int:
+        return sum(len(adaptive_trial(fleet, rng.getrandbits(64), each)) for each in hunters)
+
+    def strangers_shots(fleet: Fleet) -> int:
+        return len(density_trial(fleet, rng.getrandbits(64))) + adaptives_shots(fleet)
 
     count = _DRAWS_WITH_BOATS if has_boats(rules) else _DRAWS
-    return max((draw(rng.getrandbits(64)) for _ in range(count)), key=shots_to_sink)
+    if placer and any(hunt.cells for hunt in hunts):
+        worth = shortlist(placer, hunts, min(count, _SHORTLIST), rng.getrandbits(64))
+        return max(worth, key=lambda its: _OPPONENTS_WEIGHT * worth[its] + adaptives_shots(its))
+    return max((draw(rng.getrandbits(64)) for _ in range(count)), key=strangers_shots)
 
 
 def packed_fleet(rules: RuleSet, seed: int) -> Fleet:

@@ -1,9 +1,11 @@
 """The opponents that /solo offers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from bot.game.fleet import Fleet, random_fleet
+from bot.game.hunt import Hunt
 from bot.game.rules import RuleSet
 from bot.solver.hard_fleets import elusive_fleet
 from bot.words import N_, Message
@@ -16,15 +18,17 @@ class Level:
     strategy: str
     mean_shots: float  # To sink a uniform classic fleet; docs/solver.md has the command.
     compiled: bool  # Whether its shots and its fleet need the Numba kernels.
-    learns: bool  # Whether it wants the opponent's earlier fleets.
+    learns: bool  # Whether it wants the opponent's earlier fleets and hunts.
 
     @property
     def label(self) -> Message:
         return Message(self.title)
 
-    def place_fleet(self, rules: RuleSet, seed: int) -> Fleet:
+    def place_fleet(self, rules: RuleSet, seed: int, hunts: Sequence[Hunt] = ()) -> Fleet:
         """The same fleet for the same seed, so keep the seed secret."""
-        return elusive_fleet(rules, seed) if self.compiled else random_fleet(rules, Random(seed))
+        if self.compiled:
+            return elusive_fleet(rules, seed, hunts)
+        return random_fleet(rules, Random(seed))
 
 
 LEVELS = {

@@ -34,7 +34,7 @@ def test_a_top_levels_fleets_are_harder_to_hunt_yet_spread_out():
 
     def shots(fleets, games):
         return fmean(
-            density_trial(f, 4 * n + g) for n, f in enumerate(fleets) for g in range(games)
+            len(density_trial(f, 4 * n + g)) for n, f in enumerate(fleets) for g in range(games)
         )
 
     assert shots(hard, games=2) > shots(easy, games=1) + 3

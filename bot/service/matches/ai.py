@@ -1,11 +1,14 @@
-"""The AI's turns."""
+"""The AI's fleet and its turns."""
 
+import secrets
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.game.fleet import Fleet
+from bot.game.hunt import Hunt
 from bot.game.matches.match import Match
 from bot.game.occupants import AI_SEAT
+from bot.game.rules import RuleSet
 from bot.service.matches.access import find_match
 from bot.service.matches.firing import record_shots
 from bot.service.matches.views import MatchView, public_view
@@ -18,6 +21,7 @@ from bot.storage.matches import matches
 from bot.storage.records import results
 
 REMEMBERED_FLEETS = 20
+REMEMBERED_HUNTS = 10
 
 
 class _OwedTurn(NamedTuple):
@@ -25,6 +29,20 @@ class _OwedTurn(NamedTuple):
     level: Level
     seed: int
     history: list[Fleet]
+
+
+async def place_fleet(
+    db: Database, queues: SolverQueues, user_id: int, level: Level, rules: RuleSet
+) -> Fleet:
+    """The AI's fleet for a match against this member that has yet to start."""
+    hunts = await _hunts_against(db, user_id, level, rules) if level.learns else []
+    seed = secrets.randbits(63)
+    return await queues.moves.run(level.place_fleet, rules, seed, hunts, compiled=level.compiled)
+
+
+@reads
+def _hunts_against(tx: Transaction, user_id: int, level: Level, rules: RuleSet) -> list[Hunt]:
+    return results.hunts_against(tx, user_id, level.name, rules, REMEMBERED_HUNTS)
 
 
 async def after_ai_turn(

@@ -10,12 +10,21 @@ from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
 from bot.solver.backtracking import SearchTooLong, find_layout
 from bot.solver.chances import NoFleetFits, some_fleet_fits
+from bot.solver.strategies import stand_in
 from bot.solver.strategies.counting import density_map, density_shot, gain_map, gain_shot
 from bot.solver.strategies.expert import adaptive_shot, expert_shot, likeliest_shot
 from bot.solver.strategies.simple import hunt_shot, parity_shot, random_shot
 from bot.words import _
 
-__all__ = ["STRATEGIES", "choose_shot", "density_map", "gain_map", "strategy_named", "warm_up"]
+__all__ = [
+    "STRATEGIES",
+    "Strategy",
+    "choose_shot",
+    "density_map",
+    "gain_map",
+    "strategy_named",
+    "warm_up",
+]
 
 # (position, seed, history) -> cell. It trusts that the game is on and that some fleet fits.
 Strategy = Callable[[Position, int, Sequence[Fleet]], Cell]
@@ -63,6 +72,7 @@ def strategy_named(name: str) -> Strategy:
 def warm_up() -> None:
     """Compile the strategies' kernels, or load them from the cache."""
     expert_shot(Position(DEFAULT_RULES), 0)
+    stand_in.warm_up()
 
 
 def _is_possible(position: Position) -> bool:

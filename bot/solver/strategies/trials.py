@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.placement import Placement
 from bot.game.position import Position
-from bot.solver.kernels import CELLS, Floats, index_of
+from bot.solver.kernels import CELLS, Floats, cell_at, index_of
 from bot.solver.strategies.beliefs import believe, cases_of
 from bot.solver.strategies.board import EMPTY, UNNAMED_HIT, Board, board_of, fitting
 from bot.solver.strategies.counting import board_density
@@ -23,8 +24,8 @@ from bot.solver.strategies.ties import cell_noise, with_ties_settled
 _Scorer = Callable[[Board, Sequence[Placement], int], Floats]
 
 
-def adaptive_trial(fleet: Fleet, seed: int, habits: HabitMixture) -> int:
-    """The shots that `adaptive` takes with these habits in mind. Not for crowded boards."""
+def adaptive_trial(fleet: Fleet, seed: int, habits: HabitMixture) -> list[Cell]:
+    """The shots that `adaptive` fires with these habits in mind. Not for crowded boards."""
     weights, noise = weights_for(fleet.rules), cell_noise(seed)
     known = {0: habits}
 
@@ -45,20 +46,20 @@ def adaptive_trial(fleet: Fleet, seed: int, habits: HabitMixture) -> int:
     return _shots_to_sink(fleet, scores)
 
 
-def density_trial(fleet: Fleet, seed: int) -> int:
-    """The shots that `density` takes."""
+def density_trial(fleet: Fleet, seed: int) -> list[Cell]:
+    """The shots that `density` fires."""
     return _shots_to_sink(fleet, lambda board, *_: with_ties_settled(board_density(board), seed))
 
 
-def _shots_to_sink(fleet: Fleet, scores: _Scorer) -> int:
+def _shots_to_sink(fleet: Fleet, scores: _Scorer) -> list[Cell]:
     board = board_of(Position(fleet.rules))
     owners = {index_of(cell): ship for cell, ship in fleet.ship_at.items()}
     unhit = list(fleet.rules.lengths)
     wrecks: list[Placement] = []
-    for fired in range(CELLS):
-        if not any(unhit):
-            return fired
-        cell = int(scores(board, wrecks, fired).argmax())
+    fired: list[Cell] = []
+    while any(unhit) and len(fired) < CELLS:
+        cell = int(scores(board, wrecks, len(fired)).argmax())
+        fired.append(cell_at(cell))
         ship = owners.pop(cell, None)
         if ship is None:
             board.marks[cell] = EMPTY
@@ -71,4 +72,4 @@ def _shots_to_sink(fleet: Fleet, scores: _Scorer) -> int:
             board.marks[[index_of(cell) for cell in cleared]] = EMPTY
             board.lengths[ship] = 0
             wrecks.append(wreck)
-    return CELLS
+    return fired

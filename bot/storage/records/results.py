@@ -1,4 +1,4 @@
-"""A member's decided matches, without their shots."""
+"""A member's decided matches."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,17 +6,21 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, and_, case, func, select
 
 from bot.game.fleet import Fleet
+from bot.game.hunt import Hunt
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.stages import Ending
 from bot.game.records import HeadToHead, PastMatch, WinsAndLosses
 from bot.game.rules import RULE_SETS, RuleSet
-from bot.storage.codec import decode_fleet
+from bot.storage.codec import SHOTS_OF_A_SEAT, decode_fleet, decode_shots
 from bot.storage.engine.database import Transaction
 from bot.storage.engine.planner import without_index
 from bot.storage.matches.rows import occupant_from
 from bot.storage.schema import matches, players
 
 _opponents = players.alias("opponents")
+_WITH_OPPONENTS = players.join(matches).join(
+    _opponents, and_(_opponents.c.match_id == matches.c.id, _opponents.c.seat != players.c.seat)
+)
 _PAST_MATCHES: Select[*tuple[Any, ...]] = select(
     *(
         _opponents.c.occupant,
@@ -32,11 +36,7 @@ _PAST_MATCHES: Select[*tuple[Any, ...]] = select(
         players.c.hits,
         players.c.rating_after,
     )
-).select_from(
-    players.join(matches).join(
-        _opponents, and_(_opponents.c.match_id == matches.c.id, _opponents.c.seat != players.c.seat)
-    )
-)
+).select_from(_WITH_OPPONENTS)
 _LATEST_FIRST = (matches.c.ended_at.desc(), matches.c.id.desc())
 
 
@@ -81,6 +81,23 @@ def revealed_fleets(tx: Transaction, user_id: int, rules: RuleSet, most: int) ->
         .order_by(*_LATEST_FIRST)
     )
     return [decode_fleet(text, rules) for (text,) in tx.stream(found.limit(most))][::-1]
+
+
+def hunts_against(
+    tx: Transaction, user_id: int, level: str, rules: RuleSet, most: int
+) -> list[Hunt]:
+    """The member's shots in their latest decided matches against that AI, oldest first."""
+    found = (
+        select(_opponents.c.fleet, SHOTS_OF_A_SEAT)
+        .select_from(_WITH_OPPONENTS)
+        .where(*_decided(user_id, None), matches.c.rules == rules.name)
+        .where(matches.c.level == level, players.c.shots > 0)
+        .order_by(*_LATEST_FIRST)
+    )
+    return [
+        Hunt(decode_fleet(fleet, rules), tuple(cell for _, cell in decode_shots(fired)))
+        for fleet, fired in tx.stream(found.limit(most))
+    ][::-1]
 
 
 def _read(tx: Transaction, found: Select[*tuple[Any, ...]]) -> Iterator[PastMatch]:

@@ -12,6 +12,6 @@ from bot.solver.strategies.trials import adaptive_trial, density_trial
 def test_a_trial_takes_the_shots_of_a_real_game(name, seed):
     rules = RULE_SETS[name]
     fleet = packed_fleet(rules, seed)
-    assert density_trial(fleet, seed) == play("density", fleet, seed).mean
+    assert len(density_trial(fleet, seed)) == play("density", fleet, seed).mean
     habits = habits_after(rules, ())
-    assert adaptive_trial(fleet, seed, habits) == play("adaptive", fleet, seed).mean
+    assert len(adaptive_trial(fleet, seed, habits)) == play("adaptive", fleet, seed).mean
