@@ -46,6 +46,7 @@ def _pulls(traits: Traits, alone: Floats, paired: Floats) -> Floats:
     odds = (traits.lengths[:, None] == lengths) * alone[:, None]
     pulls, room = paired * ~traits.clashing, ~traits.clashing @ odds
     for _ in range(_BALANCING_ROUNDS):
-        scale = np.sqrt(room / (pulls @ odds))[:, kinds]
+        # On a small board a placement may leave no room at all for some length.
+        scale = np.sqrt(np.divide(room, pulls @ odds, np.ones_like(room), where=room > 0))[:, kinds]
         pulls *= scale * scale.T
     return np.where(traits.clashing, 1, pulls).astype(np.float32)

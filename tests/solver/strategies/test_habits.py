@@ -17,6 +17,7 @@ from bot.solver.strategies.board import slot_of
 from bot.solver.strategies.expert import appraise
 from bot.solver.strategies.habits import habits_after, habits_of_strangers
 from bot.solver.strategies.paired_habit import PairedHabit
+from tests.solver.strategies.games import small_rules
 
 SEA_BATTLE = RULE_SETS["sea-battle"]
 BUNCHING = {"longer and shortest: touching": 2.0}
@@ -96,3 +97,9 @@ def test_ships_found_touching_end_the_trust_within_the_game():
         return odds[6:8].sum() / odds[0]
 
     assert trust(WRECK, BESIDE) < trust(WRECK, FAR) / 20
+
+
+def test_a_placement_that_leaves_no_room_for_a_ship_spoils_no_odds():
+    traits = Traits(small_rules(3, (3, 2), touch=False))
+    habit = PairedHabit(traits, traits.odds_alone({}), traits.odds_paired({}))
+    assert np.isfinite(habit.beside(traits.ways[:1])).all()
