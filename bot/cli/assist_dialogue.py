@@ -9,7 +9,9 @@ from rich.console import Console
 from bot.cli.terminal_heatmap import print_heatmap
 from bot.game.cells import Cell, parse_cell, words_of
 from bot.game.errors import RuleError
+from bot.game.notation.key import Doubt, InDoubt, with_answers
 from bot.game.notation.positions import board_text, position_text
+from bot.game.notation.summaries import position_read
 from bot.game.notation.vocabulary import has_words, words_in
 from bot.game.notebook import Notebook
 from bot.game.position import Position
@@ -125,13 +127,33 @@ class Dialogue:
         """Reads it after all that was typed, since a Cruiser there says what a Destroyer is."""
         text = f"{self._typed.get(self._position) or position_text(self._position)}\n{line}"
         try:
-            position = require_fit(text)
+            position, text = self._settled(text)
         except RuleError as error:
             raise RuleError(error.cause) from None
         if position != self._position:
             self._notebook = self._notebook.moved_to(position)
             self._typed[position] = text
         self._show()
+
+    def _settled(self, text: str) -> tuple[Position, str]:
+        """The position, and its text with a key to whatever had to be asked."""
+        while True:
+            try:
+                return require_fit(text, self._position.rules), text
+            except InDoubt as error:
+                doubt = error.doubts[0]
+                if not (answer := self._ask(doubt)):
+                    raise
+                text = with_answers(text, {doubt.name: answer})
+
+    def _ask(self, doubt: Doubt) -> str:
+        """One of its choices, or nothing to give up."""
+        prompt = f"{doubt.question} ({', '.join(doubt.choices)}): "
+        with suppress(EOFError):
+            while answer := self._console.input(prompt).strip().lower():
+                if (answer := _SHORT_ANSWERS.get(answer, answer)) in doubt.choices:
+                    return answer
+        return ""
 
     def _undo(self) -> None:
         if not self._notebook.can_undo:
@@ -149,7 +171,7 @@ class Dialogue:
         with suppress(EOFError):
             while (line := self._console.input()).strip(" "):
                 lines.append(line)
-        position = require_fit(text := "\n".join(lines), self._position.rules)
+        position, text = self._settled("\n".join(lines))
         if _names_rules(text):
             self._typed[position] = text
         self._swap(position)
@@ -171,7 +193,7 @@ class Dialogue:
     def _show(self, own_aim: Cell | None = None) -> None:
         seen = suggest(self._position, self._scoring)
         self._aim = seen.picks[0] if seen.picks else None
-        self._console.print()
+        self._console.print(f"\n{position_read(self._position)}")
         if self._aim is None:
             # A board does not tell its misses from its marked water, so they cannot be counted.
             count = "" if seen.position.unordered else f", in {len(seen.position.shots)} shots"

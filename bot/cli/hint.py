@@ -32,6 +32,7 @@ def hint(
     Then comes one shot a line: "D4 miss", "E5 hit carrier".
     Or the board as you see it: lists such as "miss: A1 B2-B4", or a grid
     with . for not fired at, o for a miss, X for a hit and # for a wreck.
+    For other symbols, add a line such as "key: ~ = open, * = hit".
     """
     try:
         text = read_position_file(file)
@@ -53,7 +54,7 @@ def hint(
     if image is not None:
         _save_picture(position, advice, image)
     if as_json:
-        _print_json(advice)
+        _print_json(position, advice)
     else:
         _print_advice(position, advice)
 
@@ -68,9 +69,12 @@ def _save_picture(position: "Position", advice: "Advice", path: Path) -> None:
         fail(f"{path} cannot be written. {error.strerror}.")
 
 
-def _print_json(advice: "Advice") -> None:
+def _print_json(position: "Position", advice: "Advice") -> None:
+    from bot.game.notation.summaries import position_read
+
     shot, *runners_up = map(str, advice.shots)
     answer = {
+        "read": str(position_read(position)),
         "shot": shot,
         "runners_up": runners_up,
         "reason": str(advice.reason),
@@ -84,9 +88,11 @@ def _print_advice(position: "Position", advice: "Advice") -> None:
     from rich.console import Console
 
     from bot.cli.terminal_heatmap import print_heatmap
+    from bot.game.notation.summaries import position_read
     from bot.render.heat import per_cent
 
     console = Console(highlight=False, markup=False)
+    console.print(f"{position_read(position)}\n")
     chances = advice.heatmap.probabilities
     print_heatmap(console, position, chances, advice.shots, percentages=True)
     shot, *runners_up = (

@@ -70,6 +70,6 @@ def _padded(label: str) -> str:
 def _closed_cells(position: Position) -> dict[Cell, str]:
     closed = dict.fromkeys(position.water, "water")
     closed |= {shot.cell: shot.outcome.value for shot in position.shots}
-    for wreck in filter(None, position.sunk.values()):
+    for wreck in filter(None, position.wrecks.values()):
         closed |= dict.fromkeys(wreck.cells, Outcome.SUNK.value)
     return closed

@@ -66,6 +66,19 @@ class Evidence:
             if all(ship in other for other in others)
         }
 
+    @cached_property
+    def likeliest_wrecks(self) -> dict[int, Placement | None]:
+        """As `sunk`, of the readings with the fewest ships sunk and the fewest hits left over."""
+
+        def strain(wrecks: Wrecks) -> tuple[int, int]:
+            return len(wrecks), -sum(wreck.length for wreck in wrecks.values())
+
+        best = min(self.readings, key=strain, default={})
+        alike = [wrecks.values() for wrecks in self.readings if strain(wrecks) == strain(best)]
+        return {
+            s: wreck if all(wreck in each for each in alike) else None for s, wreck in best.items()
+        }
+
     def candidates(self) -> tuple[tuple[Placement, ...], ...]:
         """`room`, with each known wreck given to its ship."""
         known = {ship: wreck for ship, wreck in self.sunk.items() if wreck}

@@ -107,6 +107,11 @@ class Position:
         return sunk
 
     @property
+    def wrecks(self) -> dict[int, Placement | None]:
+        """What to count and draw as sunk. A wreck counts even if it is unsure which ship it was."""
+        return self.evidence.likeliest_wrecks if self.evidence else self.sunk
+
+    @property
     def afloat(self) -> tuple[int, ...]:
         return tuple(ship for ship in range(len(self.rules.ships)) if ship not in self.sunk)
 

@@ -77,11 +77,11 @@ def scene_of(
     rules = position.rules
     struck: list[list[Cell]] = [[] for _ship in rules.ships]
     if fleet is None:
-        placements = {ship: wreck for ship, wreck in position.sunk.items() if wreck}
+        placements = {ship: wreck for ship, wreck in position.wrecks.items() if wreck}
         for cell, _outcome, named in position.shots:
             if named is not None:
                 struck[named].append(cell)
-        sunk = set(position.sunk)
+        sunk = set(position.wrecks)
     else:
         if fleet.rules != rules:
             raise ValueError(f"A {fleet.rules.title} fleet cannot go on a {rules.title} board.")

@@ -18,12 +18,12 @@ from bot.chat.ui.screen import Style
 from bot.game.cells import parse_cell
 from bot.game.matches.match import Match
 from bot.game.matches.terms import Pace
-from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import RULE_SETS
 from bot.languages import NAMES, language_of
 from bot.service.matches.searches import Search
 from bot.service.puzzles.daily import Attempt
 from tests.browser.demo_page import CHROMIUM, demo_page
+from tests.game.notation.boards import parse_fleet
 from tests.render.boards_in_play import views_of
 from tests.render.games import played
 

@@ -2,8 +2,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
+from tests.game.notation.boards import parse_fleet
 
 
 def run(*options):

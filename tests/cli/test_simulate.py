@@ -8,9 +8,9 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES
 from bot.solver.simulator import Simulation
+from tests.game.notation.boards import parse_fleet
 
 FLEET = "Carrier: A1 across; B1 across; C1 across; D1 across; E1 across"
 

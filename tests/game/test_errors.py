@@ -4,8 +4,8 @@ import pytest
 
 from bot.game import parse_position
 from bot.game.errors import RuleError
-from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import RULE_SETS
+from tests.game.notation.boards import parse_fleet
 from tests.game.notation.capitals import CAPITALS
 
 

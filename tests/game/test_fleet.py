@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from bot.game.cells import Cell
 from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
-from bot.game.notation.fleets import fleet_text, parse_fleet, parse_fleets
+from bot.game.notation.fleets import fleet_text, parse_fleets
 from bot.game.rules import RULE_SETS
-from tests.game.notation.boards import grid
+from tests.game.notation.boards import grid, parse_fleet
 from tests.game.notation.capitals import CAPITALS
 
 CLASSIC, SEA_BATTLE = RULE_SETS["classic"], RULE_SETS["sea-battle"]

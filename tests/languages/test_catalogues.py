@@ -8,12 +8,12 @@ import pytest
 from bot.chat.ui.art import text_board
 from bot.chat.ui.markdown import marked_up
 from bot.game.errors import RuleError
-from bot.game.notation.fleets import parse_fleet
 from bot.game.notation.positions import read_position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, parse_rules
 from bot.languages import FOLDER, TRANSLATED, language_of
 from bot.render.wording import day_in_words, month_and_year
 from bot.words import ENGLISH, _, decimal, joined
+from tests.game.notation.boards import parse_fleet
 from tests.languages.catalogues import read
 from tests.languages.extraction import template
 from tests.languages.faults import faults_in

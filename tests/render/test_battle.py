@@ -5,7 +5,6 @@ import pytest
 
 from bot.game.cells import ROW_LETTERS, parse_cell
 from bot.game.matches.match import Match
-from bot.game.notation.fleets import parse_fleet
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.game.shots import Outcome, Shot
@@ -15,6 +14,7 @@ from bot.render.canvas import Box
 from bot.render.grid import Grid
 from bot.render.sheets import HOME_GRID, HOME_LAST_TURN, TARGET_GRID, TARGET_LAST_TURN, large_grid
 from bot.render.text import text_grid
+from tests.game.notation.boards import parse_fleet
 from tests.render.games import played
 from tests.render.looking import cells_with, colour_at, pixels_of, place_of, places_of, within
 

@@ -10,7 +10,6 @@ from PIL import Image
 from bot.game.cells import Cell, board_cells
 from bot.game.fleet import random_fleet
 from bot.game.matches.match import position_after
-from bot.game.notation.fleets import parse_fleet
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, Ship
 from bot.render import canvas, grid, lettering
@@ -21,6 +20,7 @@ from bot.render.grid import Grid
 from bot.render.picture import Picture
 from bot.render.scene import Mark, scene_of
 from bot.render.sheets import BANNER, HOME_GRID, SIDEBAR, TARGET_GRID, large_grid
+from tests.game.notation.boards import parse_fleet
 from tests.render.games import midway, opened, played
 from tests.render.looking import (
     cells_with,

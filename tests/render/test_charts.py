@@ -4,10 +4,10 @@ import pytest
 
 from bot.game.cells import Cell
 from bot.game.matches.match import position_after
-from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES
 from bot.render import palette as ink
 from bot.render.charts import progress_picture, rating_picture, win_curves_picture
+from tests.game.notation.boards import parse_fleet
 from tests.render.games import played
 from tests.render.looking import colour_at, painted, pixels_of, place_of, places_of
 

@@ -9,13 +9,13 @@ import pytest
 from bot.game.cells import Cell
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
-from bot.game.notation.fleets import parse_fleet
 from bot.game.placement import all_placements, placement_over
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet
 from bot.solver.hard_fleets import elusive_fleet, packed_fleet
 from bot.solver.leanings import Placer, Traits, trained_leanings
 from bot.solver.simulator import play
+from tests.game.notation.boards import parse_fleet
 from tests.solver.strategies.games import small_rules
 
 SEA_BATTLE = RULE_SETS["sea-battle"]

@@ -1,6 +1,5 @@
 """A fleet drawn as a grid. Any symbol that is not water is part of a ship."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
@@ -8,55 +7,66 @@ from itertools import islice
 from bot.game.cells import Cell, mask_of
 from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
-from bot.game.notation.grids import read_grid
-from bot.game.notation.vocabulary import SYMBOLS, Line, blaming_line
+from bot.game.notation.grids import Grid, read_grid
+from bot.game.notation.key import Key
+from bot.game.notation.lines import Line, blaming_line
+from bot.game.notation.symbols import SYMBOLS
+from bot.game.notation.vocabulary import ShipName, Word
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
 from bot.words import _, ngettext
 
-_WATER = "0" + SYMBOLS[None] + SYMBOLS[Outcome.MISS]
-_SHORTEST_ROW = 6
+_WATER = {"0", *SYMBOLS[None], *SYMBOLS[Outcome.MISS]}
 
 
-def is_fleet_row(symbols: str) -> bool:
-    squares = re.sub(r"^(10|[1-9a-j])", "", symbols)
-    names_cells = re.search(r"\d", squares) and re.search("[a-z]", squares)
-    if symbols.startswith("#"):
-        words = sum(symbol.isalnum() and symbol not in _WATER for symbol in symbols)
-        return words * 4 < len(symbols)
-    has_water = any(symbol in _WATER and not symbol.isalpha() for symbol in squares)
-    is_drawn = has_water or squares.count("o") > 2 or not any(map(str.isalnum, squares))
-    return len(symbols) >= _SHORTEST_ROW and is_drawn and not names_cells
-
-
-def fleet_in_grid(lines: Sequence[Line], rules: RuleSet) -> Fleet:
-    squares = read_grid(lines, rules.size, None)
-    drawn = {cell: symbol for _line, cell, symbol in squares if symbol not in _WATER}
+def ships_in_grid(
+    lines: Sequence[Line], rules: RuleSet, key: Key
+) -> list[tuple[ShipName | None, Placement]]:
+    """Longest first, each with the name that the key gives its symbol."""
+    grid = read_grid(lines, rules.size)
     with blaming_line(lines[0].number):
-        if len(drawn) != sum(rules.lengths):
-            raise RuleError(
-                ngettext(
-                    "The grid has {count} cell of ship, and the fleet has {total}.",
-                    "The grid has {count} cells of ship, and the fleet has {total}.",
-                    len(drawn),
-                    total=sum(rules.lengths),
-                )
+        fleet = _fleet(_ship_cells(grid, rules, key), rules)
+    names = {s: word.value for s, word in key.symbols.items() if isinstance(word.value, ShipName)}
+    return [(names.get(grid.symbols[way.start]), way) for way in fleet.placements]
+
+
+def _ship_cells(grid: Grid, rules: RuleSet, key: Key) -> dict[Cell, str]:
+    """Most of any board is water. The usual symbols for it are too, unless the fleet needs them."""
+    commonest, total = next(iter(grid.cells_by_symbol())), sum(rules.lengths)
+    keyed = {s: word.value in (Word.OPEN, Outcome.MISS) for s, word in key.symbols.items()}
+    readings = (
+        {cell: s for cell, s in grid.symbols.items() if not keyed.get(s, s in water)}
+        for water in (_WATER, _WATER | {commonest}, {commonest})
+    )
+    drawn = min(readings, key=lambda drawn: abs(len(drawn) - total))
+    if len(drawn) != total:
+        raise RuleError(
+            ngettext(
+                "The grid has {count} cell of ship, and the fleet has {total}.",
+                "The grid has {count} cells of ship, and the fleet has {total}.",
+                len(drawn),
+                total=total,
             )
-        fleets, refusal = [], _cannot_be_split(rules)
-        for split in _two_splits(drawn, rules):
-            # Ships of one length go by their letters, so that D comes before S.
-            laid = sorted(split, key=lambda way: (-way.length, drawn[way.start], way.start))
-            try:
-                fleets.append(Fleet(rules, tuple(laid)))
-            except RuleError as error:
-                refusal = error
-        if len(fleets) > 1:
-            raise RuleError(
-                _("Ships that touch can be told apart in several ways. Give each its own letter.")
-            )
-        if not fleets:
-            raise refusal
+        )
+    return drawn
+
+
+def _fleet(drawn: dict[Cell, str], rules: RuleSet) -> Fleet:
+    fleets, refusal = [], _cannot_be_split(rules)
+    for split in _two_splits(drawn, rules):
+        # Ships of one length go by their letters, so that D comes before S.
+        laid = sorted(split, key=lambda way: (-way.length, drawn[way.start], way.start))
+        try:
+            fleets.append(Fleet(rules, tuple(laid)))
+        except RuleError as error:
+            refusal = error
+    if len(fleets) > 1:
+        raise RuleError(
+            _("Ships that touch can be told apart in several ways. Give each its own letter.")
+        )
+    if not fleets:
+        raise refusal
     return fleets[0]
 
 

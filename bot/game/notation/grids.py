@@ -1,104 +1,115 @@
 """Finds a grid among the lines of a text, whatever its labels and whatever parts its cells."""
 
 import re
-from collections.abc import Callable, Container, Sequence
-from itertools import groupby, islice
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import islice
 from typing import NamedTuple
 
-from bot.game.cells import MAX_SIZE, ROW_LETTERS, Cell, require_latin
-from bot.game.errors import RuleError, excerpt
-from bot.game.notation.vocabulary import Line, blaming_line, has_words
+from bot.game.cells import MAX_SIZE, ROW_LETTERS, Cell
+from bot.game.errors import RuleError
+from bot.game.notation.lines import EMOJI_NAME, Line, is_ruled
+from bot.game.notation.vocabulary import has_words
 from bot.words import _, ngettext
 
-_SEPARATORS = re.compile(r"[\s,;|│┃║\[\]`\":]|^\s*> ")
-_LETTERS = list(ROW_LETTERS.lower())
-_NUMBERS = [str(number + 1) for number in range(MAX_SIZE)]
-_LABEL = re.compile(r"^(10|[1-9a-j])\)?")
-_BORDER = re.compile(r"([!-/<-@^_~])\1*|(?=.*--)[-+=]+|[─-╿]+|")
-# So many lines together that could each be a comment or a ruled line are a grid after all.
-_FEWEST_ROWS = 3
+BLANK = "[ ]"
+SYMBOL = rf"""\[ \]|{EMOJI_NAME}|(?<![^\s,\[])-\d\b|[^\s,;|│┃║\[\]`"':]"""
+_SYMBOL = re.compile(SYMBOL)
+_BARS = "|│┃║"
+
+Labels = tuple[str, ...]
+_ALPHABETS = (ROW_LETTERS.lower(), "abcdefghil", "абвгдежзик", "абвгдежзий", "абвгдеёжзи")
+_LABELS: list[Labels] = [
+    *map(tuple, _ALPHABETS),
+    *(tuple(f"{n + 1:{digits}}" for n in range(MAX_SIZE)) for digits in ("", "02")),
+    tuple("1234567890"),
+    _FROM_ZERO := tuple("0123456789"),
+]
+_HEADINGS = {
+    "".join(labels[:count]): labels
+    for labels in reversed(_LABELS)
+    for count in range(5, MAX_SIZE + 1)
+}
+_NAMES_A_CELL = re.compile(r"\b[a-z](10|[1-9])\b")
+_TWO_GRIDS = _("This looks like more than one grid. Give one alone.")
 
 
-class Square(NamedTuple):
-    line: int
-    cell: Cell
-    symbol: str
+class Grid(NamedTuple):
+    """`lines` has the line that each cell is on."""
+
+    symbols: dict[Cell, str]
+    lines: dict[Cell, int]
+    counts_from_zero: bool
+
+    def cells_by_symbol(self) -> dict[str, list[Cell]]:
+        """The commonest symbol comes first."""
+        cells: dict[str, list[Cell]] = {}
+        for cell, symbol in self.symbols.items():
+            cells.setdefault(symbol, []).append(cell)
+        return dict(sorted(cells.items(), key=lambda each: -len(each[1])))
 
 
-def symbols_in(text: str) -> str:
-    return _SEPARATORS.sub("", text)
+class _Looks(IntEnum):
+    """How unlike a row a line is. Those in between are rows only if a grid needs them."""
+
+    ROW = 0
+    RULED = 1
+    WORDY = 2
+    WRONG_LENGTH = 3
+    NO_ROW = 4
 
 
-def split_grid(
-    lines: Sequence[Line], size: int, is_row: Callable[[str], bool]
-) -> tuple[list[Line], list[Line]]:
-    """The lines of any grids, and the others. `is_row` is asked about a line's symbols."""
-    rows, others = [], []
-    for line in lines:
-        symbols = symbols_in(line.text)
-        if not symbols and len(re.findall("[,;|]", line.text)) < size - 1:
-            continue
-        before_comment = _without_trailing_comment(line.text, size)
-        is_art = _heading(symbols) or _BORDER.fullmatch(symbols)
-        is_drawn = is_row(symbols_in(before_comment)) or _is_sparse_row(line.text, size)
-        if is_art or (is_drawn and not has_words(before_comment)):
-            rows.append(line._replace(text=before_comment))
-        else:
-            others.append(line)
-    doubtful = {row for row in rows if _may_be_decoration(row.text, size)}
-    if len(doubtful) == len(rows):
-        drawn = [row.number for row in rows if _could_be_drawn(symbols_in(row.text), size)]
-        runs = groupby(enumerate(drawn), lambda pair: pair[1] - pair[0])
-        is_grid = any(len(list(run)) >= _FEWEST_ROWS for _offset, run in runs)
-        return rows if is_grid else [], others
-    body = [row for row in rows if not _heading(symbols_in(row.text))]
-    if len(body) % size:
-        is_labelled = _labels([row for row in body if row not in doubtful], size)
-        spare = {
-            row
-            for row in doubtful
-            if is_labelled or len(symbols_in(row.text)) != size or "|--" in row.text
-        }
-        # Short of a whole grid, a doubtful line is likelier a faulty row than a decoration.
-        if len(body) - len(spare) >= size or is_labelled:
-            rows = [row for row in rows if row not in spare]
-    return rows, others
+def split_grid(lines: Sequence[Line], size: int) -> tuple[list[Line], list[Line]]:
+    """The lines of any grids, and the others."""
+    bare = {line: line._replace(text=_without_trailing_comment(line.text, size)) for line in lines}
+    headings = {line for line in lines if _heading(bare[line])}
+    looks = {line: _looks(bare[line].text, size) for line in lines if line not in headings}
+    for worst in (_Looks.WORDY, _Looks.RULED, _Looks.ROW, _Looks.WRONG_LENGTH):
+        rows = {line for line, look in looks.items() if look <= worst}
+        if rows and len(rows) % size == 0:
+            break
+    is_most_of_the_text = len(rows) > max(size / 2, len(lines) * 2 / 3)
+    if not (headings or _Looks.ROW in looks.values() or is_most_of_the_text):
+        return [], list(lines)
+    rows |= headings
+    return [bare[n] for n in lines if n in rows], [n for n in lines if n not in rows]
 
 
-def read_grid(lines: Sequence[Line], size: int, known: Container[str] | None) -> list[Square]:
-    """Every square of one grid. With no `known` symbols, any will do.
+def _looks(text: str, size: int) -> _Looks:
+    symbols = _SYMBOL.findall(text)
+    is_comment = symbols[:1] == ["#"]
+    longest = size + 2 if is_comment else 5 * size
+    if len(symbols) > longest or has_words(re.sub(EMOJI_NAME, "", text)):
+        return _Looks.NO_ROW
+    blanks = _fields(text, size).count("")
+    if not symbols:
+        return _Looks.RULED if blanks else _Looks.NO_ROW
+    if is_ruled(text) and symbols != ["."] * size:
+        look, fits = _Looks.RULED, len(symbols) == size
+    elif _is_drawn(text, symbols + [BLANK] * blanks) and (len(symbols) == size or not is_comment):
+        return _Looks.ROW
+    else:
+        labelled = (size + 1, size + 2) if symbols[0].isalnum() else ()
+        look, fits = _Looks.WORDY, len(symbols) in (size, *labelled)
+    if fits:
+        return look
+    return _Looks.WRONG_LENGTH if abs(len(symbols) - size) <= 2 else _Looks.NO_ROW
 
-    A cell is where its labels say, so a grid with letters along the top is turned over.
-    """
-    rows = [line for line in lines if not _heading(symbols_in(line.text))]
-    labels = _labels(rows, size)
-    is_turned = any(_heading(symbols_in(line.text)) is _LETTERS for line in lines)
-    if not any(re.search("[-._⬜🟦0]", row.text.lstrip("10")) for row in rows):
-        rows = [_with_blanks_filled(row, size + bool(labels)) for row in rows]
-    squares = []
-    for index, row in enumerate(rows[:size]):
-        with blaming_line(row.number):
-            symbols = _row_symbols(row.text, labels[index] if labels else "", size, known)
-        for column, symbol in enumerate(symbols):
-            cell = Cell(column, index) if is_turned else Cell(index, column)
-            squares.append(Square(row.number, cell, symbol))
-    if len(rows) != size:
-        cause = ngettext(
-            "The grid has {count} row, and this rule set has {size}.",
-            "The grid has {count} rows, and this rule set has {size}.",
-            len(rows),
-            size=size,
-        )
-        raise RuleError(cause, (rows or lines)[: size + 1][-1].number)
-    return squares
+
+def _is_drawn(text: str, symbols: list[str]) -> bool:
+    """One symbol is most of it, as no letter is of a word."""
+    commonest = max(map(symbols.count, set(symbols)))
+    is_long = len(symbols) > 5 or symbols[:2] == [".", "."]
+    return is_long and commonest * 2 > len(symbols) and not _NAMES_A_CELL.search(text)
 
 
 def each_grid(lines: Sequence[Line], size: int) -> list[list[Line]]:
+    is_headed_below = bool(lines and _heading(lines[-1]) and not _heading(lines[0]))
     grids: list[list[Line]] = []
     rows = size
     for line in lines:
-        is_heading = bool(_heading(symbols_in(line.text)))
-        if rows == size:
+        is_heading = bool(_heading(line))
+        if rows == size and not (is_heading and (is_headed_below or line is lines[-1]) and grids):
             grids.append([])
             rows = 0
         grids[-1].append(line)
@@ -106,91 +117,102 @@ def each_grid(lines: Sequence[Line], size: int) -> list[list[Line]]:
     return grids
 
 
-def _row_symbols(text: str, label: str, size: int, known: Container[str] | None) -> str:
-    symbols = symbols_in(text)
-    if not symbols.startswith(label):
-        require_latin(symbols[:1])
-        raise RuleError(_("Row {label} should come next.", label=label.upper()))
-    if label:
-        symbols = symbols.removeprefix(label).removeprefix(")")
-        if re.match(rf"\s*{label}\.\s", text) and len(symbols) > size:
-            symbols = symbols[1:]
-        symbols = symbols[:size] if symbols[size:] == label else symbols
-    for symbol in symbols:
-        if known is not None and symbol not in known:
-            require_latin(symbol)
-            raise RuleError(
-                _(
-                    "“{typed}” is not a grid symbol. Use {open} for not fired at, "
-                    "{miss} for a miss, {hit} for a hit and {sunk} for a wreck.",
-                    typed=excerpt(symbol) or ascii(symbol),
-                    open=".",
-                    miss="o",
-                    hit="X",
-                    sunk="#",
-                )
-            )
-    if len(symbols) != size:
-        raise RuleError(
-            ngettext(
-                "This row has {count} cell, and needs {size}.",
-                "This row has {count} cells, and needs {size}.",
-                len(symbols),
-                size=size,
-            )
+def read_grid(lines: Sequence[Line], size: int) -> Grid:
+    """A cell is where its labels say, so a grid with letters along the top is turned over."""
+    rows = [line for line in lines if not _heading(line)]
+    heading = next(filter(None, map(_heading, lines)), ("",))
+    labels = _row_labels(rows, size)
+    is_turned = heading[0].isalpha() and not labels[0].isalpha()
+    is_upward = labels[0] and not any(each[:size] == labels for each in _LABELS)
+    grid = Grid({}, {}, heading is _FROM_ZERO or set(labels) == set(_FROM_ZERO[:size]) - {""})
+    for place, (row, label) in enumerate(zip(rows, labels, strict=False)):
+        index = size - 1 - place if is_upward else place
+        for column, symbol in enumerate(_cells_of(row, label, size, ROW_LETTERS[place])):
+            cell = Cell(column, index) if is_turned else Cell(index, column)
+            grid.symbols[cell], grid.lines[cell] = symbol, row.number
+    if len(rows) != size:
+        cause = ngettext(
+            "The grid has {count} row, and this rule set has {size}.",
+            "The grid has {count} rows, and this rule set has {size}.",
+            len(rows),
+            size=size,
         )
+        line = (rows or lines)[: size + 1][-1].number
+        raise RuleError(_TWO_GRIDS if len(rows) >= 2 * size else cause, line)
+    return grid
+
+
+def _heading(line: Line) -> Labels | None:
+    """The labels, if this is the line of them above or below the columns."""
+    symbols = _SYMBOL.findall(line.text[:200].replace(BLANK, ""))
+    without_corners = (symbols, symbols[1:], symbols[1:-1])
+    return next(filter(None, (_HEADINGS.get("".join(each)) for each in without_corners)), None)
+
+
+def _row_labels(rows: Sequence[Line], size: int) -> Labels:
+    """From the top, or all empty. Decided for the whole grid, since H is also a hit."""
+    written = ["".join(_SYMBOL.findall(row.text)[:2]) for row in rows[:size]]
+
+    def found(labels: Labels) -> tuple[int, int]:
+        anywhere = sum(any(row.startswith(label) for row in written) for label in labels)
+        return sum(map(str.startswith, written, labels)), anywhere
+
+    labels = max(
+        (way for each in _LABELS for way in (each[:size], each[size - 1 :: -1])), key=found
+    )
+    in_place, anywhere = found(labels)
+    unfit = sum(len(_SYMBOL.findall(row.text)) != size for row in rows[:size])
+    is_labelled = min(anywhere, unfit) * 2 > len(written) > 1 or in_place >= size - 1
+    return labels if is_labelled else ("",) * size
+
+
+def _cells_of(row: Line, label: str, size: int, letter: str) -> list[str]:
+    symbols, marks = _SYMBOL.findall(row.text), list(label)
+    if symbols[: len(marks)] != marks:
+        raise RuleError(_("Row {label} should come next.", label=label.upper()), row.number)
+    del symbols[: len(marks)]
+    if label and len(symbols) > size and re.match(rf"\W*{label}(\)|\.\s)", row.text):
+        del symbols[0]
+    if symbols[size:] == marks:
+        del symbols[size:]
+    if len(symbols) != size and len(fields := _boxed(row.text, label, size)) == size:
+        return [field or BLANK for field in fields]
+    if len(symbols) != size:
+        cause = ngettext(
+            "Row {label} has {count} cell, and needs {size}.",
+            "Row {label} has {count} cells, and needs {size}.",
+            len(symbols),
+            label=label.upper() or letter,
+            size=size,
+        )
+        raise RuleError(_TWO_GRIDS if len(symbols) >= 2 * size else cause, row.number)
     return symbols
 
 
-def _heading(symbols: str) -> list[str] | None:
-    """The labels, if this is the line of them above the columns."""
-    written = re.sub(r"^[\W_]", "", symbols)
-    for labels in (_LETTERS, _NUMBERS):
-        if len(written) > 4 and "".join(labels).startswith(written):
-            return labels
-    return _NUMBERS if written == "1234567890" else None
+def _fields(text: str, size: int) -> list[str]:
+    """What stands between a row's bars, or in a spreadsheet's columns."""
+    for separator in _BARS + "\t,;":
+        if size - 1 <= text.count(separator) <= 3 * size:
+            return ["".join(_SYMBOL.findall(field)) for field in text.split(separator)]
+    return []
 
 
-def _labels(rows: Sequence[Line], size: int) -> list[str] | None:
-    """Decided for the whole grid, since H is both a label and a hit."""
-    starts = {found[1] for row in rows if (found := _LABEL.match(symbols_in(row.text)))}
-    is_wider = sum(len(symbols_in(row.text)) != size for row in rows) * 2 > len(rows)
-    for labels in (_LETTERS, _NUMBERS):
-        count = len(starts & set(labels))
-        if count * 2 > min(len(rows), size) and (is_wider or count > 5):
-            return labels
-    return None
-
-
-def _is_sparse_row(text: str, size: int) -> bool:
-    squares = _LABEL.sub("", symbols_in(text))
-    return len(re.findall("[\t,;|]", text)) >= size - 1 and not re.search(r"\d", squares)
-
-
-def _could_be_drawn(symbols: str, size: int) -> bool:
-    return bool(symbols.strip("#")) and (len(symbols) == size or not symbols.startswith("#"))
-
-
-def _may_be_decoration(text: str, size: int) -> bool:
-    symbols = symbols_in(text)
-    return symbols != "." * size and (symbols.startswith("#") or bool(_BORDER.fullmatch(symbols)))
+def _boxed(text: str, label: str, size: int) -> list[str]:
+    """The cells of a row in which some are left blank. None of them may hold two symbols."""
+    fields = _fields(re.sub(f"[{_BARS}]", "|", text), size)
+    if label and label in fields:
+        fields = fields[fields.index(label) + 1 :]
+        fields = fields[:size] if set(fields[size:]) <= {"", label} else fields
+    elif len(fields) == size + 2 and "" == fields[0] == fields[-1] and set(text) & set(_BARS):
+        fields = fields[1:-1]
+    return fields if all(_SYMBOL.fullmatch(field) for field in fields if field) else []
 
 
 def _without_trailing_comment(text: str, size: int) -> str:
     """A comment has a word in it, and follows a whole row."""
     # Each # after a space is a symbol, so a row is whole by the time that there are enough of them.
     for found in islice(re.finditer(r"\s#", text), size + 1):
-        if len(symbols_in(text[: found.start()])) >= size:
+        if len(_SYMBOL.findall(text[: found.start()])) >= size:
             has_a_word = re.search(r"[^\W\d_]{2}", text[found.end() :])
             return text[: found.start()] if has_a_word else text
     return text
-
-
-def _with_blanks_filled(row: Line, fields: int) -> Line:
-    """A spreadsheet leaves the cells not fired at empty."""
-    for separator in "\t,;|":
-        parts = row.text.split(separator)
-        parts = parts[1:-1] if separator == "|" and len(parts) == fields + 2 else parts
-        if len(parts) == fields:
-            return row._replace(text=" ".join(part.strip() or "." for part in parts))
-    return row

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from bot.game.cells import Cell, mask_of
 from bot.game.errors import RuleError
 from bot.game.notation.deduction import announce, require_possible, unreachable_hits
+from bot.game.notation.key import InDoubt, Key
+from bot.game.notation.lines import blaming_line
+from bot.game.notation.ship_names import Ships, furthest, read_named
 from bot.game.notation.statements import Statement
-from bot.game.notation.vocabulary import ShipKind, blaming_line, ships_called
 from bot.game.placement import placement_over
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome, Shot
-from bot.words import Message, _, values_in
+from bot.words import _, values_in
 
 # Raises a `RuleError` if no whole fleet fits, which only the solver can tell.
 Check = Callable[[Position], None]
@@ -33,23 +35,28 @@ class _Facts(NamedTuple):
     afloat: dict[int, int]
 
 
-def position_from(rules: RuleSet, statements: Sequence[Statement], check: Check) -> Position:
-    """Shots are taken in order if they can be, and otherwise as a board with no order."""
-    editions = [False]
-    destroyer = partial(ships_called, ShipKind.DESTROYER, rules, ())
-    is_ambiguous = destroyer() != destroyer(short_destroyer=True)
-    if is_ambiguous and any(statement.kind is ShipKind.DESTROYER for statement in statements):
-        editions.append(True)
+def position_from(
+    rules: RuleSet, statements: Sequence[Statement], key: Key, check: Check
+) -> Position:
+    """Shots are taken in order if they can be, and otherwise as a board with no order.
+
+    A hit is not taken for a sinking if its ship is longer in some edition.
+    """
+
+    def read(take: Callable[[_Facts, Check], Position], ships: Ships) -> Position:
+        facts = _facts(rules, statements, ships)
+        return _with_afloat_checked(take(facts, check), facts)
+
+    names = [statement.name for statement in statements if statement.name]
     refusals = []
-    for read in (_in_order, _as_board):
-        for short_destroyer in editions:
-            try:
-                facts = _facts(rules, statements, short_destroyer=short_destroyer)
-                return _with_afloat_checked(read(facts, check), facts)
-            except RuleError as refusal:
-                refusals.append(refusal)
-    # The reading that got furthest has met the true fault.
-    raise max(refusals, key=lambda refusal: refusal.line or 0)
+    for take in (_in_order, _as_board):
+        try:
+            return read_named(names, rules, key, partial(read, take), lambda _s, p: len(p.sunk))
+        except InDoubt:
+            raise
+        except RuleError as refusal:
+            refusals.append(refusal)
+    raise furthest(refusals)
 
 
 def with_result(position: Position, shot: Shot, check: Check) -> Position:
@@ -66,21 +73,22 @@ def with_result(position: Position, shot: Shot, check: Check) -> Position:
     return after
 
 
-def _facts(rules: RuleSet, statements: Sequence[Statement], *, short_destroyer: bool) -> _Facts:
-    mentioned = {statement.kind for statement in statements if statement.kind}
-    short_destroyer |= any((s.kind, s.length) == (ShipKind.DESTROYER, 2) for s in statements)
+def _facts(rules: RuleSet, statements: Sequence[Statement], named: Ships) -> _Facts:
     board_ends = max((at for at, s in enumerate(statements, 1) if not s.is_ordered), default=0)
-    shots: dict[Cell, Shot] = {}
+    board: dict[Cell, Shot] = {}
+    later: dict[Cell, Shot] = {}
     facts = _Facts(rules, [], 0, {}, {}, {})
-    for at, statement in enumerate(statements, 1):
+    for at, statement in enumerate(statements):
         with blaming_line(statement.line):
-            ships = _ships_meant(statement, rules, mentioned, short_destroyer=short_destroyer)
-            if statement.cell and statement.outcome:
+            ships = _ships_meant(statement, rules, named)
+            if (cell := statement.cell) and statement.outcome:
                 # A length alone cannot say which of two ships it was.
                 is_one_kind = len({rules.ships[ship].kind for ship in ships}) == 1
-                shot = Shot(statement.cell, statement.outcome, ships[0] if is_one_kind else None)
-                shots[shot.cell] = _merged(shots.get(shot.cell, shot), shot, rules)
-                facts.line_of[shot.cell] = statement.line
+                shot = Shot(cell, statement.outcome, ships[0] if is_one_kind else None)
+                # A cell of the board that is told of again as a shot takes its place in the order.
+                earlier = board.pop(cell, None) or later.get(cell, shot)
+                (board if at < board_ends else later)[cell] = _merged(earlier, shot, rules)
+                facts.line_of[cell] = statement.line
             else:
                 listed = facts.sunk if statement.outcome else facts.afloat
                 spare = [ship for ship in ships if ship not in facts.sunk | facts.afloat]
@@ -88,25 +96,20 @@ def _facts(rules: RuleSet, statements: Sequence[Statement], *, short_destroyer: 
                     ship = rules.ships[ships[0]].label
                     raise RuleError(_("The {ship} is listed once too often.", ship=ship))
                 listed[(spare or ships)[0]] = statement.line
-        if at == board_ends:
-            facts = facts._replace(unordered=len(shots))
-    return facts._replace(shots=list(shots.values()))
+    return facts._replace(shots=[*board.values(), *later.values()], unordered=len(board))
 
 
-def _ships_meant(
-    statement: Statement, rules: RuleSet, mentioned: set[ShipKind], *, short_destroyer: bool
-) -> list[int]:
-    kind, length = statement.kind, statement.length
-    if kind is None:
+def _ships_meant(statement: Statement, rules: RuleSet, named: Ships) -> list[int]:
+    name, length = statement.name, statement.length
+    if name is None:
         ships = [ship for ship, other in enumerate(rules.lengths) if other == length]
         if length is not None and not ships:
             raise RuleError(
                 _("{rules} has no ship of length {length}.", rules=rules.label, length=length)
             )
         return ships
-    ships = ships_called(kind, rules, mentioned, short_destroyer=short_destroyer)
-    if not ships:
-        raise RuleError(_("{rules} has no {ship}.", rules=rules.label, ship=Message(kind.value)))
+    if not (ships := named[name.kind]):
+        raise RuleError(_("{rules} has no {ship}.", rules=rules.label, ship=name.word.title()))
     ship = rules.ships[ships[0]]
     is_its_number = len(ships) > 1 and length in range(1, len(ships) + 1)
     if length not in (None, ship.length) and not is_its_number:

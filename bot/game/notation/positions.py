@@ -1,20 +1,17 @@
 """Position text: a `rules:` line, then shots in order or a board as it is seen."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
 from bot.game.cells import ROW_LETTERS, Cell
 from bot.game.errors import RuleError
 from bot.game.notation.interpretation import Check, position_from
-from bot.game.notation.statements import Statement, statements_in
-from bot.game.notation.vocabulary import (
-    SYMBOLS,
-    Word,
-    blaming_line,
-    lines_of,
-    without_comment,
-    words_in,
-)
+from bot.game.notation.key import InDoubt, key_line
+from bot.game.notation.lines import Line, blaming_line, lines_of, without_comment
+from bot.game.notation.statements import statements_in
+from bot.game.notation.symbols import SYMBOLS
+from bot.game.notation.vocabulary import Word, words_in
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RuleSet, parse_rules
 from bot.game.shots import Outcome, Shot
@@ -33,31 +30,45 @@ def read_position(
 ) -> Position:
     """`rules` stands in for a missing `rules:` line."""
     lines = lines_of(text)
+    first = next((line for line in lines if line.text.strip()[0] != "#"), None)
+    if first is None:
+        raise RuleError(_("The text is empty. Start with “{example}”.", example=_FIRST_LINE), 1)
+    rules = _take_rules(lines) or rules
+    if rules is None:
+        cause = _("Name the rule set first, like “{example}”.", example=_FIRST_LINE)
+        raise RuleError(cause, first.number)
+    try:
+        statements, key = statements_in(lines, rules)
+    except RuleError as error:
+        _require_sense([line for line in lines if line.number < (error.line or 0)], rules, check)
+        raise
+    return position_from(rules, statements, key, check)
+
+
+def named_rules(text: str) -> RuleSet | None:
+    """The rule set that the text itself names."""
+    return _take_rules(lines_of(text))
+
+
+def _take_rules(lines: list[Line]) -> RuleSet | None:
     for line in lines:
         words = words_in(without_comment(line.text))
         if words and words[0].value is Word.RULES:
-            with blaming_line(line.number):
-                rules = parse_rules(" ".join(word.typed for word in words[1:]))
             lines.remove(line)
-            break
-    else:
-        first = next((line for line in lines if without_comment(line.text).strip()), None)
-        if first is None:
-            raise RuleError(_("The text is empty. Start with “{example}”.", example=_FIRST_LINE), 1)
-        if rules is None or not statements_in(lines, rules):
-            cause = _("Name the rule set first, like “{example}”.", example=_FIRST_LINE)
-            raise RuleError(cause, first.number)
+            with blaming_line(line.number):
+                return parse_rules(" ".join(word.typed for word in words[1:]))
+    return None
+
+
+def _require_sense(lines: list[Line], rules: RuleSet, check: Check) -> None:
+    """Of a list of shots, the first fault is named, whether of spelling or of sense."""
     try:
-        statements = statements_in(lines, rules)
-    except RuleError as error:
-        # Of a list of shots, the first fault is named, whether of spelling or of sense.
-        earlier: list[Statement] = []
-        with suppress(RuleError):
-            earlier = statements_in([n for n in lines if n.number < (error.line or 0)], rules)
-        if all(statement.is_ordered for statement in earlier):
-            position_from(rules, earlier, check)
-        raise
-    return position_from(rules, statements, check)
+        statements, key = statements_in(lines, rules)
+    except RuleError:
+        return
+    if all(statement.is_ordered for statement in statements):
+        with suppress(InDoubt):
+            position_from(rules, statements, key, check)
 
 
 def rules_of(text: str) -> RuleSet:
@@ -67,31 +78,36 @@ def rules_of(text: str) -> RuleSet:
 
 def position_text(position: Position) -> str:
     """What `parse_position` reads back as the same position."""
-    rules, board = position.rules, position.shots[: position.unordered]
-    lines = [f"rules: {rules.name}"]
-    if board:
-        lines += _grid(rules, {shot.cell: shot.outcome for shot in board})
-    lines += _ship_lines(rules, board, position.listed_sunk)
-    for cell, outcome, ship in position.ordered:
-        name = "" if ship is None else f" {_name(rules, ship)}"
-        lines.append(f"{cell} {outcome.value}{name}")
-    return "\n".join(lines) + "\n"
+    board = position.shots[: position.unordered]
+    return _text(position, {shot.cell: shot.outcome for shot in board} or None, position.ordered)
 
 
 def board_text(position: Position) -> str:
-    """The position as a grid to edit. It keeps all but the order of the shots."""
-    rules = position.rules
+    """The position as a grid to edit, which the same fleets fit.
+
+    Where only their order tells which hits a wreck may lie on, they are listed below it.
+    """
     marks = {shot.cell: shot.outcome for shot in position.shots}
     marks |= dict.fromkeys(position.water, Outcome.MISS)
-    known = [wreck for wreck in position.sunk.values() if wreck]
-    sinkings = {cell for cell, outcome in marks.items() if outcome is Outcome.SUNK}
-    wrecked = {cell for wreck in known for cell in wreck.cells}
-    # Marking some wrecks whole would say that the others are marked whole too.
-    if sinkings <= wrecked and len(known) == len(position.sunk):
-        marks |= dict.fromkeys(wrecked, Outcome.SUNK)
-    named = tuple(s._replace(outcome=marks[s.cell]) for s in position.shots if s.ship is not None)
-    lines = [f"rules: {rules.name}", *_grid(rules, marks)]
-    return "\n".join([*lines, *_ship_lines(rules, named, position.listed_sunk)]) + "\n"
+    rules = position.rules
+    has_wrecks = Outcome.SUNK in marks.values() or position.listed_sunk
+    is_each_named = rules.names_hit_ship and position.evidence is None
+    if has_wrecks and rules.ships_may_touch and not is_each_named:
+        return _text(position, marks, [s for s in position.ordered if s.cell in position.hits])
+    wrecks = filter(None, position.sunk.values())
+    marks |= {cell: Outcome.SUNK for wreck in wrecks for cell in wreck.cells}
+    shots = tuple(shot._replace(outcome=marks[shot.cell]) for shot in position.shots)
+    return _text(Position(rules, shots, len(shots), position.listed_sunk), marks, ())
+
+
+def _text(position: Position, marks: dict[Cell, Outcome] | None, shots: Iterable[Shot]) -> str:
+    rules = position.rules
+    lines = [f"rules: {rules.name}", *(() if marks is None else _grid(rules, marks))]
+    lines += _ship_lines(rules, position.shots[: position.unordered], position.listed_sunk)
+    for cell, outcome, ship in shots:
+        name = "" if ship is None else f" {_name(rules, ship)}"
+        lines.append(f"{cell} {outcome.value}{name}")
+    return "\n".join(lines) + "\n"
 
 
 def _grid(rules: RuleSet, marks: dict[Cell, Outcome]) -> list[str]:
@@ -100,7 +116,9 @@ def _grid(rules: RuleSet, marks: dict[Cell, Outcome]) -> list[str]:
     for row in columns:
         symbols = " ".join(SYMBOLS[marks.get(Cell(row, column))][0] for column in columns)
         lines.append(f"{ROW_LETTERS[row]} {symbols.replace('x', 'X')}")
-    return lines
+    # With no cell open, the commonest mark could be taken for the open cells.
+    key = key_line({SYMBOLS[outcome][0]: outcome.value for outcome in Outcome})
+    return [*lines, key] if len(marks) == rules.size**2 else lines
 
 
 def _ship_lines(rules: RuleSet, shots: tuple[Shot, ...], listed_sunk: frozenset[int]) -> list[str]:

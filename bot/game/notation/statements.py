@@ -2,25 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from bot.game.cells import Cell
 from bot.game.errors import RuleError, excerpt
 from bot.game.notation.grids import read_grid, split_grid
-from bot.game.notation.vocabulary import (
-    MEANING_OF_SYMBOL,
-    TOO_LONG,
-    Line,
-    ShipKind,
-    Token,
-    Word,
-    blaming_line,
-    pictures_in,
-    tokens_in,
-    without_comment,
-    words_in,
-)
+from bot.game.notation.key import Key, split_key
+from bot.game.notation.lines import TOO_LONG, Line, blaming_line, without_comment
+from bot.game.notation.symbols import USUAL, meanings_of
+from bot.game.notation.vocabulary import ShipName, Token, Word, tokens_in
 from bot.game.placement import cells_between
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
@@ -28,6 +20,10 @@ from bot.words import _
 
 # Ten for each cell of the largest board. A range makes many statements of few characters.
 _MOST_STATEMENTS = 1000
+CELL_AS_NUMBERS = _(
+    "Two numbers do not say which is the row, or whether they count from 0. "
+    "Give a row letter and a column number, like D4."
+)
 
 
 class Statement(NamedTuple):
@@ -39,13 +35,25 @@ class Statement(NamedTuple):
     line: int
     cell: Cell | None
     outcome: Outcome | None
-    kind: ShipKind | None = None
+    name: ShipName | None = None
     length: int | None = None
     is_ordered: bool = False
 
 
-def statements_in(lines: Sequence[Line], rules: RuleSet) -> list[Statement]:
-    rows, others = split_grid([line for line in lines if not _is_key(line)], rules.size, _is_row)
+@dataclass
+class _Item:
+    """Some cells, a ship, or a ship and its cells."""
+
+    cells: list[Cell] = field(default_factory=list)
+    name: ShipName | None = None
+    length: int | None = None
+    count: int = 1
+
+
+def statements_in(lines: Sequence[Line], rules: RuleSet) -> tuple[list[Statement], Key]:
+    rows, others = split_grid(lines, rules.size)
+    grid = read_grid(rows, rules.size) if rows else None
+    key, others = split_key(others, rows)
     statements: list[Statement] = []
     for number, text in others:
         with blaming_line(number):
@@ -53,43 +61,18 @@ def statements_in(lines: Sequence[Line], rules: RuleSet) -> list[Statement]:
                 statements += _read_clause(clause, rules, number)
                 if len(statements) > _MOST_STATEMENTS:
                     raise RuleError(TOO_LONG)
-    if rows:
-        for number, cell, symbol in read_grid(rows, rules.size, MEANING_OF_SYMBOL):
-            if outcome := MEANING_OF_SYMBOL[symbol]:
-                statements.append(Statement(number, cell, outcome))
-    return sorted(statements, key=lambda statement: statement.line)
-
-
-def _is_row(symbols: str) -> bool:
-    known = sum(symbol in MEANING_OF_SYMBOL for symbol in symbols)
-    letters = sum(symbol.isalpha() and symbol not in MEANING_OF_SYMBOL for symbol in symbols)
-    if symbols.startswith("#"):
-        return known * 4 > len(symbols) * 3
-    if known == len(symbols) or not any(symbol.isalnum() for symbol in symbols):
-        return True
-    return len(symbols) > 3 and (known * 2 > len(symbols) or (letters <= 1 and len(symbols) > 6))
-
-
-def _is_key(line: Line) -> bool:
-    """The key under the bot's text board. One that gives a symbol another meaning is refused."""
-    entries = []
-    for part in line.text.replace("`", "").split("·"):
-        found = re.fullmatch(r"\s*(\[ \]|\S)[ =]+([^\W\d][^\d#]*)", part)
-        if found is None or (found[1] not in MEANING_OF_SYMBOL and found[1] != "[ ]"):
-            return False
-        words = words_in(found[2])
-        if len(words) != 1 or words[0].value not in (*Outcome, Word.KEY):
-            return False
-        entries.append((found[1], words[0]))
-    if [symbol for symbol, _word in entries] == ["#"]:  # Only a comment.
-        return False
-    for symbol, word in entries:
-        if word.value is not (MEANING_OF_SYMBOL.get(symbol) or Word.KEY):
+    if grid:
+        if grid.counts_from_zero and (shot := next((s for s in statements if s.cell), None)):
             cause = _(
-                "Here “{symbol}” cannot stand for “{typed}”.", symbol=symbol, typed=word.typed
+                "The grid counts from 0, so {cell} could be either of two cells. "
+                "Mark it in the grid.",
+                cell=shot.cell,
             )
-            raise RuleError(cause, line.number)
-    return True
+            raise RuleError(cause, shot.line)
+        meanings = meanings_of(grid, key, rules)
+        marked = ((cell, meanings[symbol]) for cell, symbol in grid.symbols.items())
+        statements += [Statement(grid.lines[cell], cell, mark) for cell, mark in marked if mark]
+    return sorted(statements, key=lambda statement: statement.line), key
 
 
 def _is_verb(token: Token) -> bool:
@@ -98,26 +81,16 @@ def _is_verb(token: Token) -> bool:
 
 def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
     """Parts of a line with one result each: `hit: A1; miss: B2`, or `A1 hit, B2 miss`."""
-    tokens = tokens_in(_without_asides(text), rules.size)
-    if not tokens:
-        return
-    if tokens[0].value is Word.RULES:
-        raise RuleError(_("The rule set is named twice."))
-    if isinstance(tokens[0].value, int):  # A numbered list.
-        del tokens[0]
-    for at, (hit, sunk) in reversed(list(enumerate(pairwise(tokens)))):
-        if (hit.value, sunk.value) == (Outcome.HIT, Outcome.SUNK) and ":" not in sunk.gap:
-            del tokens[at]
+    tokens = _with_one_result_a_shot(_without_echoes(_tokens_said(text, rules)))
     verbs = [at for at, token in enumerate(tokens) if _is_verb(token)]
+    strange = next((token.typed for token in tokens if isinstance(token.value, str)), None)
+    if strange and (verbs or strange not in excerpt(text)):
+        raise _not_understood(strange, rules)
     if not verbs:
-        is_a_cell = len(tokens) == 1 and isinstance(tokens[0].value, Cell)
-        raise _needs_more(tokens[0].typed if is_a_cell else text)
-    if sum(isinstance(token.value, Cell) for token in tokens) > len(verbs):
-        # In "D4 💥 E5 miss", the word is not meant for both cells.
-        said = {tokens[at].value for at in verbs}
-        for picture in pictures_in(text):
-            if MEANING_OF_SYMBOL.get(picture) not in said:
-                raise _not_understood(picture, rules)
+        if tokens:
+            is_a_cell = len(tokens) == 1 and isinstance(tokens[0].value, Cell)
+            raise _needs_more(tokens[0].typed if is_a_cell else text)
+        return
     starts = verbs
     if verbs[0]:
         starts = [0]
@@ -125,21 +98,56 @@ def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
             cells = (at for at in range(verb, following) if isinstance(tokens[at].value, Cell))
             starts.append(next(cells, following))
     for start, end in pairwise([*starts, len(tokens)]):
-        if end - start == 1 and (verbs[0] or ":" not in text):  # Only a list may be empty.
+        if end - start == 1 and ":" not in tokens[start].gap_after:  # Only a list may be empty.
             raise _needs_more(text)
         yield tokens[start:end]
 
 
-def _without_asides(text: str) -> str:
-    """The verb in a picture's description: "Carrier (hit at A1)"."""
-    text = re.sub(r"(?<=\()hits? (?=at )", "", text)
-    if "(" not in text or not any(word.value is Word.AFLOAT for word in words_in(text)[:1]):
-        return text
-    return re.sub(
-        r"(?<=\()[^\W\d_]+[ :]+",
-        lambda found: "" if words_in(found[0])[0].value is Outcome.HIT else found[0],
-        text,
-    )
+def _tokens_said(text: str, rules: RuleSet) -> list[Token]:
+    """Without a list's number, or the verb in a picture's description: "Carrier (hit at A1)"."""
+    if re.match(r"\W*\d+\W+\d+\b(?!\W*[a-j]\b)", text):
+        raise RuleError(CELL_AS_NUMBERS)
+    tokens = list(tokens_in(text, rules.size))
+    if tokens and tokens[0].value is Word.RULES:
+        raise RuleError(_("The rule set is named twice."))
+    if tokens[1:] and isinstance(tokens[0].value, int):
+        is_numbered = tokens[1].gap.strip(" ") or isinstance(tokens[1].value, Cell)
+        tokens = tokens[1:] if is_numbered else tokens
+    is_list = bool(tokens) and tokens[0].value in (Word.AFLOAT, Outcome.SUNK)
+    for at in range(len(tokens) - 2, 0, -1) if is_list else ():
+        hit, cell = tokens[at : at + 2]
+        if hit.value is Outcome.HIT and "(" in hit.gap and isinstance(cell.value, Cell):
+            tokens[at : at + 2] = [cell._replace(gap=hit.gap)]
+    return tokens
+
+
+def _without_echoes(tokens: list[Token]) -> list[Token]:
+    """Without the pictures that only repeat a word beside them, or the line's only result."""
+    values = [None, *(token.value for token in tokens), None]
+    said = {value for value in values if isinstance(value, Outcome)}
+
+    def is_echo(at: int, token: Token) -> bool:
+        outcome = None if token.typed.isalnum() else USUAL.get(token.typed)
+        return bool(outcome) and (said == {outcome} or outcome in (values[at], values[at + 2]))
+
+    return [token for at, token in enumerate(tokens) if not is_echo(at, token)]
+
+
+def _with_one_result_a_shot(tokens: list[Token]) -> list[Token]:
+    """In "F3 hit, destroyer sunk", the hit is part of the sinking."""
+    kept: list[Token] = []
+    hit, kinds = None, set()
+    for token in tokens:
+        if isinstance(token.value, ShipName):
+            kinds.add(token.value.kind)
+        elif token.value is Outcome.SUNK and hit is not None and len(kinds) < 2:
+            kept[hit], hit = token._replace(gap=kept[hit].gap), None
+            continue
+        elif not isinstance(token.value, int):
+            is_shot = token.value is Outcome.HIT and ":" not in token.gap_after
+            hit, kinds = len(kept) if is_shot else None, set()
+        kept.append(token)
+    return kept
 
 
 def _needs_more(typed: str) -> RuleError:
@@ -147,71 +155,75 @@ def _needs_more(typed: str) -> RuleError:
 
 
 def _read_clause(clause: list[Token], rules: RuleSet, line: int) -> Iterator[Statement]:
-    verb = next(filter(_is_verb, clause))
+    at, verb = next((at, token) for at, token in enumerate(clause) if _is_verb(token))
     outcome = verb.value if isinstance(verb.value, Outcome) else None
-    tokens = [token for token in clause if token is not verb]
-    is_list = clause[0] is verb and (not tokens or any(":" in token.gap for token in tokens))
-    is_list = is_list or sum(isinstance(token.value, Cell | ShipKind) for token in tokens) > 2
-    items = _items(tokens, rules, is_list=is_list or clause[0] is verb)
+    before, after = clause[:at], clause[at + 1 :]
+    if not before and [token.value for token in after] == [Word.NONE]:
+        return
+    is_list = not before and any(":" in token.gap for token in after)
+    items = _items([*before, *after], rules, is_list=not before)
+    _require_own_result(before, items)
     for item in items:
-        if outcome is Outcome.MISS and (item.kind or item.length):
+        is_ship = item.name or item.length is not None
+        if outcome is Outcome.MISS and is_ship:
             raise RuleError(_("A miss names no ship. List only its cell."))
-        if not item.cells and outcome in (Outcome.MISS, Outcome.HIT):
+        if outcome in (Outcome.MISS, Outcome.HIT) and not item.cells:
             raise _needs_more(" ".join(token.typed for token in clause))
         is_ordered = not is_list and len(items) == len(item.cells) == 1 and outcome is not None
         for cell in item.cells:
-            yield Statement(line, cell, outcome or Outcome.HIT, item.kind, item.length, is_ordered)
-        if (item.kind or item.length) and (outcome is None or not item.cells):
-            yield from [Statement(line, None, outcome, item.kind, item.length)] * item.count
+            yield Statement(line, cell, outcome or Outcome.HIT, item.name, item.length, is_ordered)
+        if is_ship and (outcome is None or not item.cells):
+            yield from [Statement(line, None, outcome, item.name, item.length)] * item.count
 
 
-class _Item:
-    """Some cells, a ship, or a ship and its cells."""
-
-    def __init__(self) -> None:
-        self.cells: list[Cell] = []
-        self.kind: ShipKind | None = None
-        self.length: int | None = None
-        self.count = 1
+def _require_own_result(before: list[Token], items: list[_Item]) -> None:
+    """In "D4 miss, E5" the result is not E5's. But "A2 sunk (A1-A2)" gives the wreck."""
+    cells = [cell for item in items for cell in item.cells]
+    shots = [token.value for token in before if isinstance(token.value, Cell)]
+    if shots and cells[-1] not in shots and cells.count(shots[-1]) == 1:
+        raise _needs_more(str(cells[-1]))
 
 
 def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]:
-    items, in_brackets, has_cells = [_Item()], False, False
-    for at, token in enumerate(tokens):
-        value, item = token.value, items[-1]
+    is_list |= sum(isinstance(token.value, Cell | ShipName) for token in tokens) > 2
+    items, in_brackets, last = [_Item()], False, None
+    for token, following in pairwise([*tokens, None]):
+        assert token
         if brackets := re.findall("[()]", token.gap):
             in_brackets = brackets[-1] == "("
         is_parted = is_list and token.follows_comma and not in_brackets
-        is_next_length = isinstance(value, int) and item.length and not (item.kind or item.cells)
-        if is_parted or is_next_length or (isinstance(value, ShipKind) and item.kind):
-            items.append(item := _Item())
-        following = tokens[at + 1] if at + 1 < len(tokens) else None
-        is_range = token.ends_range and at > 0 and isinstance(tokens[at - 1].value, Cell)
-        if isinstance(value, int) and is_range:
-            value = Cell(item.cells[-1].row, value - 1)
+        if is_parted or _is_another_ship(items[-1], token):
+            items.append(_Item())
+        item, value = items[-1], token.value
         if isinstance(value, Cell):
-            has_cells = True
-            item.cells += (
-                cells_between(item.cells.pop(), value, rules.size) if is_range else [value]
-            )
-        elif isinstance(value, ShipKind):
-            item.kind = value
-        elif not isinstance(value, int):
+            is_range = isinstance(last, Cell) and token.ends_range
+            start = item.cells.pop() if is_range else value
+            item.cells += cells_between(start, value, rules.size) if is_range else [value]
+        elif isinstance(value, ShipName):
+            item.name = value
+        elif not (isinstance(value, int) and 0 < value <= rules.size and item.length is None):
             raise _not_understood(token.typed, rules)
-        elif following and isinstance(following.value, ShipKind) and not following.follows_comma:
-            item.count = max(1, min(value, len(rules.ships) + 1))
-        elif item.kind or not (item.length or has_cells) or in_brackets:
+        elif following and isinstance(following.value, ShipName) and not following.follows_comma:
+            item.count = value
+        elif item.name or in_brackets or token.typed.isalpha() or not any(i.cells for i in items):
             item.length = value
         else:
             raise _not_understood(token.typed, rules)
-    return [item for item in items if item.cells or item.kind or item.length is not None]
+        last = value
+    return [item for item in items if item.cells or item.name or item.length]
+
+
+def _is_another_ship(item: _Item, token: Token) -> bool:
+    if isinstance(token.value, ShipName):
+        return bool(item.name and (item.name.kind != token.value.kind or not item.cells))
+    return isinstance(token.value, int) and bool(item.length) and not (item.name or item.cells)
 
 
 def _not_understood(typed: str, rules: RuleSet) -> RuleError:
     return RuleError(
         _(
             "“{typed}” is not a ship or a cell. In {rules}: {ships}.",
-            typed=excerpt(typed),
+            typed=excerpt(typed) or ascii(typed),
             rules=rules.name,
             ships=rules.kinds_label,
         )

@@ -35,6 +35,8 @@ class Draft(PlayerView):
     problem: Text | None
     # Whether Ready was pressed on a panel that showed another fleet.
     has_changed: bool = False
+    # The ships that were just read from a text.
+    typed: tuple[int, ...] = ()
 
 
 @reads
@@ -63,12 +65,13 @@ async def type_in(
 ) -> Draft:
     """The text is read first. Its ships then join the draft as it stands by that time."""
     rules = (await view(db, match_id, user_id)).match.rules
+    ships = {}
     try:
         ships = await queues.typed_fleets.run(read_ships, text, rules, compiled=False)
         change = partial(fleet_of, ships, rules)
     except (RuleError, SolverBusy) as error:
         change = partial(_refuse, error.message)
-    return await rearrange(db, match_id, user_id, change, text)
+    return replace(await rearrange(db, match_id, user_id, change, text), typed=tuple(ships))
 
 
 def _refuse(problem: Text, _fleet: Fleet) -> Fleet:

@@ -5,11 +5,11 @@ import pytest
 from bot.game import parse_position
 from bot.game.fleet import random_fleet
 from bot.game.matches.match import fire_at
-from bot.game.notation.fleets import parse_fleet
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.service.assistant import boards
 from tests.chat.world import cells_named, controls, labels, private, text
+from tests.game.notation.boards import parse_fleet
 
 
 async def opened(world, rules):
@@ -149,7 +149,7 @@ async def test_a_board_is_entered_as_a_grid_and_played_on_without_names(world):
     assert "o miss" in blank
     typed = blank.replace("A . . .", "A X o .")
     refusal = await world.fill_in(world.alice, panel, "Enter a board", typed.replace("A X", "A ?"))
-    assert "Line 3: “?” is not a grid symbol" in private(refusal)
+    assert "Line 3: The meaning of “?” is not clear" in private(refusal)
     await world.fill_in(world.alice, panel, "Enter a board", typed)
     assert panel.embeds[0].title == "Fire at B1"
     assert "Last shot" not in text(panel)

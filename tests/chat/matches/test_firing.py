@@ -2,9 +2,9 @@ import json
 import re
 
 from bot.game.matches.stages import Ending
-from bot.game.notation.fleets import parse_fleet
 from bot.storage.codec import encode_fleet
 from tests.chat.world import cells_named, controls, labels, private, text
+from tests.game.notation.boards import parse_fleet
 
 
 def id_of(message, label):

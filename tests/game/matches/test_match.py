@@ -9,10 +9,10 @@ from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
 from bot.game.matches.match import Match
 from bot.game.notation.deduction import announce, candidates
-from bot.game.notation.fleets import parse_fleet
 from bot.game.position import Position
 from bot.game.rules import RULE_SETS, Turn
 from bot.game.shots import Outcome
+from tests.game.notation.boards import parse_fleet
 
 rule_sets = st.sampled_from(list(RULE_SETS.values()))
 seeds = st.integers(0, 2**32)

@@ -5,7 +5,12 @@ from random import Random
 from bot.game.cells import ROW_LETTERS, Cell
 from bot.game.fleet import random_fleet
 from bot.game.matches.match import fire_at
+from bot.game.notation.fleets import fleet_of, read_ships
 from bot.game.position import Position
+
+
+def parse_fleet(text, rules, draft=None):
+    return fleet_of(read_ships(text, rules), rules, draft)
 
 
 def midgame(rules, seed):

@@ -12,12 +12,11 @@ from bot.chat.ui.markdown import marked_up
 from bot.game import Cell, parse_position
 from bot.game.errors import RuleError
 from bot.game.notation.deduction import candidates
-from bot.game.notation.fleets import parse_fleet
 from bot.game.notation.positions import board_text, position_text
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.render.text import text_grid
 from bot.words import ENGLISH
-from tests.game.notation.boards import grid, lists, marks_of, midgame
+from tests.game.notation.boards import grid, lists, marks_of, midgame, parse_fleet
 
 games = st.builds(midgame, st.sampled_from(list(RULE_SETS.values())), st.integers(0, 10**6))
 spellings = st.tuples(
@@ -114,20 +113,20 @@ def test_what_is_true_is_taken(rules, typed, clean):
 @pytest.mark.parametrize(
     ("rules", "typed", "message"),
     [
-        ("classic", EMPTY_ROWS + "....+.....", "Line 11: “\\+” is not a grid symbol"),
-        ("classic", "🟩" * 10, "Line 2: “🟩” is not a grid symbol"),
-        ("classic", "#...*.....\n" + EMPTY_ROWS, "Line 2: “\\*” is not a grid symbol"),
-        ("classic", "0001000000\n" * 10, "Line 2: “0” is not a grid symbol"),
-        ("classic", "..х.......\n" + EMPTY_ROWS, "Line 2: “Х” is a Cyrillic letter"),
+        ("classic", EMPTY_ROWS + "....+.....", "Line 11: The meaning of “\\+” is not"),
+        ("classic", ("🟩" * 10 + "\n") * 10, "Line 2: The meaning of “🟩” is not"),
+        ("classic", "#...*.....\n" + EMPTY_ROWS, "Line 2: The meaning of “\\*” is not"),
+        ("classic", "0001000000\n" * 10, "Line 2: The meaning of “0”, “1” is not"),
+        ("classic", "..х.......\n" + EMPTY_ROWS, "Line 2: The meaning of “Х” is not"),
         ("classic", "Е7 miss", "Line 2: “Е” is a Cyrillic letter"),
         ("classic", "hit: Α7", "Line 2: “Α” is a Greek letter"),
-        ("classic", "##.......\n" + EMPTY_ROWS, "Line 2: This row has 9 cells"),
-        ("classic", EMPTY_ROWS + "...........", "Line 11: This row has 11 cells"),
-        ("classic", "..x\n" + EMPTY_ROWS, "Line 2: This row has 3 cells"),
+        ("classic", "##.......\n" + EMPTY_ROWS, "Line 2: Row A has 9 cells"),
+        ("classic", EMPTY_ROWS + "...........", "Line 11: Row J has 11 cells"),
+        ("classic", "..x\n" + EMPTY_ROWS, "Line 2: Row A has 3 cells"),
         ("classic", EMPTY_ROWS, "Line 10: The grid has 9 rows"),
         ("classic", "----------\n" * 9, "Line 10: The grid has 9 rows"),
-        ("sea-battle-8", EMPTY_ROWS, "Line 2: This row has 10 cells, and needs 8"),
-        ("classic", EMPTY_ROWS + "x.........\nx miss · o hit", "Line 12: .* cannot stand for"),
+        ("sea-battle-8", EMPTY_ROWS, "Line 2: Row A has 10 cells, and needs 8"),
+        ("classic", EMPTY_ROWS + "x.........\nx carrier · o hit", "Here “X” cannot stand for"),
         ("classic", "hit: A1\n\nmiss: A1", "Line 4: A1 was already fired at"),
         ("classic", "miss: A1-B2", "Line 2: A1 to B2 is not a straight line"),
         ("classic", "miss: A1 7", "Line 2: “7” is not a ship or a cell"),

@@ -16,11 +16,12 @@ from bot.game.cells import board_cells, parse_cell
 from bot.game.errors import RuleError
 from bot.game.fleet import random_fleet
 from bot.game.matches.match import position_after
-from bot.game.notation.fleets import fleet_text, parse_fleet, parse_fleets
+from bot.game.notation.fleets import fleet_text, parse_fleets
 from bot.game.rules import DEFAULT_RULES, RULE_SETS, parse_rules
 from bot.service.errors import Refusal
 from bot.service.start_times.reading import read_start
 from tests.game.notation import hostile
+from tests.game.notation.boards import parse_fleet
 
 # About half of the 250 ms that a text may take.
 MOST_CALLS = 300_000

@@ -2,11 +2,13 @@ import unicodedata
 
 import pytest
 
-from bot.game.notation.fleets import fleet_text, parse_fleet
+from bot.game.notation.fleets import fleet_text
 from bot.game.notation.foreign_words import FOREIGN_WORDS
+from bot.game.notation.lines import lines_of
 from bot.game.notation.positions import parse_position, position_text
-from bot.game.notation.vocabulary import lines_of, words_in
+from bot.game.notation.vocabulary import words_in
 from bot.game.rules import DEFAULT_RULES
+from tests.game.notation.boards import parse_fleet
 
 POSITION = "rules: classic\nD4 miss\nA1 hit patrol boat\nA2 sunk patrol boat\nE5 hit carrier\n"
 FLEET = """Carrier: A1 across
@@ -17,7 +19,7 @@ Patrol Boat: J9 across"""
 
 
 def meanings(text):
-    return [word.value for word in words_in(lines_of(text)[0].text)]
+    return [getattr(word.value, "kind", word.value) for word in words_in(lines_of(text)[0].text)]
 
 
 @pytest.mark.parametrize("code", FOREIGN_WORDS)

@@ -17,9 +17,9 @@ def test_a_range_is_never_read_as_its_two_ends(sign):
     [
         ("classic", "_ _ _ _ _ _ _ _ _ _\n" * 9 + "_ _ _ _ _ _ _ _ _ o", "miss: J10"),
         ("classic", "miss: <A1> <A4>", "miss: A1 A4"),
-        ("classic", "> miss: ~~A1~~ ~~A4~~", "miss: A1 A4"),
+        ("classic", "> miss: **A1** __A4__", "miss: A1 A4"),
         ("classic", "💥 hit: A1 A4 🌊 miss: B2 B4", "hit: A1 A4\nmiss: B2 B4"),
-        ("classic", "A1 hit 🎯 B1 miss 😭", "A1 hit\nB1 miss"),
+        ("classic", "A1 hit 🎯 B1 miss 🌊", "A1 hit\nB1 miss"),
         ("classic", "hit: A1-A5 C1 C2\nsunk: 5 2", "hit: A1-A5 C1 C2\nsunk: carrier, patrol boat"),
         ("sea-battle", "sunk: A1\nafloat: 4 3 3 2 2 2 1 1 1", "sunk: A1"),
     ],

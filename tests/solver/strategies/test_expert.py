@@ -5,12 +5,12 @@ import pytest
 from bot.game import parse_position
 from bot.game.cells import Cell
 from bot.game.matches.match import position_after
-from bot.game.notation.fleets import parse_fleet
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import heatmap, uniform_fleet
 from bot.solver.people_fleets import edge_fleet
 from bot.solver.simulator import play
 from bot.solver.strategies import choose_shot
+from tests.game.notation.boards import parse_fleet
 
 
 def mean_shots(strategy, fleets, history=()):

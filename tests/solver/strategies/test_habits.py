@@ -5,7 +5,6 @@ import pytest
 
 from bot.game.cells import Cell
 from bot.game.matches.match import position_after
-from bot.game.notation.fleets import parse_fleet
 from bot.game.placement import Placement
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.chances import uniform_fleet
@@ -17,6 +16,7 @@ from bot.solver.strategies.board import slot_of
 from bot.solver.strategies.expert import appraise
 from bot.solver.strategies.habits import habits_after, habits_of_strangers
 from bot.solver.strategies.paired_habit import PairedHabit
+from tests.game.notation.boards import parse_fleet
 from tests.solver.strategies.games import small_rules
 
 SEA_BATTLE = RULE_SETS["sea-battle"]

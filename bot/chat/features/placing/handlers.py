@@ -9,6 +9,7 @@ from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.game.matches.match_id import MatchId
+from bot.game.notation.summaries import ships_read
 from bot.service.matches import placing
 from bot.service.matches.placing import Draft
 from bot.words import Text, _
@@ -70,7 +71,9 @@ async def read_form(request: Request, match_id: MatchId, ship: int) -> None:
     draft = await placing.type_in(
         request.db, request.queues, match_id, request.user_id, request.typed
     )
-    note = _("Press **Type** to correct what you wrote.") if draft.problem else ""
+    note = ships_read(draft.fleet, draft.typed)
+    if draft.problem:
+        note = _("Press **Type** to correct what you wrote.")
     await request.update(_panel(request, draft, ship, note))
 
 

@@ -1,0 +1,123 @@
+"""The key line, which settles what a text leaves in doubt: `key: x = miss, kreuzer = 4`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
+
+from bot.game.errors import RuleError, excerpt
+from bot.game.notation.grids import SYMBOL
+from bot.game.notation.lines import Line
+from bot.game.notation.vocabulary import ShipName, Token, Word, words_in
+from bot.game.shots import Outcome
+from bot.words import Text, _
+
+_TITLE = re.compile(r"[\s*_`]*([^\W\d_]{3,})[\s*_`]*(?::|\s)(.*)")
+_SYMBOL_FIRST = re.compile(rf"(?P<symbol>{SYMBOL})[\s=:–—-]+(?P<words>\w[^#]*)(#.*)?")
+_WORDS_FIRST = re.compile(rf"(?P<words>\w[^=#]*)=\s*(?P<symbol>{SYMBOL})(\s+#.*)?")
+# The bot's own key has dots between its entries, and commas inside them.
+_DOT, _COMMA = re.compile(r"(?<=\w) · "), re.compile(r"[,;|]|\s(?=\S ?=)")
+_MEANINGS = (*Outcome, Word.OPEN, Word.SHIP, Word.LAST)
+
+
+class Key(NamedTuple):
+    """What a grid's symbols mean, and how long each kind of ship is."""
+
+    symbols: dict[str, Token]
+    lengths: dict[str, int]
+
+
+class Doubt(NamedTuple):
+    """A symbol or a ship's name. Each choice is a word for the key, with its label."""
+
+    name: str
+    question: Text
+    choices: dict[str, Text]
+
+
+class InDoubt(RuleError):
+    """The text can be read once `with_answers` has added a key to it."""
+
+    def __init__(self, message: Text, line: int | None = None, doubts: Sequence[Doubt] = ()):
+        super().__init__(message, line)
+        self.doubts = tuple(doubts)
+
+    def on_line(self, line: int) -> Self:
+        return type(self)(self.cause, line, self.doubts)
+
+
+def key_line(answers: Mapping[str, str]) -> str:
+    return "key: " + ", ".join(f"{name} = {answer}" for name, answer in answers.items())
+
+
+def with_answers(text: str, answers: Mapping[str, str]) -> str:
+    """`answers` has one of its choices for each doubt's name."""
+    return "{}\n{}\n".format(text.rstrip("\n"), key_line(answers))
+
+
+def split_key(lines: Sequence[Line], rows: Sequence[Line]) -> tuple[Key, list[Line]]:
+    """The key to the grid in `rows`, and the other lines. A later entry overrides an earlier."""
+    key, others, drawn = Key({}, {}), [], "".join(row.text for row in rows)
+    for line in lines:
+        entries = _titled_entries(line) or (_untitled_entries(line.text, drawn) if rows else [])
+        if not entries:
+            others.append(line)
+        for name, word in entries:
+            if isinstance(word.value, int):
+                key.lengths[name] = word.value
+            elif word.value is not Word.LAST:
+                key.symbols[name] = word
+    return key, others
+
+
+def _titled_entries(line: Line) -> list[tuple[str, Token]]:
+    found = _TITLE.fullmatch(line.text)
+    if found is None or words_in(found[1])[0].value is not Word.KEY:
+        return []
+    entries = []
+    for part in _parts(found[2]):
+        if (entry := _entry(part)) is None:
+            cause = _(
+                "“{typed}” is no part of a key. Write it like “{example}”.",
+                typed=excerpt(part),
+                example=key_line({"X": "miss", "cruiser": "4"}),
+            )
+            raise RuleError(cause, line.number)
+        entries.append(entry)
+    return entries
+
+
+def _untitled_entries(text: str, drawn: str) -> list[tuple[str, Token]]:
+    """Another program's key may have no title, but must not be a comment, a bullet or a count."""
+    entries = []
+    for part in _parts(text):
+        if (entry := _entry(part)) is None or (entry[0].isdecimal() and part[1:].count("=") != 1):
+            return []
+        entries.append(entry)
+    is_drawn = any(name in drawn for name, _word in entries)
+    is_plainly_a_key = "=" in text and not any(name.isdecimal() for name, _word in entries)
+    is_comment = text.lstrip().startswith("#") and "=" not in text
+    return entries if (is_drawn or is_plainly_a_key or entries[1:]) and not is_comment else []
+
+
+def _parts(text: str) -> list[str]:
+    text = re.sub(r"""[`"“”]|(?<!\w)'|'(?!\w)""", "", text)
+    parts = (_DOT if _DOT.search(text) else _COMMA).split(text)
+    return list(filter(None, map(str.strip, parts)))
+
+
+def _entry(text: str) -> tuple[str, Token] | None:
+    """A symbol and its meaning, or a kind of ship and its length."""
+    found = _SYMBOL_FIRST.fullmatch(text) or _WORDS_FIRST.fullmatch(text)
+    words = words_in(found["words"]) if found else []
+    if not found or not words:
+        return None
+    symbol, word = found["symbol"], words[0]
+    if all(isinstance(each.value, ShipName) for each in words[1:]) and isinstance(
+        word.value, ShipName
+    ):
+        if words[1:]:
+            return symbol, word._replace(value=Word.SHIP)
+        if found.re is _WORDS_FIRST and symbol.isdecimal():
+            return word.value.kind, word._replace(value=int(symbol))
+        return symbol, word
+    return (symbol, word) if word.value in _MEANINGS and len(words) == 1 else None
