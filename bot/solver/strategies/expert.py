@@ -84,7 +84,7 @@ def appraise(position: Position, habits: HabitMixture) -> Appraisal:
     if position.is_in_doubt:  # With no case to weigh, the true chances decide.
         cases = cases[:0]
     if len(habits.weights) > 1:
-        habits = habits.given(wreck for wreck in position.sunk.values() if wreck)
+        habits = habits.in_position(position, claims)
     expected, _ = believe(
         board.gap, board.lengths, board.marks, claims, cases, habits.weights, habits.log_priors
     )

@@ -66,22 +66,24 @@ def test_adaptive_expects_packing_and_more_so_from_someone_who_packs():
     assert foresight(habits_after(SEA_BATTLE, other)) < foresight(habits_after(SEA_BATTLE, packer))
 
 
-def chance_beside_a_wreck(history, cell):
-    fleet = parse_fleet("E3 across; A1 across; A7 across; J1 across; J9 across", DEFAULT_RULES)
+def chance_beside_a_wreck(rules, history, cell):
+    fleet = parse_fleet("E3 across; A1 across; A7 across; J1 across; J9 across", rules)
     position = position_after(fleet, fleet.placements[0].cells)
-    believed = appraise(position, habits_after(DEFAULT_RULES, tuple(history))).chances.sum(axis=0)
+    believed = appraise(position, habits_after(rules, tuple(history))).chances.sum(axis=0)
     return believed[index_of(cell)]
 
 
-def test_keeping_ships_apart_is_learnt_and_unlearnt():
+@pytest.mark.parametrize("name", ["classic", "blind-salvo"])
+def test_keeping_ships_apart_is_learnt_and_unlearnt(name):
+    rules = RULE_SETS[name]
     side, corner = Cell(3, 4), Cell(3, 1)
-    apart = [apart_fleet(DEFAULT_RULES, seed) for seed in range(6)]
-    touching = parse_fleet("C2 across; D4 across; H3 down; F9 down; A8 across", DEFAULT_RULES)
-    cornered = parse_fleet("C2 across; D7 across; H3 down; F9 down; A8 across", DEFAULT_RULES)
-    usual = {cell: chance_beside_a_wreck([], cell) for cell in (side, corner)}
+    apart = [apart_fleet(rules, seed) for seed in range(6)]
+    touching = parse_fleet("C2 across; D4 across; H3 down; F9 down; A8 across", rules)
+    cornered = parse_fleet("C2 across; D7 across; H3 down; F9 down; A8 across", rules)
+    usual = {cell: chance_beside_a_wreck(rules, [], cell) for cell in (side, corner)}
 
     def share(history, cell):
-        return chance_beside_a_wreck(history, cell) / usual[cell]
+        return chance_beside_a_wreck(rules, history, cell) / usual[cell]
 
     assert max(share(apart, side), share(apart, corner)) < 0.5
     assert share([*apart, cornered], side) < 0.5 < share([*apart, cornered], corner)
