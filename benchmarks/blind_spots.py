@@ -28,6 +28,7 @@ from bot.solver.strategies.trials import adaptive_trial, density_trial
 
 MATCHES = 10
 FOLDS = 10
+INFORMED_GAMES = 4
 
 
 @cache
@@ -105,13 +106,15 @@ def habit_of(fleets):
     return HabitMixture(weights, np.zeros(1))
 
 
-def informed(series, games, rng):
+def informed(series, rng):
     """The shots of one who has counted where the other series' fleets lay, from the second on."""
     shots = []
     for fold in range(FOLDS):
         habit = habit_of([f for n, its in enumerate(series) if n % FOLDS != fold for f in its[1:]])
         for its in series[fold::FOLDS]:
-            trials = (adaptive_trial(f, rng.getrandbits(62), habit) for f in its[1:] * games)
+            trials = (
+                adaptive_trial(f, rng.getrandbits(62), habit) for f in its[1:] * INFORMED_GAMES
+            )
             shots.append(np.mean(list(map(len, trials))))
     return shots
 
@@ -130,7 +133,7 @@ def measure(hunter, rules, count, games, rng):
 
     ten_matches(hunter, admirals, 1, rng)  # Loads the kernels.
     seconds.clear()
-    plain = [ten_matches(hunter, uniform, 1, rng)[0] for _ in range(count * games)]
+    plain = [ten_matches(hunter, uniform, 1, rng)[0] for _ in range(2 * count)]
     shots, fleets = zip(
         *(ten_matches(hunter, admirals, games, rng) for _ in range(count)), strict=True
     )
@@ -138,7 +141,7 @@ def measure(hunter, rules, count, games, rng):
         figure(np.mean(plain, axis=1)),
         figure([its[0] for its in shots]),
         figure(np.mean(shots, axis=1)),
-        figure(informed(fleets, games, rng)),
+        figure(informed(fleets, rng)),
         f"{1000 * np.mean(seconds):.0f}, {1000 * np.percentile(seconds, 99):.0f}",
     )
 

@@ -18,8 +18,8 @@ from bot.solver.strategies.board import slot_of
 from bot.solver.strategies.quick_density import NOT_FIRED
 from bot.solver.strategies.stand_in import stand_in_for
 
-_LAYOUTS, _GAMES_EACH = 192, 4
-_FINALISTS, _GAMES_A_FINALIST = 24, 20
+_LAYOUTS, _GAMES_EACH = 144, 4
+_FINALISTS, _GAMES_A_FINALIST = 16, 16
 _BOLDNESS = 0.15  # What lateness counts for beside the rest, each measured by its own spread.
 _SHOTS_TO_COME = 10  # How long after a game's end a cell never fired at is taken to come.
 

@@ -17,7 +17,7 @@ from bot.solver.strategies.trials import adaptive_trial, density_trial
 _DRAWS = 5
 _DRAWS_WITH_BOATS = 2  # Those games take longer to play out.
 _FLEETS_SHOWN = 5
-_SHORTLIST = 4
+_SHORTLIST = 3
 _OPPONENTS_WEIGHT = 3  # What a shot of this very opponent counts for, beside one of `adaptive`.
 
 

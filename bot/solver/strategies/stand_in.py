@@ -20,8 +20,8 @@ from bot.solver.strategies.board import slot_of
 from bot.solver.strategies.quick_density import counts_at_start, play_out, replay
 
 _MEMORY = 0.85  # What a hunt counts for beside the one after it.
-_FITTING_ROUNDS = 20
-_SETTLED = 0.02
+_FITTING_ROUNDS = 26
+_CELL_ALONE, _CELLS_ALIKE = 0.6, 0.4  # The variances of a liking, before any hunt is seen.
 _SENSES = (0.1, 2000.0)  # The least and the most.
 
 _start = cache(counts_at_start)
@@ -50,7 +50,7 @@ def slots_of(fleet: Fleet) -> Integers:
 
 
 def stand_in_for(hunts: Sequence[Hunt]) -> StandIn:
-    """The likeliest sense and likings, by Newton's method. The hunts come oldest first."""
+    """The likeliest sense and likings. The hunts come oldest first."""
     rules = hunts[0].fleet.rules
     densities, chosen, weights = _searching_shots(hunts)
     is_open = densities > 0
@@ -60,24 +60,19 @@ def stand_in_for(hunts: Sequence[Hunt]) -> StandIn:
 
     sense, likings, doubt = 1.0, np.zeros(CELLS), _doubt_of_likings(rules.size)
     for _ in range(_FITTING_ROUNDS):
-        scores = np.where(is_open, sense * logs + likings, -np.inf)
-        chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+        scores = sense * logs + likings
+        scores -= scores.max(axis=1, keepdims=True, where=is_open, initial=-np.inf)
+        chances = np.exp(scores.clip(-50, 0)) * is_open
         chances /= chances.sum(axis=1, keepdims=True)
-        weighed = weights[:, None] * chances
-        expected, mean_logs = weighed.sum(axis=0), (chances * logs).sum(axis=1)
-        spread = logs - mean_logs[:, None]
-
-        curve = np.empty((CELLS + 1, CELLS + 1))
-        curve[1:, 1:] = np.diag(expected) - weighed.T @ chances + doubt
-        curve[0, 1:] = curve[1:, 0] = (weighed * spread).sum(axis=0)
-        curve[0, 0] = (weighed * spread**2).sum() + 1e-9
-        slope = np.append(-weights @ mean_logs, picks - expected - doubt @ likings)
-        step = np.linalg.solve(curve, slope)
-        step /= max(1, np.abs(step[1:]).max(), abs(step[0]) / (sense + 1))  # Or it overshoots.
-        before, sense = sense, float(np.clip(sense + step[0], *_SENSES))
-        likings = likings + step[1:]
-        if max(abs(sense / before - 1), np.abs(step[1:]).max()) < _SETTLED:
-            break
+        # Each number steps by its own curvature. Solving for all at once would wake the threads
+        # of NumPy's linear algebra, which took ten times as long on a busy machine.
+        expected = weights @ chances
+        slope = picks - expected - doubt @ likings
+        likings = likings + np.clip(slope / (expected + 1 / _CELL_ALONE), -1, 1)
+        means = (chances * logs).sum(axis=1)
+        variances = (chances * logs**2).sum(axis=1) - means**2
+        step = -(weights @ means) / (weights @ variances + 1e-12)
+        sense = float(np.clip(sense + np.clip(step, -sense / 2, sense), *_SENSES))
     return StandIn(rules, sense, likings)
 
 
@@ -107,4 +102,4 @@ def _doubt_of_likings(size: int) -> Floats:
     colours = 1 - 2 * ((rows + columns) % 2)
     distances = np.hypot(rows[:, None] - rows, columns[:, None] - columns)
     alike = np.exp(-((distances / 3) ** 2)) + (rings[:, None] == rings) + np.outer(colours, colours)
-    return np.linalg.inv(0.6 * np.eye(CELLS) + 0.4 * alike)
+    return np.linalg.inv(_CELL_ALONE * np.eye(CELLS) + _CELLS_ALIKE * alike)
