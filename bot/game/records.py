@@ -67,6 +67,13 @@ class WinsAndLosses(NamedTuple):
     losses: int
 
 
+class Skill(NamedTuple):
+    """The mean grade of a member's shots in one match."""
+
+    mean: float
+    shots: int
+
+
 class HeadToHead(NamedTuple):
     friend_id: int
     wins: int

@@ -148,6 +148,7 @@ RULE_SETS = {
             names_hit_ship=False,
             names_sunk_ship=False,
         ),
+        _hasbro("classic-again", N_("Classic Again"), Turn.UNTIL_MISS, names_hit_ship=True),
     )
 }
 

@@ -25,6 +25,8 @@ class GuildSettings:
     language: str | None = None
     # For a start time that names no zone.
     time_zone: ZoneInfo | None = None
+    # Open challenges ping it.
+    challenge_role_id: int | None = None
 
 
 class ChosenRole(NamedTuple):

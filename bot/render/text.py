@@ -13,6 +13,7 @@ _OPEN = "."
 _SELECTED = "@"
 _CERTAIN = "!!"
 _BEST = ">"
+_PLAYED = "*"
 # Position text reads these letters as results, so no ship may go by one.
 _RESULT_LETTERS = "HMOSX"
 _HEAT_COLUMNS_ON_A_PHONE = 8
@@ -74,20 +75,31 @@ def text_ships(position: Position) -> list[Text]:
 
 
 def text_heat(
-    position: Position, values: Table, *, best: Cell | None = None, percentages: bool = True
+    position: Position,
+    values: Table,
+    *,
+    best: Cell | None = None,
+    played: Cell | None = None,
+    percentages: bool = True,
 ) -> str:
     """Percentages for a code block, or scores with the top one as 100. Wide boards are halved."""
     size = position.rules.size
     entries = _heat_entries(position, values, percentages)
     if best:
         entries[best] = _BEST + entries[best]
+    if played and played != best:
+        entries[played] = _PLAYED + entries[played]
     split = size if size <= _HEAT_COLUMNS_ON_A_PHONE else (size + 1) // 2
     parts = (part for part in (range(split), range(split, size)) if part)
     return "\n\n".join(_heat_columns(entries, size, part) for part in parts)
 
 
 def heat_legend(
-    position: Position, *, best: Cell | None = None, percentages: bool = True
+    position: Position,
+    *,
+    best: Cell | None = None,
+    played: Cell | None = None,
+    percentages: bool = True,
 ) -> Legend:
     """Every figure and symbol that `text_heat` may come to use."""
     if percentages:
@@ -95,6 +107,8 @@ def heat_legend(
     else:
         figure, top = pgettext("legend", "score out of 100"), pgettext("legend", "top score")
     pointer = [(_BEST, pgettext("legend", "best shot"))] if best else []
+    if played:
+        pointer.append((_PLAYED, pgettext("legend", "shot played")))
     return [("0-99", figure), (_CERTAIN, top), *pointer, *_mark_legend(position.rules)]
 
 

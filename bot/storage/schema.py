@@ -18,7 +18,6 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
-    UniqueConstraint,
     false,
     text,
     true,
@@ -113,6 +112,7 @@ matches = Table(
     # Each seat's, in milliseconds. They are beside the clock so that a shot updates one row.
     Column("bank_0", BigInteger),
     Column("bank_1", BigInteger),
+    Column("seal", Text),
     Index(None, "guild_id", "stage"),
     _index_where_set("rematch_of"),
     _index_where_set("deadline"),
@@ -147,7 +147,8 @@ players = Table(
     Column("had_overtime", Boolean, nullable=False, server_default=false()),
     Column("ahead", Text),
     Column("hints_ahead", Text),
-    UniqueConstraint("user_id", "playing_in"),
+    Column("ended_beside", BigInteger),
+    Index(None, "user_id", "playing_in"),
 )
 
 shots = Table(
@@ -197,7 +198,17 @@ guilds = Table(
     Column("announcements_id", BigInteger),
     Column("language", Text),
     Column("time_zone", Text),
+    Column("challenge_role_id", BigInteger),
     _index_where_set("removed_at"),
+)
+
+# When an open challenge in each channel, or in one of its threads, last pinged that role.
+role_pings = Table(
+    "role_pings",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("channel_id", BigInteger),
+    _required("pinged_at", Moment),
 )
 
 # The ledger of what is posted once: see `game/posts.py`.

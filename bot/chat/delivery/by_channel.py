@@ -15,7 +15,7 @@ from bot.chat.delivery.failures import (
     is_passing,
     log_failure,
 )
-from bot.chat.delivery.match_screens import MatchScreens
+from bot.chat.delivery.match_screens import MOVED_DOWN, MatchScreens
 from bot.chat.delivery.outbox import Outbox, board_nonce
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.redraw_queue import RedrawQueue
@@ -67,15 +67,32 @@ class ByChannel:
         else:
             await self._after_showing(match, pressed.id)
 
-    async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
+    async def post(
+        self, reply: Reply, match: MatchView, pings: Sequence[int], role: int | None
+    ) -> None:
         try:
             message_id = await reply.publicly(
-                replace(self._screens.board(match), pings=pings), match
+                replace(self._screens.board(match), pings=pings, role_ping=role), match
             )
         except UNDELIVERED as error:
             await self._redraw_instead(match, error)
         else:
             await self._after_showing(match, message_id)
+
+    async def move_down(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
+        screen, pressed = replace(self._screens.board(match), pings=pings), None
+        try:
+            if reply.is_on_public_message:
+                pressed = reply.interaction.message
+                await reply.update(MOVED_DOWN, match)
+                message_id = await reply.publicly(screen, match)
+            else:
+                channel_id, style = match.display.channel_id, self._outbox.style_of(match)
+                message_id = await self._outbox.send(channel_id, screen, style, *board_nonce(match))
+        except UNDELIVERED as error:
+            await self._redraw_instead(match, error)
+        else:
+            await self._adopt(match, message_id, keep=pressed.id if pressed else None)
 
     async def redraw(self, match: MatchView, answered: Reply | None = None) -> None:
         async with self._redraws.turn(match) as newest:
@@ -174,11 +191,13 @@ class ByChannel:
     async def _after_showing(self, match: MatchView, message_id: int) -> None:
         await self._update_pings(await self._adopt(match, message_id))
 
-    async def _adopt(self, match: MatchView, message_id: int | None) -> MatchView:
+    async def _adopt(
+        self, match: MatchView, message_id: int | None, keep: int | None = None
+    ) -> MatchView:
         if message_id is not None and message_id != match.display.message_id:
             spare = await messages.adopt_board(self._db, match.id, message_id)
             match = replace(match, display=replace(match.display, message_id=message_id))
-            await self._outbox.delete(match.display.channel_id, spare)
+            await self._outbox.delete(match.display.channel_id, None if spare == keep else spare)
         self._on_shown(match)
         return match
 

@@ -19,11 +19,10 @@ from typing import NamedTuple
 
 from bot.chat.bounded_dict import BoundedDict
 from bot.chat.delivery.failures import UNDELIVERED, is_malformed, is_passing, log_failure
-from bot.chat.delivery.match_screens import MatchScreens
+from bot.chat.delivery.match_screens import MOVED_DOWN, MatchScreens
 from bot.chat.delivery.notes import TOKEN_LIFE
 from bot.chat.delivery.redraw_queue import RedrawQueue
 from bot.chat.delivery.reply import Reply
-from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.game.matches.stages import Ending, Stage
 from bot.game.posts import Key, Kind
@@ -44,7 +43,6 @@ _UNSEEN = Screen(
         "**Use External Apps** permission in this channel. Try a DM with your friend instead."
     )
 )
-_MOVED_DOWN = Screen(small(_("The match continues below.")))
 
 
 class _Ping(NamedTuple):
@@ -85,7 +83,7 @@ class ByPress:
         try:
             if (is_old_copy or (due and is_far_up)) and not pressed.flags.ephemeral:
                 await reply.defer()
-                if await self._move_down(reply, match, due):
+                if await self._send_board(reply, match, due.to_ping if due else ()):
                     await _retire(reply, pressed.id, match)
                     await self._ping(match, None, reply)
                     return
@@ -95,7 +93,9 @@ class ByPress:
             await self._give_up(match, error)
         await self._ping(match, due, reply)
 
-    async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
+    async def post(
+        self, reply: Reply, match: MatchView, pings: Sequence[int], role: int | None
+    ) -> None:
         if reply.interaction.message and not reply.is_on_public_message and self._live_token(match):
             # A new board would hang from a private note, which is about to go.
             await self.redraw(match, reply)
@@ -104,7 +104,7 @@ class ByPress:
             pings = due.to_ping
         try:
             message_id = await reply.publicly(
-                replace(self._screens.board(match), pings=pings), match
+                replace(self._screens.board(match), pings=pings, role_ping=role), match
             )
             if not reply.was_forced_private or match.is_solo:
                 await self._adopt(reply, match, message_id)
@@ -114,6 +114,17 @@ class ByPress:
                 await reply.edit(message_id, _UNSEEN, match)
             else:
                 await self.redraw(match, None)
+        except UNDELIVERED as error:
+            await self._give_up(match, error)
+
+    async def move_down(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
+        pressed = reply.interaction.message if reply.is_on_public_message else None
+        try:
+            await reply.defer()
+            if not await self._send_board(reply, match, pings):
+                await (self.update(reply, match) if pressed else self.redraw(match, None))
+            elif pressed:
+                await _retire(reply, pressed.id, match)
         except UNDELIVERED as error:
             await self._give_up(match, error)
 
@@ -149,7 +160,7 @@ class ByPress:
             elif (
                 answered
                 and _is_beside(answered, match)
-                and await self._move_down(answered, match, due)
+                and await self._send_board(answered, match, due.to_ping if due else ())
             ):
                 due = None
         except UNDELIVERED as error:
@@ -158,8 +169,8 @@ class ByPress:
             self._on_shown(match)
         await self._ping(match, due, answered)
 
-    async def _move_down(self, reply: Reply, match: MatchView, due: Reminder | None) -> bool:
-        screen = replace(self._screens.board(match), pings=due.to_ping if due else ())
+    async def _send_board(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> bool:
+        screen = replace(self._screens.board(match), pings=pings)
         if message_id := await _follow_up(reply, screen, match):
             await self._adopt(reply, match, message_id)
         return message_id is not None
@@ -170,13 +181,17 @@ class ByPress:
             await _retire(reply, message_id, match)
             return
         self._board_tokens[match.id] = (reply, message_id)
+        ping = self._pings.get(match.id)
+        was_ping = ping is not None and ping.message_id == message_id
+        if was_ping:
+            del self._pings[match.id]
         if message_id != match.display.message_id:
             await messages.adopt_board(self._db, match.id, message_id)
             await self._replace_ping(match, None)
         self._on_shown(replace(match, display=replace(match.display, message_id=message_id)))
         pressed = reply.interaction.message
         if earlier and earlier[1] not in (message_id, pressed and pressed.id):
-            await _delete(*earlier)
+            await (_shrink(*earlier, match) if was_ping else _delete(*earlier))
 
     async def _ping(self, match: MatchView, due: Reminder | None, asker: Reply | None) -> None:
         """Below the board, in place of the last ping. With none due, an outdated one just goes."""
@@ -268,11 +283,17 @@ async def _retire(reply: Reply, message_id: int, match: MatchView) -> None:
     pressed = reply.interaction.message
     if pressed and pressed.id == message_id:
         try:
-            await reply.update(_MOVED_DOWN, match)
+            await reply.update(MOVED_DOWN, match)
         except UNDELIVERED as error:
             log_failure(log, logging.DEBUG, "An old copy of a board stays", error)
     else:
         await _delete(reply, message_id)
+
+
+async def _shrink(reply: Reply, message_id: int, match: MatchView) -> None:
+    """An old board, whose ping has become the new one."""
+    with suppress(*UNDELIVERED):
+        await reply.edit(message_id, MOVED_DOWN, match)
 
 
 async def _delete(reply: Reply, message_id: int) -> None:

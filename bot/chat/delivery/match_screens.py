@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.chat.ui.markdown import small
 from bot.chat.ui.screen import Screen
 from bot.game.matches.match_id import MatchId
 from bot.service.matches.placing import Draft
 from bot.service.matches.views import MatchView
 from bot.service.upkeep.upkeep import Reminder
-from bot.words import Text
+from bot.words import Text, _
+
+# What is left of a board that was pressed, once a new one hangs from it.
+MOVED_DOWN = Screen(small(_("The match continues below.")))
 
 
 class MatchScreens(NamedTuple):

@@ -25,6 +25,7 @@ class Note(Enum):
     """A member has at most one of each kind in a channel."""
 
     REFUSAL = auto()
+    QUESTION = auto()
     PANEL = auto()
     FLEET = auto()
     HINT = auto()

@@ -33,8 +33,13 @@ class Delivery(Protocol):
     async def update(self, reply: Reply, match: MatchView) -> None:
         """Answer a press on the match's message by redrawing it."""
 
-    async def post(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
+    async def post(
+        self, reply: Reply, match: MatchView, pings: Sequence[int], role: int | None
+    ) -> None:
         """Answer with the match at the bottom of the channel, and remove the copy above."""
+
+    async def move_down(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
+        """As `post`, for a press on the match's message, or one that was answered privately."""
 
     async def redraw(self, match: MatchView, answered: Reply | None) -> None:
         """Redraw with no press to answer. `answered` is the request that changed the match."""
@@ -123,8 +128,20 @@ class Publisher:
     async def update(self, reply: Reply, match: MatchView) -> None:
         await self._delivery(match).update(reply, match)
 
-    async def post(self, reply: Reply, match: MatchView, pings: Sequence[int] = ()) -> None:
-        await self._delivery(match).post(reply, match, pings)
+    async def post(
+        self, reply: Reply, match: MatchView, pings: Sequence[int] = (), role: int | None = None
+    ) -> None:
+        await self._delivery(match).post(reply, match, pings, role)
+
+    async def move_down(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> None:
+        await self._delivery(match).move_down(reply, match, pings)
+
+    def is_on_its_ping(self, reply: Reply, match: MatchView) -> bool:
+        """Then `update` turns the ping into the board, where the player is looking."""
+        pressed, display = reply.interaction.message, match.display
+        if pressed is None or not _is_on_a_board(reply, match) or match.conclusion:
+            return False
+        return display.answers_only or pressed.id == display.ping_message_id
 
     async def redraw(self, match: MatchView, answered: Reply | None = None) -> None:
         self._on_change()

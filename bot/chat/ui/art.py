@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.ui.markdown import Markdown, code_block, small
 from bot.chat.ui.screen import Art
+from bot.chat.ui.wording import dotted
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.position import Position
@@ -47,8 +48,8 @@ def heat_art(
 ) -> Art:
     def text(_language: Language) -> Text:
         best = picks[0] if picks else None
-        grid = text_heat(position, values, best=best, percentages=percentages)
-        legend = heat_legend(position, best=best, percentages=percentages)
+        grid = text_heat(position, values, best=best, played=played, percentages=percentages)
+        legend = heat_legend(position, best=best, played=played, percentages=percentages)
         # With no shot to suggest, this is not a board under fire, and no ship is afloat on it.
         ships = text_ships(position) if picks else []
         return joined("\n", (code_block(grid), _key(legend), *ships))
@@ -67,4 +68,4 @@ def _key(legend: Legend) -> Text:
         layout("`{}`{}{}", Markdown(signs.replace(" ", space)), space, meaning)
         for signs, meaning in legend
     )
-    return small(joined(" · ", entries))
+    return small(dotted(*entries))

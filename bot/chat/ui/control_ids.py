@@ -31,11 +31,12 @@ class Control(StrEnum):
     LOAD_FLEET = auto()
     READY = auto()
 
+    BOARD = auto()
     ROW = auto()
     FIRE = auto()
     MY_FLEET = auto()
     HINT = auto()
-    FIRE_AS_HINTED = auto()
+    FIRE_FROM_NOTE = "fire_as_hinted"
     RESIGN = auto()
     CONFIRM_RESIGN = auto()
     DISMISS = auto()
@@ -105,6 +106,7 @@ class Control(StrEnum):
     ADMIN_ANNOUNCEMENTS = auto()
     SET_ANNOUNCEMENTS = auto()
     SET_CHAMPION_ROLE = auto()
+    SET_CHALLENGE_ROLE = auto()
 
     TOURNAMENT_JOIN = auto()
     TOURNAMENT_LEAVE = auto()

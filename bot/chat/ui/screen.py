@@ -68,6 +68,8 @@ class Screen:
     rows: Sequence[Row] = ()
     colour: int = SEA_BLUE
     pings: Sequence[int] = ()
+    # A role's id. It is mentioned before the heading.
+    role_ping: int | None = None
     # Mentioned even when they are not pinged.
     mentions: Sequence[int] = ()
     download: tuple[str, bytes] | None = None
@@ -113,14 +115,19 @@ class Screen:
                 embeds[-1].set_image(url=f"attachment://{name}")
         if self.download:
             files.append(discord.File(io.BytesIO(self.download[1]), self.download[0]))
-        pinged = [discord.Object(user_id) for user_id in self.pings[: limits.PINGS]]
+        users = [discord.Object(user_id) for user_id in self.pings[: limits.PINGS]]
+        roles = [discord.Object(self.role_ping)] if self.role_ping else []
+        content = "".join(f"<@&{role.id}> " for role in roles) + content
         return {
             "content": limits.cut(content, limits.CONTENT) or None,
             "embeds": embeds,
             "files": files,
             "view": view_of(self.rows, language),
             "allowed_mentions": discord.AllowedMentions(
-                everyone=False, users=pinged or False, roles=False, replied_user=False
+                everyone=False,
+                users=users or False,
+                roles=roles or False,
+                replied_user=False,
             ),
         }
 

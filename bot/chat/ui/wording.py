@@ -4,15 +4,16 @@ from datetime import timedelta
 
 from bot.chat.ui.markdown import Markdown
 from bot.game.matches.clocks import ALLOWANCES
+from bot.game.matches.stages import Stage
 from bot.game.matches.terms import Hints, Pace
 from bot.game.occupants import Ai, Forgotten, Member, Occupant, Vacant
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome, Shot
 from bot.render.heat import per_cent
 from bot.service.errors import Channel
-from bot.service.matches.views import MatchView
+from bot.service.matches.views import MatchView, SeatView
 from bot.solver.levels import LEVELS
-from bot.words import Text, _, layout, ngettext
+from bot.words import Text, _, joined, layout, ngettext
 
 BADGES = ("🔵", "🟠")
 SIDE_COLOURS = (0x3B9DFF, 0xFF9A3C)
@@ -109,6 +110,33 @@ def channel_of(match: MatchView) -> Channel:
 def way_to(match: MatchView) -> list[Text]:
     """Nothing for a match outside a server, whose channel cannot be linked to."""
     return [_("The match is in {channel}.", channel=channel_of(match))] if match.guild_id else []
+
+
+def own_match_line(match: MatchView, seat: SeatView) -> Text:
+    """One of the reader's unfinished matches, and how it stands."""
+    notes: list[Text]
+    if match.stage is Stage.CHALLENGE:
+        notes = [_("not yet accepted")]
+    elif seat.is_awaited:
+        notes = [_("**your turn**") if match.battle else _("**place your fleet**")]
+    else:
+        notes = [_("their turn") if match.battle else _("they are placing")]
+    if match.deadline:
+        notes.append(_("time runs out {when}", when=match.deadline))
+    if match.guild_id:
+        notes.append(layout("{}", channel_of(match)))
+    pairing = _("{one} vs {other}", one=numbered(match), other=who(match, 1 - seat.number))
+    return layout("{}: {}", pairing, joined(", ", notes))
+
+
+def link_to(words: Text, guild_id: int | None, channel_id: int, message_id: int) -> Text:
+    link = f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}/{message_id}"
+    return layout("[{}]({})", words, Markdown(link))
+
+
+def dotted(*parts: object) -> Text:
+    """Each dot is tied to what comes before it, so that no wrapped line begins with one."""
+    return joined("\N{NO-BREAK SPACE}· ", parts)
 
 
 def ranked_line(place: int, member_id: int, figure: Text, reader_id: int) -> Text:

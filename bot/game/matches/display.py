@@ -42,6 +42,7 @@ class Signpost(NamedTuple):
 class Whereabouts(NamedTuple):
     """`has_own_thread` is for a thread that the bot opened, which is always a public one."""
 
+    is_challenge: bool
     match_id: int
     channel_id: int
     parent_id: int | None

@@ -34,6 +34,8 @@ class Seat:
     # The shots that the match has yet to reach, and the numbers of those that had a hint.
     ahead: tuple[Cell, ...] = ()
     hints_ahead: tuple[int, ...] = ()
+    # Another match of this member's that has ended since they last fired in this one.
+    ended_beside: int | None = None
     # Filled in at the end, so that a member's record can be read without the shots.
     shots: int = 0
     hits: int = 0
@@ -64,6 +66,8 @@ class Clock:
 class AiSecrets(NamedTuple):
     seed: int
     salt: str
+    # The seal's digest, as first shown. A match from before it was stored has none.
+    digest: str | None
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,13 @@ class MatchRecord:
         """
         is_rated = self.game is not None and self.unrated is None
         return is_rated or self.both_have_fired or bool(self.seats[seat].ahead)
+
+    def offers_hint(self, seat: int) -> bool:
+        """For that seat's next shot. To see the same hint again is free."""
+        assert self.game is not None
+        own = self.seats[seat]
+        is_free = own.hinted_shot == self.game.fired_by(seat) + len(own.ahead)
+        return is_free or self.terms.hints.left_after(own.hints_taken) != 0
 
     @property
     def awaited(self) -> list[Seat]:

@@ -41,6 +41,7 @@ class Ending(StrEnum):
     DECLINED = auto()
     CANCELLED = auto()
     UNANSWERED = auto()
+    CHALLENGER_BUSY = auto()
     UNPLACED = auto()
     IDLE = auto()
     STOPPED_BY_ADMIN = auto()

@@ -4,19 +4,18 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.game.matches.display import Whereabouts
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.stages import Stage
-from bot.service.errors import Channel, Command, Refusal, StaleControl
+from bot.service.errors import Command, Refusal, StaleControl
 from bot.service.matches.views import MatchView, PlayerView, player_view, public_view
 from bot.service.transactions import reads
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
-from bot.words import Text, _, joined
+from bot.words import _
 
 # How long whoever changed a match or a tournament has to show it before the sweep does.
 TIME_TO_SHOW = timedelta(seconds=5)
-_WAYS_TO_START = {"challenge": Command("challenge"), "solo": Command("solo")}
+WAYS_TO_START = {"challenge": Command("challenge"), "solo": Command("solo")}
 
 
 class Place(NamedTuple):
@@ -32,10 +31,6 @@ class Place(NamedTuple):
     @property
     def is_bots_dm(self) -> bool:
         return self.guild_id is None and not self.answers_only
-
-
-# A place stands for the one match that the member can mean there.
-MatchRef = int | Place
 
 
 @reads
@@ -55,8 +50,8 @@ def own_match(tx: Transaction, match_id: int, user_id: int) -> MatchView:
 
 
 @reads
-def running_match(tx: Transaction, which: MatchRef, user_id: int) -> PlayerView:
-    match, seat = seated_in_running(tx, which, user_id)
+def running_match(tx: Transaction, match_id: int, user_id: int) -> PlayerView:
+    match, seat = seated_in_running(tx, match_id, user_id)
     return player_view(match, seat.number)
 
 
@@ -67,23 +62,21 @@ def require_match(tx: Transaction, match_id: int) -> MatchRecord:
     return match
 
 
-def seated(tx: Transaction, which: MatchRef, user_id: int) -> tuple[MatchRecord, Seat]:
-    match = require_match(
-        tx, _match_in_channel(tx, which, user_id) if isinstance(which, Place) else which
-    )
+def seated(tx: Transaction, match_id: int, user_id: int) -> tuple[MatchRecord, Seat]:
+    match = require_match(tx, match_id)
     seat = match.seat_of(user_id)
     if seat is None:
         raise Refusal(
             _(
                 "This is someone else's match. Start your own with {challenge} or {solo}.",
-                **_WAYS_TO_START,
+                **WAYS_TO_START,
             )
         )
     return match, seat
 
 
-def seated_in_running(tx: Transaction, which: MatchRef, user_id: int) -> tuple[MatchRecord, Seat]:
-    match, seat = seated(tx, which, user_id)
+def seated_in_running(tx: Transaction, match_id: int, user_id: int) -> tuple[MatchRecord, Seat]:
+    match, seat = seated(tx, match_id, user_id)
     if match.stage is Stage.OVER:
         raise StaleControl(_("This match is over."), match.id)
     if match.stage is Stage.CHALLENGE:
@@ -97,50 +90,9 @@ def save_change(tx: Transaction, match: MatchRecord) -> MatchRecord:
     return matches.save(tx, match.with_display(version=version, catch_up_at=catch_up_at))
 
 
-def _match_in_channel(tx: Transaction, here: Place, user_id: int) -> int:
-    playing = matches.playing(tx, user_id)
-    if here.channel_id in playing:
-        return playing[here.channel_id]
-    for match in matches.load_all(tx, matches.unfinished_of_member(tx, user_id)):
-        if match.stage is Stage.CHALLENGE and match.display.channel_id == here.channel_id:
-            raise Refusal(_not_yet_accepted(match, user_id))
-    near = [
-        match
-        for match in matches.load_all(tx, playing.values())
-        if here.is_bots_dm or match.display.parent_id == here.channel_id
-    ]
-    if len(near) == 1:
-        return near[0].id
-    if near:
-        if any(match.guild_id is None for match in near):
-            raise Refusal(_("You have several matches. Ask again where the one you mean is."))
-        channels = joined(", ", (Channel(match.display.channel_id) for match in near))
-        raise Refusal(_("You have matches in {channels}. Ask again there.", channels=channels))
-    if playing:
-        raise Refusal(
-            _(
-                "You have no match running in this channel. {history} links to your others.",
-                history=Command("history"),
-            )
-        )
-    raise Refusal(
-        _("You have no match running in this channel. Try {challenge} or {solo}.", **_WAYS_TO_START)
-    )
-
-
-def _not_yet_accepted(challenge: MatchRecord, user_id: int) -> Text:
-    if challenge.members[0] == user_id:
-        return _("Your challenge here has not been accepted yet.")
-    challenger = challenge.seats[0].occupant
-    return _("{member} has challenged you here. Accept first.", member=challenger)
+unfinished_in_guild = reads(matches.in_guild)
 
 
 @reads
-def running_in_guild(tx: Transaction, guild_id: int) -> list[Whereabouts]:
-    """Latest first."""
-    return matches.in_guild(tx, guild_id)
-
-
-@reads
-def still_running(tx: Transaction, match_ids: Iterable[int]) -> list[MatchView]:
-    return [public_view(each) for each in matches.load_all(tx, match_ids) if each.stage.is_running]
+def still_unfinished(tx: Transaction, match_ids: Iterable[int]) -> list[MatchView]:
+    return [public_view(each) for each in matches.load_all(tx, match_ids) if not each.conclusion]

@@ -7,7 +7,7 @@ from bot.game.matches.stages import Ending, Origin, Stage
 from bot.game.matches.terms import Unrated
 from bot.game.posts import Key, Kind
 from bot.service.errors import Refusal
-from bot.service.matches.access import MatchRef, save_change, seated_in_running
+from bot.service.matches.access import save_change, seated_in_running
 from bot.service.matches.views import MatchView, public_view
 from bot.service.posts import owe
 from bot.service.records import ratings
@@ -31,6 +31,10 @@ def finish(
         owe_result(tx, match, [seat for seat in match.seats if seat.ahead and seat.number != by])
     match = concluded(match, ending, by, tx.now)
     match = save_change(tx, _with_running_score(tx, ratings.record_result(tx, match)))
+    if match.game:
+        resigned = by if ending is Ending.RESIGNED else None
+        unaware = [user_id for seat, user_id in match.members.items() if seat != resigned]
+        matches.note_ended_beside(tx, unaware, match.id)
     if match.origin is Origin.TOURNAMENT:
         note_match_ended(tx, match)
     return match
@@ -71,8 +75,8 @@ end_match = writes(finish_if_unfinished)
 
 
 @writes
-def resign(tx: Transaction, which: MatchRef, user_id: int, knows_it_counts: bool) -> MatchView:
-    match, seat = seated_in_running(tx, which, user_id)
+def resign(tx: Transaction, match_id: int, user_id: int, knows_it_counts: bool) -> MatchView:
+    match, seat = seated_in_running(tx, match_id, user_id)
     if match.leaving_is_a_loss(seat.number) and not knows_it_counts:
         raise Refusal(_("The match is under way by now, so leaving is a loss. Press Resign again."))
     return public_view(finish(tx, match, Ending.RESIGNED, seat.number))

@@ -10,11 +10,11 @@ from bot.game.matches.match_id import MatchId
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.stages import Ending
 from bot.service.errors import Refusal, StaleControl
-from bot.service.matches.access import MatchRef, save_change, seated_in_running
+from bot.service.matches.access import save_change, seated_in_running
 from bot.service.matches.endings import finish, owe_result
 from bot.service.matches.overdue import in_time
 from bot.service.matches.views import MatchView, public_view
-from bot.service.transactions import Database, reads, writes
+from bot.service.transactions import Database, writes
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 from bot.words import Text, _, ngettext
@@ -29,10 +29,10 @@ class NotYourTurn(Refusal):
 
 
 def on_turn(
-    tx: Transaction, which: MatchRef, user_id: int, move: int | None = None
+    tx: Transaction, match_id: int, user_id: int, move: int | None = None
 ) -> tuple[MatchRecord, Seat, Match]:
     """The member's match, if they are to fire and it still stands at `move`."""
-    match, seat = seated_in_running(tx, which, user_id)
+    match, seat = seated_in_running(tx, match_id, user_id)
     if match.game is None:
         raise Refusal(_("Firing starts once both fleets are ready."))
     if move not in (None, match.move):
@@ -48,34 +48,36 @@ def on_turn(
 
 
 @writes
-def aim(tx: Transaction, which: MatchRef, user_id: int, row: int) -> MatchView:
+def aim(tx: Transaction, match_id: int, user_id: int, row: int) -> MatchView:
     """The row is stored, so that no redraw moves the cells on offer to another."""
-    match, seat, game = on_turn(tx, which, user_id)
+    match, seat, game = on_turn(tx, match_id, user_id)
     match = match.with_seat(seat.number, aimed_row=row, aimed_shot=game.fired_by(seat.number))
     return public_view(matches.save(tx, match))
 
 
 async def fire(
     db: Database,
-    which: MatchRef,
+    match_id: int,
     user_id: int,
     cells: str,
     move: int | None = None,
     at: datetime | None = None,
 ) -> MatchView:
-    return await _fire(db, which, user_id, read_cells(cells), move, at)
+    return await _fire(db, match_id, user_id, read_cells(cells), move, at)
 
 
 @writes
 def _fire(
     tx: Transaction,
-    which: MatchRef,
+    match_id: int,
     user_id: int,
     cells: list[TypedCell],
     move: int | None,
     at: datetime | None,
 ) -> MatchView:
-    match, _seat, game = on_turn(tx, which, user_id, move)
+    match, seat, game = on_turn(tx, match_id, user_id, move)
+    if seat.ended_beside:
+        match = match.with_seat(seat.number, ended_beside=None)
     match, at = in_time(tx, match, at)
     for cell in _checked_cells(game, cells):
         if game.winner is None:
@@ -112,13 +114,3 @@ def record_shots(
         owe_result(tx, match, were_ahead)
         return finish(tx, match, Ending.FLEET_SUNK, by=1 - match.game.winner)
     return save_change(tx, clocks.after_shots(match, move, at or tx.now, tx.now))
-
-
-@reads
-def open_cells(tx: Transaction, which: MatchRef, user_id: int) -> tuple[Cell, ...]:
-    """In reading order, which says nothing about where the ships are likely to be."""
-    try:
-        match, seat = seated_in_running(tx, which, user_id)
-    except Refusal:
-        return ()
-    return match.game.positions[seat.number].open_cells if match.game else ()

@@ -9,7 +9,7 @@ from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.terms import Hints
 from bot.game.position import Position
 from bot.service.errors import Refusal, StaleControl
-from bot.service.matches.access import MatchRef, save_change
+from bot.service.matches.access import save_change
 from bot.service.matches.firing import on_turn
 from bot.service.matches.overdue import in_time
 from bot.service.matches.searches import searching
@@ -36,31 +36,28 @@ class Hint(NamedTuple):
 async def give_hint(
     db: Database,
     queues: SolverQueues,
-    which: MatchRef,
+    match_id: int,
     user_id: int,
     *,
     ahead: bool = False,
     at: datetime | None = None,
 ) -> Hint:
     """The hint is counted only once it is ready, so a busy solver costs the player nothing."""
-    match_id, position = await _position_to_hint(db, which, user_id, ahead)
+    position = await _position_to_hint(db, match_id, user_id, ahead)
     advice = await queues.advice.run(advise, position)
     return await _charge_hint(db, match_id, user_id, ahead, len(position.shots), advice, at)
 
 
 @reads
-def _position_to_hint(
-    tx: Transaction, which: MatchRef, user_id: int, ahead: bool
-) -> tuple[int, Position]:
-    match, _seat, position = _require_hint_allowed(tx, which, user_id, ahead, None)
-    return match.id, position
+def _position_to_hint(tx: Transaction, match_id: int, user_id: int, ahead: bool) -> Position:
+    return _require_hint_allowed(tx, match_id, user_id, ahead, None)[2]
 
 
 def _require_hint_allowed(
-    tx: Transaction, which: MatchRef, user_id: int, ahead: bool, number: int | None
+    tx: Transaction, match_id: int, user_id: int, ahead: bool, number: int | None
 ) -> tuple[MatchRecord, Seat, Position]:
     """`number` is that of the shot for which the hint was worked out."""
-    match, seat = searching(tx, which, user_id) if ahead else on_turn(tx, which, user_id)[:2]
+    match, seat = searching(tx, match_id, user_id) if ahead else on_turn(tx, match_id, user_id)[:2]
     position = search_of(match, seat.number)
     if match.conclusion or position.is_finished or number not in (None, len(position.shots)):
         raise StaleControl(
@@ -68,8 +65,7 @@ def _require_hint_allowed(
         )
     if match.terms.hints is Hints.NONE:
         raise Refusal(_("This match is played without hints."))
-    is_free = seat.hinted_shot == len(position.shots)
-    if match.terms.hints.left_after(seat.hints_taken) == 0 and not is_free:
+    if not match.offers_hint(seat.number):
         raise Refusal(
             ngettext(
                 "You have used your {count} hint in this match.",

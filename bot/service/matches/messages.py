@@ -15,6 +15,8 @@ def adopt_board(tx: Transaction, match_id: int, message_id: int) -> int | None:
         return None
     if (match.display.message_id or 0) > message_id:
         return message_id
+    if match.display.ping_message_id == message_id:  # The ping has been turned into the board.
+        match = match.with_display(ping_message_id=None, ping_version=None)
     matches.save(tx, match.with_display(message_id=message_id))
     return match.display.message_id
 

@@ -6,7 +6,7 @@ from bot.game.matches import clocks, endings
 from bot.game.matches.record import MatchRecord
 from bot.game.matches.stages import Ending
 from bot.service.errors import Refusal, StaleControl
-from bot.service.matches.access import MatchRef, save_change, seated_in_running
+from bot.service.matches.access import save_change, seated_in_running
 from bot.service.matches.endings import finish
 from bot.service.matches.views import MatchView, public_view
 from bot.service.tournaments import results
@@ -54,9 +54,9 @@ def in_time(
 
 
 @writes
-def claim_win(tx: Transaction, which: MatchRef, user_id: int) -> MatchView:
+def claim_win(tx: Transaction, match_id: int, user_id: int) -> MatchView:
     """Where a clock ends nothing by itself, the waiting player may, once it has stopped."""
-    match, seat = seated_in_running(tx, which, user_id)
+    match, seat = seated_in_running(tx, match_id, user_id)
     if not (match.terms.by_claim and match.game) or match.game.turn == seat.number:
         raise StaleControl(
             _("Only a player who is being kept waiting can claim the win."), match.id

@@ -9,7 +9,7 @@ from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.stages import Stage
 from bot.game.position import Position
 from bot.service.errors import Refusal
-from bot.service.matches.access import MatchRef, seated
+from bot.service.matches.access import seated
 from bot.service.matches.firing import record_shots
 from bot.service.matches.overdue import in_time
 from bot.service.matches.views import MatchView, public_view
@@ -27,14 +27,14 @@ class Search:
     seat: int
     position: Position
     shots_ahead: int
-    hints_left: int | None
+    offers_hint: bool
     # Whether the last action moved the match on, so that the channel should see it.
     has_played: bool = False
 
 
 @reads
-def view(tx: Transaction, which: MatchRef, user_id: int) -> Search:
-    match, seat = searching(tx, which, user_id)
+def view(tx: Transaction, match_id: int, user_id: int) -> Search:
+    match, seat = searching(tx, match_id, user_id)
     return _search(match, seat.number)
 
 
@@ -62,8 +62,8 @@ def _fire(
     return _search(played, seat.number, has_played=True)
 
 
-def searching(tx: Transaction, which: MatchRef, user_id: int) -> tuple[MatchRecord, Seat]:
-    match, seat = seated(tx, which, user_id)
+def searching(tx: Transaction, match_id: int, user_id: int) -> tuple[MatchRecord, Seat]:
+    match, seat = seated(tx, match_id, user_id)
     if match.ai:
         raise Refusal(_("The AI answers at once, so there is no need to fire ahead."))
     if match.game is None:
@@ -76,5 +76,5 @@ def searching(tx: Transaction, which: MatchRef, user_id: int) -> tuple[MatchReco
 
 def _search(match: MatchRecord, seat: int, *, has_played: bool = False) -> Search:
     own, position = match.seats[seat], ahead.search_of(match, seat)
-    left = match.terms.hints.left_after(own.hints_taken)
-    return Search(public_view(match), seat, position, len(own.ahead), left, has_played)
+    offers_hint = match.offers_hint(seat)
+    return Search(public_view(match), seat, position, len(own.ahead), offers_hint, has_played)

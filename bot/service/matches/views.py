@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 from bot.game.fleet import Fleet
 from bot.game.matches import clocks
@@ -10,10 +9,10 @@ from bot.game.matches.display import Display
 from bot.game.matches.match import Match
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.record import MatchRecord, Seat
+from bot.game.matches.seal import Seal, digest_of, proof_of
 from bot.game.matches.stages import Conclusion, Ending, Origin, Stage
 from bot.game.matches.terms import Terms, Unrated
-from bot.game.notation.fleets import fleet_text
-from bot.game.occupants import AI_SEAT, Ai, Member, Occupant
+from bot.game.occupants import AI_SEAT, Ai, Forgotten, Member, Occupant
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.game.shots import Shot
@@ -54,14 +53,6 @@ class Battle:
 
 
 @dataclass(frozen=True)
-class Seal:
-    """The AI's promise not to move a ship: a digest, and once the match is over its `proof`."""
-
-    digest: str
-    proof: str | None
-
-
-@dataclass(frozen=True)
 class MatchView:
     """What anyone in the channel may know. `revealed` is set once there is a winner."""
 
@@ -77,6 +68,8 @@ class MatchView:
     deadline: datetime | None
     is_ping_due: bool
     aimed_row: int | None
+    # The player to move has one left, or may see this shot's again.
+    offers_hint: bool
     battle: Battle | None
     seal: Seal | None
     conclusion: Conclusion | None
@@ -106,8 +99,19 @@ class MatchView:
         return self.stage.is_running and self.deadline is None and not self.is_solo
 
     @property
+    def can_be_reviewed(self) -> bool:
+        return self.revealed is not None and self.move > 0
+
+    @property
+    def has_forgotten_player(self) -> bool:
+        return any(isinstance(seat.occupant, Forgotten) for seat in self.seats)
+
+    @property
     def member_ids(self) -> list[int]:
         return [s.occupant.user_id for s in self.seats if isinstance(s.occupant, Member)]
+
+    def seat_of(self, user_id: int) -> SeatView:
+        return next(seat for seat in self.seats if seat.occupant == Member(user_id))
 
     def as_seen_in(self, guild_id: int | None) -> "MatchView":
         """Anywhere but in its own server it has no names, which may be that server's nicknames."""
@@ -151,6 +155,7 @@ def public_view(match: MatchRecord) -> MatchView:
         deadline=clock.deadline if clock and not match.ai else None,
         is_ping_due=clock is not None and clock.has_news,
         aimed_row=match.aimed_row,
+        offers_hint=match.game is not None and match.offers_hint(match.game.turn),
         battle=Battle.of(match.game) if match.game else None,
         seal=_seal(match),
         conclusion=end,
@@ -187,6 +192,5 @@ def _seal(match: MatchRecord) -> Seal | None:
     fleet = match.seats[AI_SEAT].fleet
     if match.ai_secrets is None or fleet is None:
         return None
-    # The salt stops anyone from hashing fleets until one matches.
-    proof = f"{fleet_text(fleet, '; ')}; salt {match.ai_secrets.salt}"
-    return Seal(sha256(proof.encode()).hexdigest(), proof if match.conclusion else None)
+    proof = proof_of(fleet, match.ai_secrets.salt)
+    return Seal(match.ai_secrets.digest or digest_of(proof), proof if match.conclusion else None)

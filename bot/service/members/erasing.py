@@ -48,13 +48,11 @@ async def forget(db: Database, user_id: int) -> list[MatchView]:
 @writes
 def _leave_everything(tx: Transaction, user_id: int) -> list[MatchView]:
     entries.forget(tx, user_id)
-    running = matches.playing(tx, user_id).values()
-    own_challenges = matches.challenges_by(tx, user_id)
     ended = []
-    for match_id in matches.unfinished_of_member(tx, user_id):
-        unaccepted = Ending.CANCELLED if match_id in own_challenges else Ending.DECLINED
-        ending = Ending.RESIGNED if match_id in running else unaccepted
-        if match := finish_if_unfinished(tx, match_id, ending, user_id):
+    for each in matches.engagements(tx, user_id):
+        unaccepted = Ending.CANCELLED if each.is_own_challenge else Ending.DECLINED
+        ending = Ending.RESIGNED if each.is_running else unaccepted
+        if match := finish_if_unfinished(tx, each.match_id, ending, user_id):
             ended.append(_with_member_forgotten(match, user_id))
     if puzzles.cells_fired(tx, user_id, tx.now.date()):
         # Or they could come straight back and play a fleet that they have seen.

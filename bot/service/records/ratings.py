@@ -42,7 +42,7 @@ def why_unrated(tx: Transaction, match: MatchRecord) -> Unrated | None:
     one, other = match.members.values()
     wins = max(repeat_wins.count(tx, match.guild_id, one, other).values(), default=0)
     # Matches still running count as wins, or ten at once would get round the limit.
-    shared = set(matches.playing(tx, one).values()) & set(matches.playing(tx, other).values())
+    shared = set(matches.playing(tx, one)) & set(matches.playing(tx, other))
     running = matches.load_all(tx, shared - {match.id})
     at_stake = sum(1 for m in running if m.guild_id == match.guild_id and not m.unrated)
     if wins + at_stake >= COUNTED_WINS_A_DAY:

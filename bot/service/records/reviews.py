@@ -18,6 +18,7 @@ from bot.storage.records import results, reviews
 from bot.words import _
 
 _MISTAKES_EACH = 3
+_LOOKED_BACK = 100
 _STILL_RUNNING = _("A running match can't be reviewed. Finish it first.")
 
 
@@ -50,9 +51,14 @@ class Reviewable(NamedTuple):
 
 @reads
 def find(tx: Transaction, match_id: int | None, user_id: int, guild_id: int | None) -> Reviewable:
-    """By default the member's latest. A match is open to its server, and by DM to its players."""
+    """By default the member's latest in which they fired.
+
+    A match is open to its server, and by DM to its players.
+    """
     if match_id is None:
-        played = results.latest(tx, user_id, guild_id, 1)
+        played = [
+            past for past in results.latest(tx, user_id, guild_id, _LOOKED_BACK) if past.shots
+        ]
         if not played and matches.playing(tx, user_id):
             raise Refusal(_STILL_RUNNING)
         if not played:

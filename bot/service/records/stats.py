@@ -12,6 +12,7 @@ from bot.game.records import (
     HeadToHead,
     Leaderboard,
     PastMatch,
+    Skill,
     Standing,
     Title,
     WinsAndLosses,
@@ -32,6 +33,8 @@ from bot.words import _
 _FLEETS_IN_A_MAP = 200
 _PAGE_SIZE = 8
 _SKILLS_COMPARED = 20
+# The first few shots are all about as good as each other.
+_SHOTS_TO_SHOW_SKILL = 10
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Stats:
     season: int | None
     this_season: Standing
     fewest_shots: int | None
-    skills: list[float]
+    skills: list[Skill]
     titles: list[Title]
     daily_streak: int
     best_daily_streak: int
@@ -105,7 +108,7 @@ def of_member(tx: Transaction, user_id: int, guild_id: int | None) -> Stats:
         season,
         this_season,
         all_time.fewest_shots,
-        [skill for _at, skill in reviews.skills_of(tx, user_id, guild_id, _SKILLS_COMPARED)],
+        reviews.skills_of(tx, user_id, guild_id, _SKILLS_COMPARED, _SHOTS_TO_SHOW_SKILL),
         tournaments.titles(tx, guild_id, user_id),
         *streaks.current_and_best(tx, user_id, guild_id),
     )

@@ -59,7 +59,7 @@ def unfinished(tx: Transaction, guild_id: int, user_id: int | None, most: int) -
     """The latest ones in the server, or of one member there."""
     ids = set(matches.unfinished_in_guild(tx, guild_id))
     if user_id is not None:
-        ids &= set(matches.unfinished_of_member(tx, user_id))
+        ids &= {each.match_id for each in matches.engagements(tx, user_id)}
     return [public_view(match) for match in matches.load_all(tx, sorted(ids, reverse=True)[:most])]
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
+from bot.game.matches.engagements import MatchKind
 from bot.game.matches.stages import Ending, Origin
 from bot.game.posts import Key, Kind
 from bot.game.servers import Shards
@@ -182,7 +183,8 @@ def _busy(tx: Transaction, tournament: Tournament, fixture: Fixture) -> list[int
     for seed in fixture.players:
         user_id = tournament.by_seed[seed].member.user_id
         try:
-            starting.require_room(tx, user_id, tournament.channel_id, asked_by=None)
+            kind = MatchKind.of(tournament.terms.pace)
+            starting.require_room(tx, user_id, tournament.channel_id, kind, asked_by=None)
         except Refusal:
             busy.append(seed)
     return busy

@@ -9,13 +9,23 @@ from sqlalchemy import ColumnElement, bindparam, exists, func, insert, select, u
 
 from bot.errors import UnreadableMatch
 from bot.game.matches.display import Whereabouts
+from bot.game.matches.engagements import Engagement, MatchKind
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.record import MatchRecord
 from bot.game.matches.stages import Ending, Stage
+from bot.game.occupants import Vacant
 from bot.storage.codec import SHOTS_OF_A_SEAT
 from bot.storage.engine.database import Transaction
 from bot.storage.engine.planner import without_index
-from bot.storage.matches.rows import Columns, match_row, playing_in, record_from, salvaged, seat_row
+from bot.storage.matches.rows import (
+    OCCUPANTS,
+    Columns,
+    match_row,
+    playing_in,
+    record_from,
+    salvaged,
+    seat_row,
+)
 from bot.storage.members.names import NAME_OF_A_SEAT
 from bot.storage.schema import matches, players, shots, signposts
 
@@ -32,6 +42,12 @@ _UPDATE_MATCH = update(matches).where(matches.c.id == _THIS_MATCH)
 _UPDATE_SEAT = update(players).where(
     players.c.match_id == _THIS_MATCH, players.c.seat == bindparam("this_seat")
 )
+_ENGAGEMENTS = (
+    select(*matches.c["id", "channel_id", "parent_id", "pace", "level", "stage"], players.c.seat)
+    .select_from(players.join(matches))
+    .where(players.c.user_id == bindparam("user_id"), players.c.playing_in.is_not(None))
+)
+_IS_UNFINISHED = matches.c.stage.in_([stage.value for stage in Stage if stage is not Stage.OVER])
 
 IS_WITHDRAWN = matches.c.ending.in_([Ending.DECLINED.value, Ending.CANCELLED.value])
 
@@ -94,16 +110,31 @@ def _changes(before: Columns, after: Columns) -> dict[str, Any]:
     return {name: value for name, value in after.items() if value != before[name]}
 
 
-def playing(tx: Transaction, user_id: int) -> dict[int, int]:
-    """A member's running matches, as channel id to match id."""
-    found = select(players.c.playing_in, players.c.match_id).where(
-        players.c.user_id == user_id, players.c.playing_in.is_not(None)
+def engagements(tx: Transaction, user_id: int) -> list[Engagement]:
+    """Oldest first."""
+    return sorted(
+        Engagement(
+            *row[:3],
+            MatchKind.of(row.pace, is_solo=row.level is not None),
+            is_running=row.stage != Stage.CHALLENGE,
+            is_own_challenge=row.stage == Stage.CHALLENGE and row.seat == 0,
+        )
+        for row in tx.connection.execute(_ENGAGEMENTS, {"user_id": user_id})
     )
-    return dict(tx.connection.execute(found).all())
+
+
+def playing(tx: Transaction, user_id: int) -> list[int]:
+    return [each.match_id for each in engagements(tx, user_id) if each.is_running]
 
 
 def running(tx: Transaction, user_id: int) -> list[MatchRecord]:
-    return load_all(tx, playing(tx, user_id).values())
+    return load_all(tx, playing(tx, user_id))
+
+
+def note_ended_beside(tx: Transaction, user_ids: list[int], match_id: int) -> None:
+    """On those members' other matches in which they have placed a fleet."""
+    theirs = players.c.user_id.in_(user_ids), players.c.playing_in.is_not(None), players.c.ready
+    tx.connection.execute(update(players).where(*theirs).values(ended_beside=match_id))
 
 
 def load_all(tx: Transaction, match_ids: Iterable[int]) -> list[MatchRecord]:
@@ -115,20 +146,11 @@ def unfinished_in_guild(tx: Transaction, guild_id: int, channel_id: int | None =
     return _unfinished(tx, matches.c.guild_id == guild_id, *here)
 
 
-def unfinished_of_member(tx: Transaction, user_id: int) -> list[int]:
-    return sorted([*playing(tx, user_id).values(), *_open_challenges(tx, user_id)])
-
-
-def challenges_by(tx: Transaction, user_id: int) -> list[int]:
-    """Those that they made, and that are still open."""
-    return _open_challenges(tx, user_id, players.c.seat == 0)
-
-
-def _open_challenges(tx: Transaction, user_id: int, *conditions: ColumnElement[bool]) -> list[int]:
-    # Found by their deadlines.
-    seats = players.c.match_id == matches.c.id, without_index(players.c.user_id) == user_id
-    is_open = matches.c.deadline.is_not(None), matches.c.stage == Stage.CHALLENGE.value
-    return _unfinished(tx, *is_open, exists().where(*seats, *conditions))
+def challenges_in(tx: Transaction, guild_id: int | None, channel_id: int) -> list[int]:
+    """Those that are open, oldest first."""
+    here = matches.c.guild_id == guild_id, matches.c.channel_id == channel_id
+    found = select(matches.c.id).where(matches.c.stage == Stage.CHALLENGE.value, *here)
+    return sorted(tx.connection.scalars(found))
 
 
 def was_withdrawn_since(tx: Transaction, challenger: int, invited: int, since: datetime) -> bool:
@@ -149,15 +171,18 @@ def unfinished_rematch_of(tx: Transaction, match_id: int) -> int | None:
 
 
 def _unfinished(tx: Transaction, *conditions: ColumnElement[bool]) -> list[int]:
-    stages = [stage.value for stage in Stage if stage is not Stage.OVER]
-    found = select(matches.c.id).where(matches.c.stage.in_(stages), *conditions)
-    return sorted(tx.connection.scalars(found))
+    return sorted(tx.connection.scalars(select(matches.c.id).where(_IS_UNFINISHED, *conditions)))
 
 
-def in_guild(tx: Transaction, guild_id: int) -> list[Whereabouts]:
-    stages = [stage.value for stage in Stage if stage.is_running]
+def in_guild(tx: Transaction, guild_id: int, user_id: int) -> list[Whereabouts]:
+    """The challenges that the member has made or could accept, then the running matches."""
+    is_challenge = matches.c.stage == Stage.CHALLENGE.value
+    is_for_them = exists().where(
+        players.c.match_id == matches.c.id,
+        (players.c.occupant == OCCUPANTS[Vacant]) | (without_index(players.c.user_id) == user_id),
+    )
     has_own_thread = exists().where(signposts.c.match_id == matches.c.id)
-    found = select(*matches.c["id", "channel_id", "parent_id"], has_own_thread).where(
-        matches.c.guild_id == guild_id, matches.c.stage.in_(stages)
+    found = select(is_challenge, *matches.c["id", "channel_id", "parent_id"], has_own_thread).where(
+        matches.c.guild_id == guild_id, _IS_UNFINISHED, ~is_challenge | is_for_them
     )
     return sorted((Whereabouts(*row) for row in tx.stream(found)), reverse=True)

@@ -42,6 +42,7 @@ def match_row(match: MatchRecord) -> dict[str, Any]:
         "level": match.ai and match.ai.level,
         "ai_seed": secrets and secrets.seed,
         "salt": secrets and secrets.salt,
+        "seal": secrets and secrets.digest,
         "clock_started_at": clock and clock.started_at,
         "deadline": clock and clock.deadline,
         "remind_at": clock and clock.remind_at,
@@ -58,7 +59,7 @@ def match_row(match: MatchRecord) -> dict[str, Any]:
 
 
 def playing_in(match: MatchRecord) -> int | None:
-    return match.display.channel_id if match.stage.is_running else None
+    return None if match.stage is Stage.OVER else match.display.channel_id
 
 
 def seat_row(match: MatchRecord, seat: Seat) -> dict[str, Any]:
@@ -66,7 +67,7 @@ def seat_row(match: MatchRecord, seat: Seat) -> dict[str, Any]:
     return {
         "occupant": OCCUPANTS[type(seat.occupant)],
         "user_id": user_id,
-        # A unique index on this keeps a member to one running match a channel.
+        # Its index finds a member's unfinished matches, however many they have finished.
         "playing_in": playing_in(match) if user_id else None,
         "fleet": seat.fleet and encode_fleet(seat.fleet),
         "ahead": " ".join(map(str, seat.ahead)) or None,
@@ -110,7 +111,7 @@ def record_from(rows: Sequence[Columns]) -> MatchRecord:
         stage=Stage(row["stage"]),
         rematch_of=row["rematch_of"],
         unrated=Unrated(row["unrated"]) if row["unrated"] else None,
-        ai_secrets=AiSecrets(row["ai_seed"], row["salt"]) if row["level"] else None,
+        ai_secrets=AiSecrets(row["ai_seed"], row["salt"], row["seal"]) if row["level"] else None,
         game=game,
         clock=clock,
         conclusion=conclusion,

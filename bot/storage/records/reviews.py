@@ -1,10 +1,9 @@
 """Finished reviews, kept so that each match is worked through once."""
 
-from datetime import datetime
-
 from sqlalchemy import case, select
 
 from bot.game.cells import Cell
+from bot.game.records import Skill
 from bot.storage.codec import CELLS
 from bot.storage.engine.database import Transaction
 from bot.storage.engine.planner import without_index
@@ -43,20 +42,20 @@ def save(
 
 
 def skills_of(
-    tx: Transaction, user_id: int, guild_id: int | None, most: int
-) -> list[tuple[datetime, float]]:
-    """When each of the member's latest reviewed matches ended, and their skill; oldest first.
+    tx: Transaction, user_id: int, guild_id: int | None, most: int, fewest_shots: int
+) -> list[Skill]:
+    """Of the member's latest reviewed matches, oldest first.
 
-    In one server, or everywhere if `guild_id` is None. It leaves out matches in which they never
-    fired, and reviews stored before shots had grades, whose skill measures something else.
+    In one server, or everywhere if `guild_id` is None. It leaves out reviews stored before shots
+    had grades, whose skill measures something else.
     """
     skill = case((players.c.seat == 0, reviews.c.skill_0), else_=reviews.c.skill_1)
     found = (
-        select(matches.c.ended_at, skill)
+        select(skill, players.c.shots)
         .select_from(players.join(matches).join(reviews))
-        .where(players.c.user_id == user_id, skill.is_not(None))
+        .where(players.c.user_id == user_id, skill.is_not(None), players.c.shots >= fewest_shots)
         .order_by(matches.c.ended_at.desc(), matches.c.id.desc())
     )
     if guild_id is not None:
         found = found.where(without_index(matches.c.guild_id) == guild_id)
-    return [(ended_at, value) for ended_at, value in tx.stream(found.limit(most))][::-1]
+    return [Skill(*row) for row in tx.stream(found.limit(most))][::-1]

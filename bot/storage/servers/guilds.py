@@ -10,7 +10,7 @@ from bot.game.matches.terms import Hints, Pace, Terms
 from bot.game.rules import RULE_SETS
 from bot.game.servers import GuildSettings, Shards
 from bot.storage.engine.database import Transaction
-from bot.storage.schema import guilds, joined_guilds, matches
+from bot.storage.schema import guilds, joined_guilds, matches, role_pings
 from bot.storage.upkeep.schedule import BY, is_on, per_shards
 
 
@@ -29,6 +29,7 @@ def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
         row.announcements_id,
         row.language,
         ZoneInfo(row.time_zone) if row.time_zone else None,
+        row.challenge_role_id,
     )
 
 
@@ -59,7 +60,17 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
         announcements_id=settings.announcements_id,
         language=settings.language,
         time_zone=settings.time_zone.key if settings.time_zone else None,
+        challenge_role_id=settings.challenge_role_id,
     )
+
+
+def role_pinged_at(tx: Transaction, guild_id: int, channel_id: int) -> datetime | None:
+    found = select(role_pings.c.pinged_at).filter_by(guild_id=guild_id, channel_id=channel_id)
+    return tx.connection.scalars(found).first()
+
+
+def note_role_ping(tx: Transaction, guild_id: int, channel_id: int) -> None:
+    tx.put(role_pings, guild_id=guild_id, channel_id=channel_id, pinged_at=tx.now)
 
 
 def joined(tx: Transaction, shards: Shards) -> dict[int, bool]:

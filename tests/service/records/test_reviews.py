@@ -11,7 +11,7 @@ QUICK = RULE_SETS["sea-battle-8"]
 
 async def test_skills_are_the_members_own_in_order_and_of_one_measure(table):
     def skills(user_id, guild_id=GUILD, most=9):
-        return table.db.read(lambda tx: skills_of(tx, user_id, guild_id, most))
+        return table.db.read(lambda tx: skills_of(tx, user_id, guild_id, most, 1))
 
     expected = {ALICE: [], BOB: []}
     for winner, loser in [(ALICE, BOB), (BOB, ALICE), (ALICE, BOB)]:
@@ -21,7 +21,7 @@ async def test_skills_are_the_members_own_in_order_and_of_one_measure(table):
         found = await reviews.find(table.db, match.id, ALICE, GUILD)
         judged = await reviews.reviewed(table.db, table.queues, found)
         for seat, user_id in (await table.load(match)).members.items():
-            expected[user_id].append((table.now, judged.reviews[seat].skill))
+            expected[user_id].append((judged.reviews[seat].skill, len(judged.reviews[seat].shots)))
     assert await skills(ALICE) == await skills(ALICE, None) == expected[ALICE]
     assert await skills(BOB, most=2) == expected[BOB][1:]
     assert await skills(CAROL) == await skills(ALICE, GUILD + 1) == []

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.features.match.ahead_button import NO_NEED_TO_WAIT, ahead_button
+from bot.chat.features.match.board_button import board_button
 from bot.chat.features.match.ending import afterwards_row, verdict
 from bot.chat.ui.art import text_board
 from bot.chat.ui.control_ids import Control
@@ -69,7 +70,8 @@ def not_your_turn_screen(refusal: Text, match_id: MatchId) -> Screen:
 def result_screen(match: MatchView, user_id: int) -> Screen:
     """For a player who was ahead, and so may not be watching."""
     news = _("{player}, your match is over.", player=Member(user_id))
-    return Screen(joined("\n", (news, verdict(match))), rows=afterwards_row(match), pings=[user_id])
+    buttons = [*(each for row in afterwards_row(match) for each in row), board_button(match.id)]
+    return Screen(joined("\n", (news, verdict(match))), rows=[buttons], pings=[user_id])
 
 
 def _lead(search: Search) -> tuple[Text, Text]:
@@ -106,7 +108,7 @@ def _rows(search: Search, row: int | None) -> list[Row]:
         lambda cell: Control.AHEAD_FIRE.id(match.id, number, cell),
     )
     actions = [
-        Button(_("Hint"), Control.AHEAD_HINT.id(match.id), enabled=search.hints_left != 0),
+        Button(_("Hint"), Control.AHEAD_HINT.id(match.id), enabled=search.offers_hint),
         Button(_("Close"), Control.DISMISS.id(), ButtonStyle.secondary),
     ]
     return [*aiming, actions]

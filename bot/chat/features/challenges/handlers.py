@@ -1,29 +1,39 @@
 """`/challenge`, `/solo` and Rematch."""
 
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
 
 import discord
 from discord import app_commands
 
 from bot.chat import permissions
 from bot.chat.delivery import opening
+from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.delivery.notes import Note
-from bot.chat.features.challenges.screens import still_waiting_screen
+from bot.chat.features.challenges.screens import (
+    accepted_screen,
+    alternatives_screen,
+    still_waiting_screen,
+)
+from bot.chat.features.match.board_button import board_button
 from bot.chat.features.match.screens import match_screen
+from bot.chat.features.running.visibility import Visibility
 from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.translator import RULE_CHOICES, option_choices
 from bot.chat.ui.control_ids import Control
+from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_CHOICES
 from bot.game.matches.match_id import MatchId
 from bot.game.matches.terms import FRIENDS_PACE, Hints, Pace
-from bot.game.occupants import AI_SEAT, Ai, Member
+from bot.game.occupants import AI_SEAT, Ai, Member, Vacant
 from bot.game.rules import RULE_SETS, RuleSet
 from bot.service.errors import Refusal
 from bot.service.matches import access, challenges
 from bot.service.matches.access import Place
 from bot.service.matches.challenges import ChosenTerms, Invitation, StillWaiting
+from bot.service.matches.starting import AlreadyPlaying
 from bot.service.matches.views import MatchView
 from bot.service.servers import admin
 from bot.solver.levels import DEFAULT_LEVEL, LEVELS, Level
@@ -99,9 +109,20 @@ async def solo(request: Request, level: str | None = None, rules: str | None = N
 
 @routes.control(Control.ACCEPT)
 async def accept(request: Request, match_id: MatchId) -> None:
-    match = await challenges.accept(request.db, match_id, request.user_id)
-    await request.publisher.update(request, match)
-    await _get_under_way(request, match)
+    """On the challenge itself, or on a private list of them."""
+    is_from_a_list = not request.is_on_public_message
+    if is_from_a_list:
+        await _require_sight_of(request, await access.public_match(request.db, match_id))
+    async with _offering_a_way_on(request):
+        accepted = await challenges.accept(request.db, match_id, request.user_id)
+        if is_from_a_list:
+            with suppress(*UNDELIVERED):
+                await request.update_note(accepted_screen(accepted.match), Note.RECEIPT)
+        if is_from_a_list or accepted.is_old:
+            await request.publisher.move_down(request, accepted.match, accepted.to_ping)
+        else:
+            await request.publisher.update(request, accepted.match)
+        await _get_under_way(request, accepted)
 
 
 @routes.control(Control.DECLINE)
@@ -116,7 +137,7 @@ async def cancel(request: Request, match_id: MatchId) -> None:
     if request.is_on_public_message:
         await request.publisher.update(request, match)
     else:
-        await request.update_note(match_screen(match), Note.REFUSAL)
+        await request.update_note(match_screen(match), Note.RECEIPT)
         await request.publisher.redraw(match)
 
 
@@ -132,22 +153,57 @@ async def rematch(request: Request, match_id: MatchId) -> None:
 
 
 async def _invite(request: Request, asking: Awaitable[Invitation]) -> None:
-    try:
-        match, to_ping = await asking
-    except StillWaiting as refusal:
-        await request.privately(still_waiting_screen(refusal), Note.REFUSAL)
-        return
-    await request.publisher.post(request, match, to_ping)
-    if match.stage.is_running:
-        await _get_under_way(request, match)
+    async with _offering_a_way_on(request):
+        invitation = await asking
+        match = invitation.match
+        await request.publisher.post(
+            request, match, invitation.to_ping, await _role_to_ping(request, match)
+        )
+        if match.stage.is_running:
+            await _get_under_way(request, invitation)
+        elif invitation.alternatives:
+            await request.privately(alternatives_screen(invitation.alternatives), Note.QUESTION)
 
 
 async def _start_solo(request: Request, level: Level, rules: RuleSet | None) -> None:
-    match = await challenges.start_solo(
-        request.db, request.queues, await _place(request), request.user_id, level, rules
-    )
-    await request.publisher.post(request, match)
-    await _get_under_way(request, match)
+    async with _offering_a_way_on(request):
+        match = await challenges.start_solo(
+            request.db, request.queues, await _place(request), request.user_id, level, rules
+        )
+        await request.publisher.post(request, match)
+        await _get_under_way(request, Invitation(match))
+
+
+@asynccontextmanager
+async def _offering_a_way_on(request: Request) -> AsyncIterator[None]:
+    """What is in the way may be far up the channel, deleted or never shown."""
+    try:
+        yield
+    except StillWaiting as refusal:
+        await request.privately(still_waiting_screen(refusal), Note.QUESTION)
+    except AlreadyPlaying as refusal:
+        screen = Screen(refusal.message, rows=[[board_button(refusal.match_id)]])
+        await request.privately(screen, Note.QUESTION)
+
+
+async def _role_to_ping(request: Request, match: MatchView) -> int | None:
+    """Not in a private thread, as Discord would let the role's members in."""
+    channel = request.interaction.channel
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    if match.guild_id is None or match.seats[1].occupant != Vacant() or is_private:
+        return None
+    channel_id = match.display.parent_id or match.display.channel_id
+    role_id = await challenges.claim_role_ping(request.db, match.guild_id, channel_id)
+    return role_id if role_id and request.guild.get_role(role_id) else None
+
+
+async def _require_sight_of(request: Request, match: MatchView) -> None:
+    """A list of challenges can outlive its reader's access to their channels."""
+    member, display = request.interaction.user, match.display
+    if match.guild_id and isinstance(member, discord.Member):
+        visibility = Visibility(member, request.here.channel_id)
+        if not await visibility.can_see(display.channel_id, display.parent_id):
+            raise Refusal(_("That challenge is in a channel that you can't see."))
 
 
 async def _place(request: Request) -> Place:
@@ -177,18 +233,25 @@ def _require_able_to_answer(request: Request, opponent: discord.User | discord.M
         raise Refusal(_("{member} can't see this channel.", member=member))
 
 
-async def _get_under_way(request: Request, match: MatchView) -> None:
+async def _get_under_way(request: Request, accepted: Invitation) -> None:
+    match = accepted.match
     await request.remember()
-    can_hold_threads = isinstance(request.interaction.channel, discord.TextChannel)
-    guild_id = match.guild_id if can_hold_threads else None
-    if guild_id and (await admin.settings_of(request.db, guild_id)).threads:
-        await _open_thread(request, match.id)
+    if match.guild_id and (await admin.settings_of(request.db, match.guild_id)).threads:
+        await _open_thread(request, match)
     await opening.send_panels(request.publisher, request.db, match)
+    for closed in accepted.closed:
+        await request.publisher.redraw(closed)
 
 
-async def _open_thread(request: Request, match_id: int) -> None:
+async def _open_thread(request: Request, match: MatchView) -> None:
     """If this fails, the match simply stays in the channel."""
+    channel: object = request.interaction.channel
     granted = request.interaction.app_permissions
+    if match.display.channel_id != request.here.channel_id:
+        channel = elsewhere = request.guild.get_channel(match.display.channel_id)
+        granted = elsewhere.permissions_for(request.guild.me) if elsewhere else granted
+    if not isinstance(channel, discord.TextChannel):
+        return
     if needed := permissions.missing(granted, permissions.TO_OPEN_THREADS):
         await request.privately(
             _(
@@ -197,4 +260,5 @@ async def _open_thread(request: Request, match_id: int) -> None:
             )
         )
         return
-    await opening.open_thread(request.publisher, request.db, match_id, request.lacking)
+    lacking = permissions.lacking(granted, channel)
+    await opening.open_thread(request.publisher, request.db, match.id, lacking)

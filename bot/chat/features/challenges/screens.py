@@ -1,12 +1,24 @@
-"""A challenge, and the signpost to a match that has moved to a thread."""
+"""A challenge, lists of them, and the signpost to a match that has moved to a thread."""
+
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bot.chat.features.match.ending import UNRATED_NOTES, verdict
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.controls import Button
+from bot.chat.ui.controls import Button, Row
+from bot.chat.ui.markdown import bold
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import HINT_LABELS, pace_in_words, versus
+from bot.chat.ui.wording import (
+    HINT_LABELS,
+    PACE_LABELS,
+    channel_of,
+    dotted,
+    name_of,
+    pace_in_words,
+    versus,
+    way_to,
+)
 from bot.game.matches.stages import Ending, Origin
 from bot.game.matches.terms import Hints
 from bot.game.occupants import Member, Vacant
@@ -38,14 +50,50 @@ def challenge_screen(match: MatchView) -> Screen:
 
 
 def still_waiting_screen(refusal: StillWaiting) -> Screen:
-    """With a button, as the challenge's own message may be far away, deleted or never shown."""
     label = _("Cancel the oldest") if len(refusal.match_ids) > 1 else _("Cancel it")
     return Screen(refusal.message, rows=[[Button(label, Control.CANCEL.id(refusal.match_ids[0]))]])
 
 
+def listed_challenges(
+    challenges: Sequence[MatchView], reader_id: int | None = None
+) -> tuple[list[Text], list[Row]]:
+    """Up to ten, each with a button to accept it or, if it is the reader's own, to cancel it."""
+    lines: list[Text] = []
+    buttons = []
+    for number, match in enumerate(challenges, start=1):
+        challenger, invited = (seat.occupant for seat in match.seats)
+        if reader_id and challenger == Member(reader_id):
+            button = Button(_("Cancel"), Control.CANCEL.id(match.id))
+        else:
+            button = Button(_("Accept"), Control.ACCEPT.id(match.id), ButtonStyle.success)
+        line: Text = bold(_("{one} vs {other}", one=challenger, other=name_of(invited)))
+        if len(challenges) > 1:
+            line = layout("`{}.` {}", number, line)
+            button = button._replace(label=layout("{} {}", button.label, number))
+        place = [channel_of(match)] if match.guild_id else []
+        terms = (match.rules.label, PACE_LABELS[match.terms.pace], _hints_in_words(match))
+        lines.append(layout("{}\n{}", line, dotted(*place, *terms)))
+        buttons.append(button)
+    return lines, [row for row in (buttons[:5], buttons[5:]) if row]
+
+
+def alternatives_screen(challenges: Sequence[MatchView]) -> Screen:
+    lines, rows = listed_challenges(challenges[:5])
+    advice = _("Your challenge is posted. Or play at once, on other terms:")
+    return Screen(joined("\n", (advice, *lines)), rows=rows)
+
+
+def accepted_screen(match: MatchView) -> Screen:
+    place = Button(_("Place fleet"), Control.PLACE.id(match.id), ButtonStyle.primary)
+    return Screen(joined("\n", (versus(match), *way_to(match))), rows=[[place]])
+
+
+def _hints_in_words(match: MatchView) -> Text:
+    hints = match.terms.hints
+    return _("Unlimited hints") if hints is Hints.UNLIMITED else HINT_LABELS[hints]
+
+
 def terms_lines(match: MatchView) -> list[Text]:
-    terms = match.terms
-    hints = _("Unlimited hints") if terms.hints is Hints.UNLIMITED else HINT_LABELS[terms.hints]
     if match.unrated:
         rating = UNRATED_NOTES[match.unrated]
     elif isinstance(match.seats[1].occupant, Vacant):
@@ -56,8 +104,8 @@ def terms_lines(match: MatchView) -> list[Text]:
         )
     else:
         rating = _("Rated.")
-    pace = pace_in_words(terms.pace, match.seats[0].time_left)
-    return [layout("{}. {}.", pace, hints), rating]
+    pace = pace_in_words(match.terms.pace, match.seats[0].time_left)
+    return [layout("{}. {}.", pace, _hints_in_words(match)), rating]
 
 
 def signpost_screen(match: MatchView, thread_id: int) -> Screen:

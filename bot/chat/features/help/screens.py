@@ -11,13 +11,16 @@ from bot.words import Message, Text, _, joined, layout, ngettext, pgettext
 
 COMMANDS = "commands"
 _GUIDE = (
-    _("**Start with `/solo`** to play the AI, or `/challenge` a friend."),
+    _(
+        "**Start with `/solo`** to play the AI, or `/challenge` a friend. "
+        "Leave the opponent out, and anyone can accept: `/matches` shows who is waiting."
+    ),
     _("Hide your fleet, then take turns to fire: tap a row, then a cell. Sink every ship to win."),
     NO_NEED_TO_WAIT,
     "",
     _("**In a match:** `/fire`, `/hint`, `/board`, `/resign`"),
     _("**Afterwards:** `/review`, `/stats`, `/history`, `/leaderboard`"),
-    _("**More to play:** `/daily`, `/tournament`, `/matches`"),
+    _("**More to play:** `/daily`, `/tournament`"),
     _("**For a game played elsewhere:** `/assistant`"),
     _("**Settings:** `/preferences`, `/settings`, `/forget-me`"),
 )

@@ -24,7 +24,7 @@ def hint_screen(hint: Hint) -> Screen:
             _("Fire {cell}", cell=cell),
             Control.AHEAD_FIRE.id(match.id, len(hint.position.shots), cell)
             if hint.is_ahead
-            else Control.FIRE_AS_HINTED.id(match.id, match.move, cell),
+            else Control.FIRE_FROM_NOTE.id(match.id, match.move, cell),
             ButtonStyle.primary if cell == best else ButtonStyle.secondary,
         )
         for cell in advice.shots

@@ -4,9 +4,8 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu, Row, pager
 from bot.chat.ui.markdown import subheading
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import channel_of, name_of, numbered, page_of, won_and_lost
+from bot.chat.ui.wording import name_of, numbered, own_match_line, page_of, won_and_lost
 from bot.game.records import PastMatch
-from bot.service.matches.views import PlayerView
 from bot.service.records.stats import HistoryPage
 from bot.words import Text, _, joined, layout, ngettext
 
@@ -15,7 +14,8 @@ def history_screen(page: HistoryPage, *, in_guild: bool) -> Screen:
     lines: list[Text] = []
     rows: list[Row] = []
     if page.running:
-        lines += [subheading(_("Running, in any server")), *map(_running_line, page.running)]
+        lines.append(subheading(_("Running, in any server")))
+        lines += [own_match_line(seen.match, seen.seat) for seen in page.running]
         running = [(seen.match.id, numbered(seen.match)) for seen in page.running]
         rows.append([Menu(_("Resign a match"), Control.HISTORY_RESIGN.id(), running)])
     if page.finished:
@@ -28,8 +28,10 @@ def history_screen(page: HistoryPage, *, in_guild: bool) -> Screen:
         finished = [
             (past.match_id, layout("{}. {} {}", number, _outcome(past), past.rules.label))
             for number, past in page.finished
+            if past.shots
         ]
-        rows.append([Menu(_("Open a review"), Control.HISTORY_CHOICE.id(), finished)])
+        if finished:
+            rows.append([Menu(_("Open a review"), Control.HISTORY_CHOICE.id(), finished)])
     is_paged = page.page_count > 1
     if is_paged:
         rows.append(pager(page.number, page.page_count, Control.HISTORY_PAGE.id))
@@ -39,20 +41,6 @@ def history_screen(page: HistoryPage, *, in_guild: bool) -> Screen:
         small_print=[page_of(page.number, page.page_count)] if is_paged else [],
         rows=rows,
     )
-
-
-def _running_line(seen: PlayerView) -> Text:
-    match = seen.match
-    if seen.seat.is_awaited:
-        notes: list[Text] = [_("**your turn**") if match.battle else _("**place your fleet**")]
-    else:
-        notes = [_("their turn") if match.battle else _("they are placing")]
-    if match.deadline:
-        notes.append(_("time runs out {when}", when=match.deadline))
-    if match.guild_id:
-        notes.append(layout("{}", channel_of(match)))
-    pairing = _("{one} vs {other}", one=numbered(match), other=name_of(seen.opponent))
-    return layout("{}: {}", pairing, joined(", ", notes))
 
 
 def _finished_line(number: int, past: PastMatch) -> Text:

@@ -5,13 +5,13 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu, Row, pager
 from bot.chat.ui.markdown import bold
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import page_of, ranked_line, shot_count
+from bot.chat.ui.wording import dotted, page_of, ranked_line, shot_count
 from bot.game.occupants import Member
 from bot.game.records import EVERY, Measure, Standing
 from bot.game.rules import RULE_SETS
 from bot.service.records.leaderboards import Page
 from bot.service.records.ratings import PROVISIONAL_MATCHES
-from bot.words import Text, _, joined, layout, ngettext
+from bot.words import Text, _, layout, ngettext
 
 _MEASURES = {
     Measure.RATING: _("Rating"),
@@ -59,7 +59,7 @@ def leaderboard_screen(page: Page, user_id: int) -> Screen:
         )
         scope.append(page_of(page.number, page.page_count))
     title = _("Leaderboard: {measure}", measure=_MEASURES[measure])
-    small_print = [joined(" · ", [*scope, _WHAT_COUNTS[measure]])]
+    small_print = [dotted(*scope, _WHAT_COUNTS[measure])]
     return Screen(title=title, lines=lines, small_print=small_print, rows=rows)
 
 

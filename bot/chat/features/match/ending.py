@@ -8,7 +8,16 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import SIDE_COLOURS, percent, shot_count, shot_in_words, side, versus, who
+from bot.chat.ui.wording import (
+    SIDE_COLOURS,
+    dotted,
+    percent,
+    shot_count,
+    shot_in_words,
+    side,
+    versus,
+    who,
+)
 from bot.game.matches.clocks import SOLO_IDLE
 from bot.game.matches.stages import Conclusion, Ending, Origin
 from bot.game.matches.terms import Unrated
@@ -29,6 +38,7 @@ _BY_A_PLAYER = {
 }
 _BY_NOBODY = {
     Ending.UNANSWERED: _("Nobody answered in time."),
+    Ending.CHALLENGER_BUSY: _("Another match began first."),
     Ending.IDLE: ngettext(
         "Nobody played for {count} day.", "Nobody played for {count} days.", SOLO_IDLE.days
     ),
@@ -70,7 +80,7 @@ def shot_log(match: MatchView) -> list[Text]:
         _(
             "{player} fired {shots}",
             player=side(match, seat),
-            shots=joined(" · ", (unbroken(shot_in_words(shot, match.rules)) for shot in shots)),
+            shots=dotted(*(unbroken(shot_in_words(shot, match.rules)) for shot in shots)),
         )
         for seat, shots in (match.battle.last_turns if match.battle else ())
     ]
@@ -84,13 +94,12 @@ def ending_screen(match: MatchView) -> Screen:
             return Screen(verdict(match))
         closed = _("{player}'s challenge is closed.", player=who(match, 0))
         return Screen(layout("{} {}", closed, verdict(match)))
-    rematch = Button(_("Rematch"), Control.REMATCH.id(match.id), ButtonStyle.success)
     if game is None or end.winner is None:
         return Screen(
             versus(match),
             lines=[verdict(match)],
             small_print=seal_note(match),
-            rows=[[rematch, *seal_buttons(match)]],
+            rows=_ending_rows(match),
             colour=_GREY,
         )
     lines = [verdict(match), *shot_log(match), ""]
@@ -101,23 +110,34 @@ def ending_screen(match: MatchView) -> Screen:
         lines.append(_("Head to head: {score}", score=score))
     if match.unrated:
         lines.append(UNRATED_NOTES[match.unrated])
-    review = Button(_("Review"), Control.REVIEW.id(match.id), enabled=match.move > 0)
     return Screen(
         versus(match),
         match.rules.label,
         lines,
         final_art(match, game),
         small_print=seal_note(match),
-        rows=[[rematch, review, *seal_buttons(match)]],
+        rows=_ending_rows(match),
         colour=SIDE_COLOURS[end.winner],
     )
+
+
+def _ending_rows(match: MatchView) -> list[Row]:
+    """Only what can be opened. A match against the AI is erased with its player."""
+    if match.has_forgotten_player and match.is_solo:
+        return []
+    buttons = []
+    if not match.has_forgotten_player:
+        buttons.append(Button(_("Rematch"), Control.REMATCH.id(match.id), ButtonStyle.success))
+    if match.can_be_reviewed:
+        buttons.append(Button(_("Review"), Control.REVIEW.id(match.id)))
+    return [[*buttons, *seal_buttons(match)]]
 
 
 def afterwards_row(match: MatchView) -> list[Row]:
     """Nothing for a match that cannot be looked back at."""
     replay = Button(_("Replay"), Control.REPLAY.id(match.id), ButtonStyle.primary)
     review = Button(_("Review"), Control.REVIEW.id(match.id))
-    return [[replay, review]] if match.revealed and match.move else []
+    return [[replay, review]] if match.can_be_reviewed else []
 
 
 def news_screen(match: MatchView, guild_name: str | None) -> Screen:

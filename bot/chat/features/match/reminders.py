@@ -1,6 +1,7 @@
 """What a ping says."""
 
 from bot.chat.features.match.ahead_button import NO_NEED_TO_WAIT, ahead_button, is_urged
+from bot.chat.features.match.board_button import board_button
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import name_of, who
 from bot.game.matches.stages import Occasion
@@ -13,11 +14,11 @@ _FIRST_PINGS = (Occasion.FIRING_BEGINS, Occasion.TURN_BEGINS)
 
 
 def ping_screen(reminder: Reminder) -> Screen:
-    match, words = reminder.match, _words(reminder)
+    match, words, board = reminder.match, _words(reminder), board_button(reminder.match.id)
     if reminder.occasion not in _FIRST_PINGS or not is_urged(match) or not _is_early(match):
-        return Screen(words, pings=reminder.to_ping)
+        return Screen(words, rows=[[board]], pings=reminder.to_ping)
     # Between friends only a press on the board itself lets the bot redraw it.
-    rows = [] if match.display.answers_only else [[ahead_button(match.id)]]
+    rows = [[board] if match.display.answers_only else [ahead_button(match.id), board]]
     return Screen(joined("\n", (words, NO_NEED_TO_WAIT)), rows=rows, pings=reminder.to_ping)
 
 

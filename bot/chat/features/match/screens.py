@@ -14,7 +14,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, aiming_rows
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
-from bot.chat.ui.wording import SIDE_COLOURS, side, versus, way_to
+from bot.chat.ui.wording import SIDE_COLOURS, link_to, side, versus, way_to
 from bot.game.matches.stages import Origin, Stage
 from bot.game.occupants import AI_SEAT
 from bot.service.matches.views import Battle, MatchView, PlayerView, SeatView
@@ -33,9 +33,7 @@ def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
     drawn_for = (match.id, match.move)
     actions = [
         Button(_("My fleet"), Control.MY_FLEET.id(*drawn_for)),
-        Button(
-            _("Hint"), Control.HINT.id(*drawn_for), enabled=match.seats[battle.turn].hints_left != 0
-        ),
+        Button(_("Hint"), Control.HINT.id(*drawn_for), enabled=match.offers_hint),
         Button(_("Resign"), Control.RESIGN.id(*drawn_for)),
     ]
     if not match.is_solo:
@@ -61,8 +59,13 @@ def own_fleet_screen(player: PlayerView) -> Screen:
 
 def glimpse_screen(match: MatchView) -> Screen:
     """The match for a player who asked from somewhere else, where its buttons would mislead."""
-    screen = match_screen(match)
-    heading = joined("\n", (screen.heading, *way_to(match)))
+    screen, way, display = match_screen(match), way_to(match), match.display
+    if match.guild_id and display.message_id:
+        # The board may move, but this note is soon gone.
+        way += [
+            link_to(_("Go to the board"), match.guild_id, display.channel_id, display.message_id)
+        ]
+    heading = joined("\n", (screen.heading, *way))
     return replace(screen, heading=heading, small_print=(), rows=(), mentions=())
 
 

@@ -1,12 +1,15 @@
 """The AI's promise not to move a ship, and the proof that it kept it."""
 
+import re
+import shlex
 import textwrap
 
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
-from bot.chat.ui.markdown import code_block
+from bot.chat.ui.markdown import code_block, small
 from bot.chat.ui.screen import Screen
-from bot.service.matches.views import MatchView, Seal
+from bot.game.matches.seal import Seal
+from bot.service.matches.views import MatchView
 from bot.words import Text, _, joined
 
 
@@ -21,11 +24,20 @@ def seal_buttons(match: MatchView) -> list[Button]:
 
 
 def proof_screen(seal: Seal) -> Screen:
-    advice = _(
-        "To check that the AI never moved a ship, run this. It gives the seal, {seal}",
-        seal=_in_groups(seal),
+    result = (
+        _("✅ **The seal holds.** The AI's fleet is the one that it sealed before the first shot.")
+        if seal.holds
+        else _("❌ **The seal is broken.** This is not the fleet that the AI sealed at the start.")
     )
-    return Screen(joined("\n", (advice, code_block(f"printf %s '{seal.proof}' | sha256sum"))))
+    advice = _("To check for yourself, run this. It should give {seal}", seal=_in_groups(seal))
+    return Screen(joined("\n", (result, small(advice), code_block(_command(seal.proof or "")))))
+
+
+def _command(proof: str) -> str:
+    """In pieces that fit a phone, which printf joins again."""
+    ships, _salt, salt = proof.rpartition("salt ")
+    pieces = [*re.findall(r".+?; ", ships), f"salt {salt[:16]}", salt[16:]]
+    return " \\\n".join(["printf %s", *map(shlex.quote, pieces), "| sha256sum"])
 
 
 def _in_groups(seal: Seal) -> str:

@@ -10,7 +10,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, pager
 from bot.chat.ui.markdown import Markdown
 from bot.chat.ui.screen import Art, Screen
-from bot.chat.ui.wording import SIDE_COLOURS, page_of, percent, side, versus
+from bot.chat.ui.wording import SIDE_COLOURS, link_to, page_of, percent, side, versus
 from bot.render.charts import progress_picture
 from bot.render.picture import Picture
 from bot.service.matches.views import MatchView
@@ -116,9 +116,7 @@ def replay_screen(match: MatchView, film: Picture) -> Screen:
 
 
 def posted_screen(guild_id: int | None, post: Posted) -> Screen:
-    place = f"{guild_id or '@me'}/{post.channel_id}/{post.message_id}"
-    link = Markdown(f"https://discord.com/channels/{place}")
-    way = layout("[{}]({})", _("Go to the replay"), link)
+    way = link_to(_("Go to the replay"), guild_id, post.channel_id, post.message_id)
     return Screen(layout("{} {}", _("The replay has already been posted."), way))
 
 

@@ -24,19 +24,19 @@ _PAGE_SIZE = 8
 _MOST_REQUESTS = 10
 
 
-@routes.command("matches", N_("See what is being played in this server"))
+@routes.command("matches", N_("See who wants a game, and what is being played in this server"))
 @app_commands.allowed_contexts(guilds=True, dms=False)
 async def matches_command(request: Request) -> None:
-    await request.privately(await _page(request, 0))
+    await request.privately(await _page(request, 0, at_challenge=False))
 
 
 @routes.control(Control.MATCHES_PAGE)
-async def turn_page(request: Request, first_id: int) -> None:
-    await request.update(await _page(request, first_id))
+async def turn_page(request: Request, first_id: int, at_challenge: bool = False) -> None:
+    await request.update(await _page(request, first_id, at_challenge=at_challenge))
 
 
-async def _page(request: Request, first_id: int) -> Screen:
-    """From that match back, or with 0 from the latest. It is private, as each sees their own."""
+async def _page(request: Request, first_id: int, *, at_challenge: bool) -> Screen:
+    """From that match on, or with 0 from the top. It is private, as each sees their own."""
     request.require_bot()
     guild_id, member = request.guild_id, request.interaction.user
     assert isinstance(member, discord.Member)
@@ -44,28 +44,28 @@ async def _page(request: Request, first_id: int) -> Screen:
     tournament = None if first_id else await tournaments.running_in(request.db, guild_id)
     if tournament and not await visibility.can_see(tournament.channel_id, tournament.parent_id):
         tournament = None
-    places = await access.running_in_guild(request.db, guild_id)
-    listed, next_id = await _visible_page(
-        visibility, [p for p in places if not 0 < first_id < p.match_id]
-    )
-    matches = await access.still_running(request.db, listed)
-    return running_screen(tournament, matches, first_id, next_id)
+    places = await access.unfinished_in_guild(request.db, guild_id, member.id)
+    if first_id:
+        places = [p for p in places if (p.is_challenge, p.match_id) <= (at_challenge, first_id)]
+    listed, following = await _visible_page(visibility, places)
+    matches = await access.still_unfinished(request.db, listed)
+    return running_screen(member.id, tournament, matches, first_id, following)
 
 
 async def _visible_page(
     visibility: Visibility, places: list[Whereabouts]
-) -> tuple[list[int], int | None]:
+) -> tuple[list[int], Whereabouts | None]:
     """A page of matches, and the one at which the next page begins."""
     listed: list[int] = []
-    for match_id, channel_id, parent_id, has_own_thread in places:
-        if has_own_thread and parent_id:
-            is_seen = visibility.can_see_channel(parent_id)
+    for place in places:
+        if place.has_own_thread and place.parent_id:
+            is_seen = visibility.can_see_channel(place.parent_id)
         elif visibility.requests_made < _MOST_REQUESTS:
-            is_seen = await visibility.can_see(channel_id, parent_id)
+            is_seen = await visibility.can_see(place.channel_id, place.parent_id)
         else:
-            return listed, match_id
+            return listed, place
         if is_seen and len(listed) == _PAGE_SIZE:
-            return listed, match_id
+            return listed, place
         if is_seen:
-            listed.append(match_id)
+            listed.append(place.match_id)
     return listed, None

@@ -1,4 +1,4 @@
-"""The page of `/settings` for announcements and the champion's role."""
+"""The page of `/settings` for announcements and the roles that go with them."""
 
 from hashlib import sha256
 
@@ -23,7 +23,8 @@ _MOST_CHANNELS_NAMED = 40
 
 async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | None) -> Screen:
     """With whatever has gone wrong since the choices were made."""
-    channel_id = (await admin.settings_of(db, guild.id)).announcements_id
+    settings = await admin.settings_of(db, guild.id)
+    channel_id, pinged = settings.announcements_id, guild.get_role(settings.challenge_role_id or 0)
     chosen, rightful, given = champions_roles = await champions.roles_in(db, guild.id)
     problem = await roles.why_held_up(guild, champions_roles)
     # A menu cannot show a channel or role that has been deleted.
@@ -43,6 +44,14 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
     for each in given:
         if each != rightful and (stuck := roles.why_stuck(guild, each)):
             lines += _warning(stuck)
+    lines += [
+        "",
+        _("**Role for open challenges:** {role}", role=pinged.name)
+        if pinged
+        else _("**Role for open challenges:** off"),
+        _("A challenge to anyone pings it, at most once in 30 minutes for a channel."),
+        *_warning(why_not_pinged(pinged, guild.me) if pinged else None),
+    ]
     if refusal:
         lines += ["", layout("❌ {}\n{}", bold(_("Not changed.")), refusal)]
     channels, role_id = [channel.id] if channel else [], role.id if role else None
@@ -50,7 +59,7 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
     return Screen(
         title=_("Announcements"),
         lines=lines,
-        small_print=[_("To turn either off, clear its menu.")],
+        small_print=[_("To turn one off, clear its menu.")],
         rows=[
             [
                 ChannelMenu(
@@ -62,8 +71,27 @@ async def announcing_page(db: Database, guild: discord.Guild, refusal: Text | No
                 )
             ],
             [RoleMenu(_("Role for the champion"), Control.SET_CHAMPION_ROLE.id(), role_id)],
+            [
+                RoleMenu(
+                    _("Role for open challenges"),
+                    Control.SET_CHALLENGE_ROLE.id(),
+                    pinged.id if pinged else None,
+                )
+            ],
             [confirm, BACK] if problem is roles.UNCONFIRMED else [BACK],
         ],
+    )
+
+
+def why_not_pinged(role: discord.Role, *pingers: discord.Member) -> Text | None:
+    """The bot must be able to, and lends an admin no power that they lack."""
+    if role.is_default():
+        return _("I won't ping the whole server. Choose a role that players can take.")
+    if role.mentionable or all(each.guild_permissions.mention_everyone for each in pingers):
+        return None
+    return _(
+        "{role} can't be pinged. In Server Settings, allow anyone to mention it.",
+        role=bold(role.name),
     )
 
 

@@ -12,7 +12,12 @@ from bot.chat import permissions
 from bot.chat.features.announcements import roles
 from bot.chat.features.announcements.handlers import why_not_in
 from bot.chat.features.settings import own_results
-from bot.chat.features.settings.announcing import announcing_page, confirming_screen, fingerprint
+from bot.chat.features.settings.announcing import (
+    announcing_page,
+    confirming_screen,
+    fingerprint,
+    why_not_pinged,
+)
 from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.features.settings.screens import (
     MATCHES_IN_A_MENU,
@@ -183,6 +188,18 @@ async def set_champion_role(
             return
         chosen = ChosenRole(role.id, chooser.id, hidden) if role else None
         await champions.choose_role(request.db, guild.id, chosen)
+    await request.update(await announcing_page(request.db, guild, refusal))
+
+
+@routes.control(Control.SET_CHALLENGE_ROLE)
+async def set_challenge_role(request: Request) -> None:
+    guild, chooser = request.guild, request.interaction.user
+    assert isinstance(chooser, discord.Member)
+    role = guild.get_role(next(map(int, request.choices), 0))
+    refusal = why_not_pinged(role, guild.me, chooser) if role else None
+    if not refusal:
+        change = partial(replace, challenge_role_id=role.id if role else None)
+        await admin.change_settings(request.db, guild.id, change)
     await request.update(await announcing_page(request.db, guild, refusal))
 
 

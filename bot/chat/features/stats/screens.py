@@ -14,7 +14,7 @@ from bot.chat.ui.wording import name_of, percent, won_and_lost
 from bot.game.matches.stages import Ending
 from bot.game.occupants import Ai, Member, Occupant
 from bot.game.position import Position
-from bot.game.records import PastMatch, Title
+from bot.game.records import PastMatch, Skill, Title
 from bot.render.charts import rating_picture
 from bot.render.heatmaps import habit_picture
 from bot.service.records.ratings import PROVISIONAL_MATCHES
@@ -149,13 +149,13 @@ def _title_lines(titles: list[Title]) -> list[Text]:
     return [subheading(heading), *latest]
 
 
-def _skill_lines(skills: list[float]) -> list[Text]:
+def _skill_lines(skills: list[Skill]) -> list[Text]:
     latest, half = skills[-_IN_A_TRAIL:], len(skills) // 2
     trail = ngettext(
         "**Last match reviewed:** {skills}",
         "**Last {count} matches reviewed:**\n{skills}",
         len(latest),
-        skills=" → ".join(f"{skill:.0f}" for skill in latest),
+        skills=" → ".join(f"{skill.mean:.0f}" for skill in latest),
     )
     if half < 2:
         return [trail]
@@ -163,10 +163,14 @@ def _skill_lines(skills: list[float]) -> list[Text]:
         "**Average:** {now} in the last {count} match, and {before} in the one before",
         "**Average:** {now} in the last {count} matches, and {before} in the {count} before",
         half,
-        now=round(fmean(skills[-half:])),
-        before=round(fmean(skills[-2 * half : -half])),
+        now=_mean_of_shots(skills[-half:]),
+        before=_mean_of_shots(skills[-2 * half : -half]),
     )
     return [trail, means]
+
+
+def _mean_of_shots(skills: list[Skill]) -> int:
+    return round(fmean([skill.mean for skill in skills], [skill.shots for skill in skills]))
 
 
 def _against(opponent: Occupant, results: list[PastMatch]) -> Text:
