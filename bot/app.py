@@ -34,6 +34,7 @@ from bot.chat.features.running import handlers as running_matches
 from bot.chat.features.settings import handlers as guild_settings
 from bot.chat.features.stats import handlers as stats
 from bot.chat.features.tournaments import handlers as tournaments
+from bot.chat.features.tournaments import organising
 from bot.chat.features.tournaments.director import Director
 from bot.errors import StorageError
 from bot.service.upkeep.registration import OtherApplication
@@ -50,6 +51,7 @@ _FEATURES = (
     hints,
     reviews,
     tournaments,
+    organising,
     daily,
     assistant,
     leaderboards,

@@ -45,11 +45,13 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 
 
 class TournamentRunner(Protocol):
-    """Both calls return at once."""
+    """Each call returns at once."""
 
     def attend(self, tournament_id: int) -> None: ...
 
     def match_ended(self, guild_id: int) -> None: ...
+
+    def redraw_in(self, guild_id: int) -> None: ...
 
 
 class BattleshipBot(discord.AutoShardedClient):
@@ -226,6 +228,10 @@ class BattleshipBot(discord.AutoShardedClient):
         self._guild_sync.changed(guild.shard_id)
 
     on_guild_remove = on_guild_available = on_guild_unavailable = on_guild_join
+
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.preferred_locale != after.preferred_locale:
+            self.tournaments.redraw_in(after.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_channel(channel.guild.id, channel.id, Ending.CHANNEL_DELETED)

@@ -17,9 +17,12 @@ class Kind(StrEnum):
     RESULT = auto()
 
     TOURNAMENT = auto()
+    NOTICE = auto()
     NEWS = auto()
     CALL = auto()
     END = auto()
+    # No message: its entry among the server's scheduled events may be behind.
+    EVENT = auto()
 
     SHARE = auto()
     REPLAY = auto()
@@ -29,8 +32,8 @@ class Kind(StrEnum):
 
 ANNOUNCEMENTS = (Kind.DAILY, Kind.MONTH, Kind.SEASON, Kind.CHAMPION, Kind.ROLE)
 # The sweep sends these when they fall due, and a tournament's director sends its own in order.
-SWEPT = (*ANNOUNCEMENTS, Kind.RESULT)
-OF_A_TOURNAMENT = (Kind.TOURNAMENT, Kind.NEWS, Kind.CALL, Kind.END)
+SWEPT = (*ANNOUNCEMENTS, Kind.RESULT, Kind.EVENT)
+OF_A_TOURNAMENT = (Kind.TOURNAMENT, Kind.NOTICE, Kind.NEWS, Kind.CALL, Kind.END)
 # These are never sent unasked. They enter the ledger when they are claimed, and stay there.
 ON_REQUEST = (Kind.SHARE, Kind.REPLAY, Kind.MATCH_OVER)
 # Their subject is a match's number, and they are erased with it.

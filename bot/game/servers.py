@@ -1,12 +1,12 @@
 """A server's settings and champion's role, and the shards that servers are divided among."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.game.matches.terms import Terms
+from bot.game.matches.terms import DEFAULT_PACE, Pace, Terms
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,16 @@ class GuildSettings:
     time_zone: ZoneInfo | None = None
     # Open challenges ping it.
     challenge_role_id: int | None = None
+    has_chosen_pace: bool = False
+
+    @property
+    def tournament_pace(self) -> Pace:
+        """At any other, one slow player can keep everyone waiting for an hour or more."""
+        return self.defaults.pace if self.has_chosen_pace else Pace.BLITZ
+
+    def with_pace(self, pace: Pace | None) -> "GuildSettings":
+        defaults = replace(self.defaults, pace=pace or DEFAULT_PACE)
+        return replace(self, defaults=defaults, has_chosen_pace=pace is not None)
 
 
 class ChosenRole(NamedTuple):

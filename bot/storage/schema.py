@@ -199,6 +199,7 @@ guilds = Table(
     Column("language", Text),
     Column("time_zone", Text),
     Column("challenge_role_id", BigInteger),
+    Column("has_chosen_pace", Boolean, nullable=False, server_default=false()),
     _index_where_set("removed_at"),
 )
 
@@ -425,8 +426,33 @@ tournaments = Table(
     Column("blocked_since", Moment),
     Column("due_at", Moment),
     Column("barred", JSON(none_as_null=True)),
+    Column("chosen_rounds", Integer),
+    Column("zone", Text),
+    Column("remind_at", Moment),
+    Column("paired_at", Moment),
+    Column("event_id", BigInteger),
+    Column("is_weekly", Boolean, nullable=False, server_default=false()),
+    Column("is_held", Boolean, nullable=False, server_default=false()),
     Index(None, "guild_id", "ended_at"),
     _index_where_set("due_at"),
+)
+
+# `night` is what the clocks of `zone` will show, which no change to that zone's rules can move.
+series = Table(
+    "series",
+    metadata,
+    _key("guild_id", BigInteger),
+    _required("channel_id", BigInteger),
+    Column("parent_id", BigInteger),
+    _required("format", Text),
+    _required("rules", Text),
+    _required("pace", Text),
+    Column("chosen_rounds", Integer),
+    _required("night", Text),
+    _required("zone", Text),
+    _required("misses", Integer),
+    _required("due_at", Moment),
+    Index(None, "due_at"),
 )
 
 # The only link from a member to a seed.
@@ -457,7 +483,5 @@ pairings = Table(
     Column("winner", Integer),
     Column("match_id", BigInteger),
     _required("replays", Integer),
-    Column("wait_until", Moment),
     _index_where_set("match_id"),
-    _index_where_set("wait_until"),
 )

@@ -7,13 +7,13 @@ from typing import Any
 
 from sqlalchemy import Executable, and_, delete, insert, select, update
 
-from bot.game.matches.terms import Hints, Pace, Terms
 from bot.game.occupants import Member
 from bot.game.records import Title
-from bot.game.rules import RULE_SETS
 from bot.game.servers import Shards
 from bot.game.tournaments.pairing import Decision, Format
+from bot.game.tournaments.start import zone_written_as
 from bot.game.tournaments.tournament import Close, Entrant, Fixture, Status, Tournament
+from bot.storage import series
 from bot.storage.engine.database import Transaction
 from bot.storage.schema import entrants, matches, names, pairings, tournaments
 from bot.storage.upkeep.schedule import BY, is_available, is_on, per_shards
@@ -31,12 +31,13 @@ def load(tx: Transaction, tournament_id: int) -> Tournament | None:
     if row is None:
         return None
     fields: dict[str, Any] = {name: row._mapping[name] for name in _OWN} | {
-        "format": Format(row.format),
+        "plan": series.plan_in(row),
+        "zone": row.zone and zone_written_as(row.zone),
         "close": row.close and Close(row.close),
         "barred": tuple(row.barred or ()),
-        "terms": Terms(RULE_SETS[row.rules], Pace(row.pace), Hints.NONE),
         "entrants": _entrants(tx, tournament_id),
         "fixtures": _fixtures(tx, tournament_id),
+        "series": series.find(tx, row.guild_id),
     }
     return Tournament(**fields)
 
@@ -70,8 +71,8 @@ def _fixtures(tx: Transaction, tournament_id: int) -> tuple[Fixture, ...]:
 
 def add(tx: Transaction, tournament: Tournament, due_at: datetime) -> None:
     row = {name: getattr(tournament, name) for name in _OWN}
-    terms = {"rules": tournament.terms.rules.name, "pace": tournament.terms.pace}
-    tx.connection.execute(insert(tournaments), _plain(row | terms | {"due_at": due_at}))
+    row |= {"zone": tournament.zone and str(tournament.zone), "due_at": due_at}
+    tx.connection.execute(insert(tournaments), _plain(row | series.plan_columns(tournament.plan)))
 
 
 def note(tx: Transaction, tournament_id: int, **columns: Any) -> None:
@@ -81,6 +82,11 @@ def note(tx: Transaction, tournament_id: int, **columns: Any) -> None:
 def note_change(tx: Transaction, /, tournament_id: int, **columns: Any) -> None:
     """Something that the channel should see, or that may let the tournament move on."""
     note(tx, tournament_id, version=tournaments.c.version + 1, due_at=tx.now, **columns)
+
+
+def leave_series(tx: Transaction, guild_id: int) -> None:
+    nights = update(tournaments).filter_by(guild_id=guild_id, is_weekly=True)
+    tx.connection.execute(nights.values(is_weekly=False))
 
 
 def save_entrants(tx: Transaction, tournament: Tournament, changed: Sequence[Entrant]) -> None:

@@ -17,6 +17,7 @@ from bot.game.matches.terms import Terms
 from bot.game.occupants import Member
 from bot.game.tournaments import knockout
 from bot.game.tournaments.pairing import Decision, Format
+from bot.game.tournaments.plan import Plan
 from bot.game.tournaments.tournament import Entrant, Fixture, Status, Tournament
 from bot.languages import NAMES, language_of
 from bot.render.picture import Picture
@@ -48,7 +49,8 @@ def full_field(format, name, decision, status):
         for p in knockout.pair(128, [], Random(0))
     ]
     return Tournament(
-        *[LARGEST_ID] * 3, None, format, Terms(), NOW, None, LARGEST_ID, 128, 7, 1,
+        *[LARGEST_ID] * 3, None, Plan(format, Terms()), NOW, None,
+        message_id=LARGEST_ID, seeds=128, rounds=7, round=1,
         entrants=tuple(entrants), fixtures=tuple(fixtures),
     )  # fmt: skip
 
@@ -56,7 +58,7 @@ def full_field(format, name, decision, status):
 @pytest.mark.parametrize("code", NAMES)
 async def test_the_news_of_eight_pairings_is_told_whole(code):
     style = Style(language_of(code))
-    outcomes = (None, Decision.NO_SHOW, Decision.CONCEDED)
+    outcomes = (Decision.NO_SHOW, Decision.CONCEDED)
     for name, decision, status, won in product(("*" * 32, "🐙" * 32), outcomes, Status, (0, 1)):
         tournament = full_field(Format.SWISS, name, decision, status)
         eight = [replace(f, winner=f.one if won else None) for f in tournament.fixtures[:8]]

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from bot.game.matches.stages import Ending
 from bot.game.posts import Key, Kind
 from bot.game.records import EVERY, Leaderboard, Standing, month_period
-from bot.game.tournaments.pairing import Format
+from bot.game.tournaments.plan import Choices
 from bot.game.tournaments.tournament import Close
 from bot.service.matches import endings
 from bot.service.matches.access import Place
 from bot.service.posts import owe
 from bot.service.puzzles import daily
 from bot.service.servers import admin
-from bot.service.tournaments import entries, results, tournaments
+from bot.service.tournaments import entries, planning, results, tournaments
 from bot.storage import posts, puzzles
 from bot.storage.records import standings
 from tests.process.member import Member, reply_to
@@ -59,7 +59,7 @@ class Scene:
 
     async def sign_up(self, seeder):
         place = Place(self.guild.id, self.channel.id)
-        made = await tournaments.create(seeder, place, Format.SWISS, None, None, None)
+        made = await planning.create(seeder, place, Choices())
         for _ in range(3):
             await entries.join(seeder, made.id, self.guild.id, Member(self.discord).id)
         return made.id

@@ -8,7 +8,7 @@ from tests.process.standin.endpoints import AUTOCOMPLETE, COMMAND, FORM, PRESS
 from tests.process.standin.state import Interaction, snowflake
 from tests.process.waiting import PATIENCE_SECONDS, until
 
-_USER_OPTION = 6
+_INTEGER_OPTION, _USER_OPTION = 4, 6
 _USER_MENU = 2
 
 
@@ -80,11 +80,15 @@ class Member:
             "name": name,
             "type": 1,
             "options": [
-                {"name": option, "type": kinds[option], "value": str(value)}
+                {"name": option, "type": kinds[option], "value": _written(value, kinds[option])}
                 for option, value in options.items()
             ],
             "resolved": payloads.resolved(users, channel),
         }
+
+
+def _written(value, kind):
+    return int(value) if kind == _INTEGER_OPTION else str(value)
 
 
 async def reply_to(interaction, seconds=PATIENCE_SECONDS):
@@ -148,7 +152,7 @@ async def resign(board, member):
 
 
 async def place_by_buttons(channel, member):
-    """On the panel that the board opens, as someone whom no DM can reach does."""
+    """On the panel that the board opens, as in a tournament, or where no DM can reach."""
     press = await member.press(await board_in(channel, "place"), "place")
     panel = await until(lambda: private_with(channel, member, "ready"), "the panel")
     await reply_to(press)

@@ -119,6 +119,12 @@ class Control(StrEnum):
     TOURNAMENT_REMOVE = auto()
     TOURNAMENT_ASK_CANCEL = auto()
     TOURNAMENT_CANCEL = auto()
+    TOURNAMENT_TERMS = auto()
+    TOURNAMENT_SAVE_TERMS = auto()
+    TOURNAMENT_HOLD = auto()
+    TOURNAMENT_REPEAT = auto()
+    SERIES_ASK_STOP = auto()
+    SERIES_STOP = auto()
 
     PREFERENCE = auto()
     OWN_LANGUAGE = auto()

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.game.matches.record import Clock, MatchRecord, Seat
-from bot.game.matches.stages import Occasion, Stage
+from bot.game.matches.stages import Occasion, Origin, Stage
 from bot.game.matches.terms import Pace
 
 _MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(hours=24)
@@ -136,6 +136,11 @@ def time_left(match: MatchRecord, seat: Seat) -> timedelta | None:
     if seat.bank is None or match.clock is None or not (match.game and seat in match.awaited):
         return seat.bank
     return seat.bank + match.clock.deadline - match.clock.started_at
+
+
+def has_one_call(match: MatchRecord) -> bool:
+    """In a quick tournament players stay once called, and are pinged only if they fall quiet."""
+    return match.origin is Origin.TOURNAMENT and ALLOWANCES[match.terms.pace].is_quick
 
 
 def is_overdue(match: MatchRecord, now: datetime) -> bool:

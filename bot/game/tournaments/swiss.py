@@ -28,7 +28,7 @@ def pair(seeds: Collection[int], history: Sequence[Pairing], random: Random) -> 
     graph = networkx.Graph()
     # Every full round has as many pairs, so the heaviest is the one that costs least.
     graph.add_weighted_edges_from(
-        (*pair, _OUTWEIGHS**4 - cost) for pair, cost in _costs(ranked, history).items()
+        (*pair, _OUTWEIGHS**5 - cost) for pair, cost in _costs(ranked, history).items()
     )
     matching = networkx.max_weight_matching(graph, maxcardinality=True)
     if len(ranked) < 2 or 2 * len(matching) < len(ranked):
@@ -41,8 +41,8 @@ def pair(seeds: Collection[int], history: Sequence[Pairing], random: Random) -> 
 
 
 def _costs(ranked: list[int], history: Sequence[Pairing]) -> dict[tuple[int, int], int]:
-    """Costs, by priority: too great a first-shot imbalance, a score gap, any first-shot clash,
-    and distance from pairing a score group's top half with its bottom half.
+    """Costs, by priority: a bye for someone yet to play, too great a first-shot imbalance, a score
+    gap, any first-shot clash, and distance from pairing a score group's top half with its bottom.
     """
     scored, leads = points(history), first_shot_leads(history)
     met = {frozenset(pairing.players) for pairing in history}
@@ -57,11 +57,12 @@ def _costs(ranked: list[int], history: Sequence[Pairing]) -> dict[tuple[int, int
             costs[one, other] = _by_priority(clash >= _MAX_IMBALANCE, gap**2, clash, distance)
     if len(ranked) % 2:
         had_a_bye = {pairing.winner for pairing in history if pairing.decision is Decision.BYE}
+        have_played = {s for p in history if p.decision is Decision.PLAYED for s in p.players}
         for from_last, seed in enumerate(reversed(ranked)):
             if seed not in had_a_bye:
                 # As if against someone a point behind the last.
                 gap = scored[seed] - scored[ranked[-1]] + 1
-                costs[seed, _BYE] = _by_priority(0, gap**2, 0, from_last)
+                costs[seed, _BYE] = _by_priority(seed not in have_played, 0, gap**2, 0, from_last)
     return costs
 
 

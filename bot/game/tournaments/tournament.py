@@ -1,13 +1,15 @@
 """A stored tournament, as immutable values. It holds no secret, so it is its own view."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta, tzinfo
 from enum import StrEnum, auto
 from functools import cached_property
 
 from bot.game.matches.terms import Terms
 from bot.game.occupants import Forgotten, Member
 from bot.game.tournaments.pairing import Decision, Format, Pairing, Score, standings
+from bot.game.tournaments.plan import Plan
+from bot.game.tournaments.series import Series
 
 
 class Status(StrEnum):
@@ -32,6 +34,9 @@ class Close(StrEnum):
     CANCELLED = auto()
     CHANNEL_LOST = auto()
     BOT_REMOVED = auto()
+    # A night of a series that never opened: for another tournament, or for the server's settings.
+    CLASHED = auto()
+    NOT_ALLOWED = auto()
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,6 @@ class Fixture(Pairing):
 
     match_id: int | None = None
     replays: int = 0
-    # Set once the players have been told that one of them, busy in another match, is waited for.
-    wait_until: datetime | None = None
     # The match's, which is stored with the match.
     channel_id: int | None = None
 
@@ -67,14 +70,21 @@ class Tournament:
     guild_id: int
     channel_id: int
     parent_id: int | None
-    format: Format
-    terms: Terms
+    plan: Plan
     created_at: datetime
     starts_at: datetime | None
+    # The one that the start was given in.
+    zone: tzinfo | None = None
+    remind_at: datetime | None = None
+    is_weekly: bool = False
     message_id: int | None = None
+    # Among the server's scheduled events.
+    event_id: int | None = None
     seeds: int = 0
     rounds: int = 0
     round: int = 0
+    paired_at: datetime | None = None
+    is_held: bool = False
     close: Close | None = None
     ended_at: datetime | None = None
     champion_seed: int | None = None
@@ -85,6 +95,37 @@ class Tournament:
     barred: tuple[str, ...] = ()
     entrants: tuple[Entrant, ...] = ()
     fixtures: tuple[Fixture, ...] = ()
+    # The server's, whether or not this is one of its nights.
+    series: Series | None = None
+
+    @property
+    def format(self) -> Format:
+        return self.plan.format
+
+    @property
+    def terms(self) -> Terms:
+        return self.plan.terms
+
+    @property
+    def as_series(self) -> Series | None:
+        """This tournament again every week, if it has a time."""
+        if self.starts_at is None:
+            return None
+        night = self.starts_at.astimezone(self.zone or UTC)
+        return Series(self.guild_id, self.channel_id, self.parent_id, self.plan, night).a_week_on()
+
+    @property
+    def longest_left(self) -> timedelta:
+        """From the start, or from when this round was paired, with the players that it has now."""
+        players = len(self.present)
+        rounds = self.rounds or self.plan.rounds_with(players)
+        return (rounds - max(self.round - 1, 0)) * self.plan.longest_round(players)
+
+    @property
+    def latest_end(self) -> datetime | None:
+        """None while that depends on an organiser."""
+        since = self.paired_at if self.has_started else self.starts_at
+        return since + self.longest_left if since and not self.is_held else None
 
     @property
     def has_started(self) -> bool:
@@ -97,6 +138,10 @@ class Tournament:
     @property
     def this_round(self) -> list[Fixture]:
         return [fixture for fixture in self.fixtures if fixture.round == self.round]
+
+    @property
+    def can_be_held(self) -> bool:
+        return self.round < self.rounds
 
     @property
     def takes_newcomers(self) -> bool:
@@ -115,7 +160,7 @@ class Tournament:
         out = {seed for fixture in self.fixtures for seed in fixture.losers if is_knockout}
         return [e for e in self.entrants if e.status is Status.IN and e.seed not in out]
 
-    @property
+    @cached_property
     def table(self) -> list[Score]:
         """Those who are still in, and then the withdrawn.
 
@@ -130,6 +175,15 @@ class Tournament:
     @cached_property
     def by_seed(self) -> dict[int, Entrant]:
         return {entrant.seed: entrant for entrant in self.entrants if entrant.seed}
+
+    def level_with(self, score: Score) -> list[Score]:
+        """The others in the table from whom only a tie-break parts this one."""
+        return [
+            other
+            for other in self.table
+            if other != score
+            and (other.points, self.is_in(other.seed)) == (score.points, self.is_in(score.seed))
+        ]
 
     def player(self, seed: int) -> Member | Forgotten:
         return self.by_seed[seed].member if seed in self.by_seed else Forgotten()

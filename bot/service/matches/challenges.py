@@ -28,6 +28,7 @@ from bot.service.matches.views import MatchView, public_view
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database, reads, writes
 from bot.solver.levels import Level
+from bot.storage import tournaments
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 from bot.storage.members import preferences
@@ -146,6 +147,9 @@ def rematch(tx: Transaction, match_id: int, place: Place, user_id: int) -> Invit
         raise Refusal(
             _("Your opponent is no longer here. Try {challenge}.", challenge=Command("challenge"))
         )
+    # Only a board from an earlier release has the button.
+    if (found := tournaments.of_match(tx, match_id)) and not found[0].close:
+        raise Refusal(_("The tournament is still under way, so a rematch must wait for its end."))
     if pending_id := matches.unfinished_rematch_of(tx, match_id):
         match = require_match(tx, pending_id)
         if match.stage is not Stage.CHALLENGE:

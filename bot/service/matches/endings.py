@@ -1,6 +1,7 @@
 """Every match ends through `finish`."""
 
 from bot.errors import UnreadableMatch
+from bot.game.matches import clocks
 from bot.game.matches.endings import concluded
 from bot.game.matches.record import MatchRecord, Seat
 from bot.game.matches.stages import Ending, Origin, Stage
@@ -42,7 +43,7 @@ def finish(
 
 def owe_result(tx: Transaction, match: MatchRecord, were_ahead: list[Seat]) -> None:
     """To whoever was ahead, finished or not: telling only the finished would show who was."""
-    for seat in were_ahead:
+    for seat in () if clocks.has_one_call(match) else were_ahead:
         user_id = match.members.get(seat.number)
         if user_id and preferences.preferences(tx, user_id).pings:
             owe(tx, Key(match.guild_id or 0, Kind.RESULT, str(int(match.id)), user_id))

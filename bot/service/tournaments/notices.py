@@ -1,20 +1,36 @@
 """What a tournament owes the ledger. Each subject starts with the tournament's id."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
+from bot.game.occupants import Member
 from bot.game.posts import OF_A_TOURNAMENT, Key, Kind, Post
 from bot.game.tournaments.tournament import Fixture, Tournament
 from bot.service.posts import owe
 from bot.storage import posts
 from bot.storage.engine.database import Transaction
 
-# One piece of news is the start of a round, a pairing's number, or that number with this mark.
-ROUND_START, _WAITING = "start", "?"
+# One piece of news is the start of a round, or a pairing's number.
+ROUND_START = "start"
 _PIECES_A_POST = 8
+# A mention takes up to 24 of a message's 2,000 characters.
+_MENTIONS_A_POST = 50
+
+
+class Topic(StrEnum):
+    REMINDER = auto()
+    CHANGED = auto()
+    HELD = auto()
+
+
+class Notice(NamedTuple):
+    key: Key
+    topic: Topic
+    to_mention: list[Member]
 
 
 class News(NamedTuple):
-    """Of byes, forfeits and waits in this round, which no match shows."""
+    """Of byes and forfeits in this round, which no match shows."""
 
     key: Key
     starts_the_round: bool
@@ -38,7 +54,7 @@ def drop_all(tx: Transaction, tournament: Tournament, *kinds: Kind) -> None:
 
 def owe_news(tx: Transaction, tournament: Tournament, about: Fixture | str) -> None:
     """Added to a post that nobody has tried to send, if one has room."""
-    piece = about if isinstance(about, str) else _piece(about)
+    piece = about if isinstance(about, str) else str(about.number)
     waiting = [(post, post.key.subject.split()[1:]) for post in owed(tx, tournament, Kind.NEWS)]
     if any(piece in pieces for _, pieces in waiting):
         return
@@ -50,11 +66,11 @@ def owe_news(tx: Transaction, tournament: Tournament, about: Fixture | str) -> N
 
 
 def next_news(tx: Transaction, tournament: Tournament) -> News | None:
-    """The start of a round comes first. A wait that is over by now is left out."""
+    """The start of a round comes first."""
     found = []
     for post in owed(tx, tournament, Kind.NEWS):
         pieces = post.key.subject.split()[1:]
-        fixtures = [f for f in tournament.this_round if _piece(f) in pieces]
+        fixtures = [f for f in tournament.this_round if str(f.number) in pieces]
         if fixtures or ROUND_START in pieces:
             found.append(News(post.key, ROUND_START in pieces, fixtures))
         else:
@@ -62,12 +78,28 @@ def next_news(tx: Transaction, tournament: Tournament) -> News | None:
     return max(found, key=lambda news: news.starts_the_round, default=None)
 
 
+def owe_notice(tx: Transaction, tournament: Tournament, topic: Topic) -> None:
+    """It takes the place of one that is still owed, which may be on its way with older words."""
+    drop_notices(tx, tournament, topic)
+    count = 1 if topic is Topic.HELD else len(tournament.present)
+    for first in range(0, count, _MENTIONS_A_POST):
+        owe(tx, key_of(tournament, Kind.NOTICE, topic, first, tournament.version))
+
+
+def drop_notices(tx: Transaction, tournament: Tournament, topic: Topic) -> None:
+    for post in owed(tx, tournament, Kind.NOTICE):
+        if post.key.subject.split()[1] == topic:
+            posts.drop(tx, post.key)
+
+
+def next_notice(tx: Transaction, tournament: Tournament) -> Notice | None:
+    for post in owed(tx, tournament, Kind.NOTICE):
+        _id, topic, first, _version = post.key.subject.split()
+        entrants = [] if topic == Topic.HELD else tournament.present[int(first) :]
+        return Notice(post.key, Topic(topic), [e.member for e in entrants[:_MENTIONS_A_POST]])
+    return None
+
+
 def owe_end_by_dm(tx: Transaction, tournament: Tournament) -> None:
     for entrant in tournament.present:
         owe(tx, key_of(tournament, Kind.END, user_id=entrant.member.user_id))
-
-
-def _piece(fixture: Fixture) -> str:
-    if fixture.decision:
-        return str(fixture.number)
-    return "" if fixture.match_id else f"{fixture.number}{_WAITING}"

@@ -1,6 +1,5 @@
 """Noting what Discord has been told of a tournament. A player's clock starts only here."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.game.matches import clocks
@@ -9,7 +8,7 @@ from bot.game.posts import Key, Kind
 from bot.game.tournaments.tournament import Close, Tournament
 from bot.service.matches.access import save_change
 from bot.service.posts import owe
-from bot.service.tournaments import notices
+from bot.service.tournaments import listings, notices
 from bot.service.tournaments.results import close
 from bot.service.transactions import writes
 from bot.storage import posts, tournaments
@@ -39,18 +38,14 @@ def note_shown(tx: Transaction, shown: Tournament, message_id: int | None) -> in
         return None
     noted = {"message_id": message_id, "shown_version": shown.version, "blocked_since": None}
     tournaments.note(tx, shown.id, due_at=tx.now, **noted)
+    listings.review(tx, tournament)
     return None if message_id == tournament.message_id else tournament.message_id
 
 
 @writes
-def note_told(tx: Transaction, told: Tournament, news: notices.News) -> None:
-    """The wait for a busy player starts now."""
-    tournament = tournaments.load(tx, told.id)
-    if tournament and posts.drop(tx, news.key):
-        until = tx.now + placing_time(tournament)
-        waiting = (f for f in news.fixtures if not f.decision and f in tournament.fixtures)
-        tournaments.save_fixtures(tx, tournament, [replace(f, wait_until=until) for f in waiting])
-        tournaments.note(tx, told.id, blocked_since=None)
+def note_told(tx: Transaction, tournament: Tournament, key: Key) -> None:
+    if posts.drop(tx, key):
+        tournaments.note(tx, tournament.id, blocked_since=None)
 
 
 @writes

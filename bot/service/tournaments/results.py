@@ -7,11 +7,12 @@ from bot.game.matches.record import MatchRecord
 from bot.game.matches.stages import Ending, Origin, Stage
 from bot.game.posts import Kind
 from bot.game.tournaments.pairing import Decision
+from bot.game.tournaments.series import MOST_MISSES
 from bot.game.tournaments.tournament import Close, Fixture, Status, Tournament
 from bot.service.posts import owe
 from bot.service.servers import champions
 from bot.service.tournaments import notices
-from bot.storage import posts, tournaments
+from bot.storage import posts, series, tournaments
 from bot.storage.engine.database import Transaction
 
 _CHANNEL_IS_LOST = (Ending.CHANNEL_DELETED, Ending.THREAD_LOCKED)
@@ -26,7 +27,7 @@ def decide(
 ) -> None:
     """A no-show is withdrawn, so that no other opponent is kept waiting."""
     winner = next((seed for seed in fixture.players if seed not in losers), None)
-    decided = replace(fixture, decision=decision, winner=winner, wait_until=None)
+    decided = replace(fixture, decision=decision, winner=winner)
     tournaments.save_fixtures(tx, tournament, [decided])
     if decision is not Decision.PLAYED:  # A match that was played out shows its own result.
         notices.owe_news(tx, tournament, decided)
@@ -81,15 +82,26 @@ def _withdraw(tx: Transaction, tournament: Tournament, seeds: Collection[int]) -
 
 def close(tx: Transaction, tournament: Tournament, why: Close, champion: int | None = None) -> None:
     """Every tournament ends here. Its open matches are called off in the steps that follow."""
-    waiting = [replace(f, wait_until=None) for f in tournament.fixtures if f.wait_until]
-    tournaments.save_fixtures(tx, tournament, waiting)
     tournaments.note_change(
         tx, tournament.id, close=why, ended_at=tx.now, champion_seed=champion, barred=None
     )
-    notices.drop_all(tx, tournament, Kind.NEWS, Kind.CALL)
+    notices.drop_all(tx, tournament, Kind.NEWS, Kind.NOTICE, Kind.CALL)
+    if why in (Close.CLASHED, Close.NOT_ALLOWED):  # It has no message, and needs only its last.
+        notices.drop_all(tx, tournament, Kind.TOURNAMENT)
+        tournaments.note(tx, tournament.id, shown_version=tournament.version + 1)
+    if why in (Close.TOO_FEW, Close.CHANNEL_LOST) and tournament.is_weekly:
+        _note_miss(tx, tournament.guild_id)
     if why is Close.CHANNEL_LOST:
         notices.owe_end_by_dm(tx, tournament)
     elif why is not Close.BOT_REMOVED:
         owe(tx, notices.key_of(tournament, Kind.END))
     if champion:
         champions.crown(tx, tournament.guild_id, tournament.id, tournament.channel_id)
+
+
+def _note_miss(tx: Transaction, guild_id: int) -> None:
+    weekly = series.find(tx, guild_id)
+    if weekly and weekly.misses + 1 < MOST_MISSES:
+        series.save(tx, replace(weekly, misses=weekly.misses + 1))
+    else:
+        series.drop(tx, guild_id)

@@ -18,6 +18,10 @@ _TRIES = 3
 
 
 def is_to_be_paired(tx: Transaction, tournament: Tournament) -> bool:
+    return not tournament.is_held and _is_between_rounds(tx, tournament)
+
+
+def _is_between_rounds(tx: Transaction, tournament: Tournament) -> bool:
     is_done = tournament.has_started and all(fixture.decision for fixture in tournament.this_round)
     return is_done and notices.next_news(tx, tournament) is None
 
@@ -27,7 +31,7 @@ def conclude(tx: Transaction, tournament: Tournament) -> bool:
     # A knockout's lone survivor goes through the rounds left, so that the bracket is decided.
     fewest = 2 if tournament.format is Format.SWISS else 1
     has_rounds_left = tournament.round < tournament.rounds
-    if not is_to_be_paired(tx, tournament) or (
+    if not _is_between_rounds(tx, tournament) or (
         has_rounds_left and len(tournament.present) >= fewest
     ):
         return False
@@ -64,6 +68,8 @@ def _store(
     tournament = tournaments.load(tx, paired.id)
     if tournament is None or tournament.close or tournament.round != paired.round:
         return None
+    if tournament.is_held:
+        return None
     if _field(tournament) != _field(paired) and not insist:
         return tournament
     if not pairings:
@@ -76,7 +82,7 @@ def _store(
         # A bye for someone who has gone, or for nobody, is no news.
         if fixture.decision and any(map(tournament.is_in, fixture.players)):
             notices.owe_news(tx, tournament, fixture)
-    tournaments.note_change(tx, tournament.id, round=tournament.round + 1)
+    tournaments.note_change(tx, tournament.id, round=tournament.round + 1, paired_at=tx.now)
     return None
 
 

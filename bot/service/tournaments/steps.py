@@ -8,31 +8,27 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.game.matches.engagements import MatchKind
 from bot.game.matches.stages import Ending, Origin
 from bot.game.posts import Key, Kind
 from bot.game.servers import Shards
 from bot.game.tournaments.pairing import FEWEST_PLAYERS, Decision
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
-from bot.service.errors import Refusal
 from bot.service.matches import starting
 from bot.service.matches.access import Place
 from bot.service.matches.endings import finish_if_unfinished
 from bot.service.matches.views import MatchView
 from bot.service.posts import owe
 from bot.service.tournaments import notices, rounds
-from bot.service.tournaments.receipts import placing_time
+from bot.service.tournaments.notices import Topic
 from bot.service.tournaments.results import close, decide
 from bot.service.tournaments.tournaments import begin
 from bot.service.transactions import reads, writes
-from bot.storage import tournaments
+from bot.storage import series, tournaments
 from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 
 # Matches to a transaction.
 _AT_ONCE = 8
-# A busy player is looked at this many times in the placing time, and at least this often.
-_LOOKS, _LONGEST_LOOK = 100, timedelta(minutes=2)
 # Discord reports a deleted message only to a bot that listens to every message.
 CHECK_MESSAGE_AFTER, _LONGEST_REST = timedelta(minutes=1), timedelta(minutes=10)
 # Longer than an idle sweep sleeps.
@@ -55,6 +51,11 @@ class Tell(NamedTuple):
     news: notices.News
 
 
+class Notify(NamedTuple):
+    tournament: Tournament
+    notice: notices.Notice
+
+
 class Open(NamedTuple):
     tournament: Tournament
     fixture: Fixture
@@ -71,18 +72,22 @@ class TellEnd(NamedTuple):
     key: Key
 
 
-Step = Show | Pair | Tell | Open | ShowCalledOff | TellEnd
+Step = Show | Pair | Tell | Notify | Open | ShowCalledOff | TellEnd
 
 
 class Due(NamedTuple):
+    """`series_in` are the servers whose series may have a night to open."""
+
     ids: list[int]
+    series_in: list[int]
     more_soon: bool
 
 
 @reads
 def due(tx: Transaction, shards: Shards) -> Due:
-    found = tournaments.due(tx, shards, tx.now + _SOON)
-    return Due([each for each, due_at in found if due_at <= tx.now], bool(found))
+    found = [kind(tx, shards, tx.now + _SOON) for kind in (tournaments.due, series.due)]
+    ids, series_in = ([each for each, due_at in some if due_at <= tx.now] for some in found)
+    return Due(ids, series_in, any(found))
 
 
 running_id = reads(tournaments.running_id)
@@ -117,29 +122,35 @@ def _settle(tx: Transaction, tournament: Tournament) -> bool:
     if tournament.close:
         return False
     if not tournament.has_started:
-        if tournament.starts_at is None or tournament.starts_at > tx.now:
-            return False
+        return _keep_time(tx, tournament)
+    has_changed = False
+    for fixture in _unbegun(tournament):
+        if gone := [seed for seed in fixture.players if not tournament.is_in(seed)]:
+            decide(tx, tournament, fixture, Decision.CONCEDED, gone)
+            has_changed = True
+    return has_changed or rounds.conclude(tx, tournament)
+
+
+def _keep_time(tx: Transaction, tournament: Tournament) -> bool:
+    if tournament.starts_at and tournament.starts_at <= tx.now:
         if len(tournament.present) < FEWEST_PLAYERS:
             close(tx, tournament, Close.TOO_FEW)
         else:
             begin(tx, tournament)
         return True
-    has_changed = False
-    for fixture in _unbegun(tournament):
-        is_overdue = fixture.wait_until is not None and fixture.wait_until <= tx.now
-        if gone := [seed for seed in fixture.players if not tournament.is_in(seed)]:
-            decide(tx, tournament, fixture, Decision.CONCEDED, gone)
-            has_changed = True
-        elif is_overdue and (busy := _busy(tx, tournament, fixture)):
-            decide(tx, tournament, fixture, Decision.NO_SHOW, busy)
-            has_changed = True
-    return has_changed or rounds.conclude(tx, tournament)
+    if tournament.remind_at and tournament.remind_at <= tx.now:
+        notices.owe_notice(tx, tournament, Topic.REMINDER)
+        tournaments.note(tx, tournament.id, remind_at=None)
+        return True
+    return False
 
 
 def _owed(tx: Transaction, tournament: Tournament) -> Step | None:
     if tournament.close:
         ends = notices.owed(tx, tournament, Kind.END)
         return TellEnd(tournament, ends[0].key) if ends else None
+    if notice := notices.next_notice(tx, tournament):
+        return Notify(tournament, notice)
     news = notices.next_news(tx, tournament)
     if news and news.starts_the_round:
         return Tell(tournament, news)
@@ -150,44 +161,25 @@ def _owed(tx: Transaction, tournament: Tournament) -> Step | None:
             and notices.key_of(tournament, Kind.CALL, fixture.match_id) in calls
         ):
             return Open(tournament, fixture)
-    for fixture in _unbegun(tournament):
-        if not _busy(tx, tournament, fixture):
-            return Open(tournament, _begin_match(tx, tournament, fixture))
-        if fixture.wait_until is None:
-            notices.owe_news(tx, tournament, fixture)
-    news = notices.next_news(tx, tournament)
+    if unbegun := _unbegun(tournament):
+        return Open(tournament, _begin_match(tx, tournament, unbegun[0]))
     return Tell(tournament, news) if news else None
 
 
 def _rest(tx: Transaction, tournament: Tournament) -> None:
-    """Until it starts, until a busy player may be free, or until its message is looked for."""
+    """Until its reminder or its start, or until its message is looked for."""
     if tournament.close:
         tournaments.note(tx, tournament.id, due_at=None)
         return
     # Less often as it ages, so that forgotten sign-ups cost few requests.
     pause = min(max((tx.now - tournament.created_at) / 20, CHECK_MESSAGE_AFTER), _LONGEST_REST)
-    if _unbegun(tournament):
-        pause = min(placing_time(tournament) / _LOOKS, _LONGEST_LOOK)
-    elif tournament.starts_at and not tournament.has_started:
-        pause = min(pause, tournament.starts_at - tx.now)
+    if tournament.starts_at and not tournament.has_started:
+        pause = min(pause, (tournament.remind_at or tournament.starts_at) - tx.now)
     tournaments.note(tx, tournament.id, due_at=tx.now + pause)
 
 
 def _unbegun(tournament: Tournament) -> list[Fixture]:
     return [f for f in tournament.this_round if f.decision is None and f.match_id is None]
-
-
-def _busy(tx: Transaction, tournament: Tournament, fixture: Fixture) -> list[int]:
-    """Those with a match in the channel already, or with as many as anyone may have."""
-    busy = []
-    for seed in fixture.players:
-        user_id = tournament.by_seed[seed].member.user_id
-        try:
-            kind = MatchKind.of(tournament.terms.pace)
-            starting.require_room(tx, user_id, tournament.channel_id, kind, asked_by=None)
-        except Refusal:
-            busy.append(seed)
-    return busy
 
 
 def _begin_match(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture:
@@ -199,7 +191,7 @@ def _begin_match(tx: Transaction, tournament: Tournament, fixture: Fixture) -> F
     # Its opening may queue behind a rate limit, and the sweep must not post it meanwhile.
     unprompted = replace(match, clock=replace(match.clock, remind_at=None))
     matches.save(tx, unprompted.with_display(catch_up_at=None))
-    begun = replace(fixture, match_id=int(match.id), wait_until=None)
+    begun = replace(fixture, match_id=int(match.id))
     owe(tx, notices.key_of(tournament, Kind.CALL, begun.match_id))
     tournaments.save_fixtures(tx, tournament, [begun])
     return begun

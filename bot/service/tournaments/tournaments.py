@@ -1,29 +1,21 @@
 """Finding a tournament, and what its organisers can do with it as a whole."""
 
-import secrets
 from dataclasses import replace
-from datetime import datetime
 
 from bot.game.matches.stages import Ending
-from bot.game.matches.terms import Hints, Pace, Terms
-from bot.game.posts import Kind
-from bot.game.rules import RuleSet
-from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format, rounds_for
+from bot.game.tournaments.pairing import FEWEST_PLAYERS
 from bot.game.tournaments.tournament import Close, Tournament
-from bot.service.errors import Channel, Refusal
-from bot.service.matches.access import TIME_TO_SHOW, Place
+from bot.service.errors import Refusal
 from bot.service.matches.endings import finish_if_unfinished
-from bot.service.matches.starting import require_allowed
 from bot.service.matches.views import MatchView
-from bot.service.posts import owe
 from bot.service.records import ratings
 from bot.service.tournaments import notices
+from bot.service.tournaments.notices import Topic
 from bot.service.tournaments.results import close
 from bot.service.transactions import reads, writes
-from bot.storage import tournaments
+from bot.storage import series, tournaments
 from bot.storage.engine.database import Transaction
-from bot.storage.servers import guilds
-from bot.words import Text, _, ngettext
+from bot.words import _, ngettext
 
 
 @reads
@@ -46,53 +38,21 @@ def require_running(tx: Transaction, tournament_id: int, guild_id: int) -> Tourn
     return tournament
 
 
-find, find_running, load = reads(require), reads(require_running), reads(tournaments.load)
-ask_for_redraw = writes(tournaments.note_change)
-
-
-def in_the_way(running: Tournament) -> Text:
-    return _(
-        "This server already has a tournament, in {channel}. "
-        "It must end, or be cancelled, before the next.",
-        channel=Channel(running.channel_id),
-    )
-
-
-@writes
-def create(
-    tx: Transaction,
-    place: Place,
-    format: Format,
-    rules: RuleSet | None,
-    pace: Pace | None,
-    starts_at: datetime | None,
-) -> Tournament:
-    """None takes the server's default, or for `starts_at`, waits for an organiser."""
-    assert place.guild_id is not None
-    if running := tournaments.running_in(tx, place.guild_id):
-        raise Refusal(in_the_way(running))
-    settings = guilds.enrol(tx, place.guild_id)
-    require_allowed(place, settings)
-    tournament = Tournament(
-        id=1 + secrets.randbits(52),
-        guild_id=place.guild_id,
-        channel_id=place.channel_id,
-        parent_id=place.parent_id,
-        format=format,
-        terms=Terms(rules or settings.defaults.rules, pace or settings.defaults.pace, Hints.NONE),
-        created_at=tx.now,
-        starts_at=starts_at,
-    )
-    tournaments.add(tx, tournament, due_at=tx.now + TIME_TO_SHOW)
-    owe(tx, notices.key_of(tournament, Kind.TOURNAMENT))
+def require_unstarted(tx: Transaction, tournament_id: int, guild_id: int) -> Tournament:
+    tournament = require_running(tx, tournament_id, guild_id)
+    if tournament.has_started:
+        raise Refusal(_("This tournament has already started."))
     return tournament
+
+
+find, find_running, load = reads(require), reads(require_running), reads(tournaments.load)
+find_unstarted = reads(require_unstarted)
+ask_for_redraw = writes(tournaments.note_change)
 
 
 @writes
 def start(tx: Transaction, tournament_id: int, guild_id: int) -> None:
-    tournament = require_running(tx, tournament_id, guild_id)
-    if tournament.has_started:
-        raise Refusal(_("This tournament has already started."))
+    tournament = require_unstarted(tx, tournament_id, guild_id)
     if len(tournament.present) < FEWEST_PLAYERS:
         raise Refusal(
             ngettext(
@@ -112,7 +72,23 @@ def begin(tx: Transaction, tournament: Tournament) -> None:
     field.sort(key=lambda entrant: -rated[entrant.member.user_id])
     seeded = [replace(entrant, seed=seed) for seed, entrant in enumerate(field, start=1)]
     tournaments.save_entrants(tx, tournament, seeded)
-    tournaments.note_change(tx, tournament.id, seeds=len(field), rounds=rounds_for(len(field)))
+    rounds = tournament.plan.rounds_with(len(field))
+    tournaments.note_change(tx, tournament.id, seeds=len(field), rounds=rounds, remind_at=None)
+    notices.drop_notices(tx, tournament, Topic.REMINDER)
+    if tournament.is_weekly and tournament.series:
+        series.save(tx, replace(tournament.series, misses=0))
+
+
+@writes
+def hold(tx: Transaction, tournament_id: int, guild_id: int, *, is_held: bool) -> Tournament:
+    """The matches under way go on. Only the pairing of the next round waits."""
+    tournament = require_running(tx, tournament_id, guild_id)
+    if is_held and not tournament.can_be_held:
+        raise Refusal(_("The last round has begun, so there is none left to hold."))
+    if is_held != tournament.is_held:
+        tournaments.note_change(tx, tournament.id, is_held=is_held)
+        (notices.owe_notice if is_held else notices.drop_notices)(tx, tournament, Topic.HELD)
+    return require(tx, tournament_id, guild_id)
 
 
 @writes
@@ -131,6 +107,10 @@ def cancel(
 @writes
 def lose_channel(tx: Transaction, guild_id: int, channel_id: int | None) -> None:
     """With no channel, the bot has been removed from the server."""
+    weekly = series.find(tx, guild_id)
+    if weekly and channel_id in (None, weekly.channel_id, weekly.parent_id):
+        series.drop(tx, guild_id)
+        tournaments.leave_series(tx, guild_id)
     tournament = tournaments.running_in(tx, guild_id)
     if tournament and channel_id in (None, tournament.channel_id, tournament.parent_id):
         close(tx, tournament, Close.CHANNEL_LOST if channel_id else Close.BOT_REMOVED)

@@ -136,7 +136,11 @@ def claim_reminder(tx: Transaction, match_id: int) -> Reminder | None:
     occasion = match.clock.occasion
     match = matches.save(tx, clocks.note_reminder(match, tx.now))
     assert match.clock and occasion
+    if clocks.has_one_call(match) and occasion is Occasion.FIRING_BEGINS:
+        return None
     told = match.seats if occasion is Occasion.FIRING_BEGINS else match.awaited
     to_tell = [match.members[seat.number] for seat in told]
     to_ping = [user_id for user_id in to_tell if preferences.preferences(tx, user_id).pings]
+    if clocks.has_one_call(match) and occasion is Occasion.PLACING:
+        to_ping = []  # It still finds out whether they have left the server.
     return Reminder(public_view(match), to_tell, to_ping, occasion, match.clock.remind_at)

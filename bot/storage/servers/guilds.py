@@ -30,6 +30,7 @@ def find(tx: Transaction, guild_id: int) -> GuildSettings | None:
         row.language,
         ZoneInfo(row.time_zone) if row.time_zone else None,
         row.challenge_role_id,
+        has_chosen_pace=row.has_chosen_pace,
     )
 
 
@@ -59,6 +60,7 @@ def save(tx: Transaction, settings: GuildSettings) -> None:
         season_began_at=settings.season_began_at,
         announcements_id=settings.announcements_id,
         language=settings.language,
+        has_chosen_pace=settings.has_chosen_pace,
         time_zone=settings.time_zone.key if settings.time_zone else None,
         challenge_role_id=settings.challenge_role_id,
     )

@@ -29,7 +29,7 @@ from bot.game.servers import Shards
 from bot.storage.engine.database import Transaction
 from bot.storage.engine.planner import without_index
 from bot.storage.matches.matches import IS_WITHDRAWN
-from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, pairings, tournaments
+from bot.storage.schema import Moment, heartbeats, joined_guilds, matches, tournaments
 
 # The sweep notices within this time that the host's clock has been set.
 _JUST_STARTED = timedelta(minutes=2)
@@ -184,20 +184,10 @@ def give_time_back(tx: Transaction, shards: Shards, since: datetime) -> None:
     """A server in an outage is left out: it gets all its time back when that ends."""
     guild_id = matches.c.guild_id
     _give_time_back(tx, is_on(shards, guild_id) & is_available(guild_id), since)
-    _extend_waits(tx, is_on(shards, pairings.c.guild_id) & is_available(pairings.c.guild_id), since)
 
 
 def give_time_back_in(tx: Transaction, guild_id: int, since: datetime) -> None:
     _give_time_back(tx, without_index(matches.c.guild_id) == guild_id, since)
-    _extend_waits(tx, pairings.c.guild_id == guild_id, since)
-
-
-def _extend_waits(tx: Transaction, which: ColumnElement[bool], since: datetime) -> None:
-    """For a tournament's busy players, who could not finish their other match meanwhile."""
-    lost = (tx.now - since) // timedelta(milliseconds=1)
-    waiting = update(pairings).where(pairings.c.wait_until.is_not(None), which)
-    later = type_coerce(pairings.c.wait_until, BigInteger) + lost
-    tx.connection.execute(waiting.values(wait_until=later))
 
 
 def follow_clock_back(tx: Transaction, shards: Shards, step: timedelta) -> None:

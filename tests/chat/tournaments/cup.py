@@ -5,6 +5,10 @@ from bot.storage import tournaments
 from tests.chat.world import labels, text
 
 
+def pinged(message):
+    return {user.id for user in message.mentions}
+
+
 class Cup:
     def __init__(self, world):
         self.world = world
@@ -53,7 +57,14 @@ class Cup:
 
     async def ready(self, *members):
         for member in members:
-            await self.world.click(member, self.world.dm(member), "Ready")
+            match_id = (await self.stored()).fixture_of(member.id).match_id
+            shown = await self.world.click(member, await self.world.board(match_id), "Place fleet")
+            await self.world.click(member, shown.response, "Ready")
+
+    async def cancel(self):
+        panel = (await self.press(self.organiser, "Manage")).response
+        for label in ("Cancel tournament", "Yes, cancel it"):
+            await self.world.click(self.organiser, panel, label)
 
     async def resign(self, match, loser):
         board = await self.world.board(match.id)

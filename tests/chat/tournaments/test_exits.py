@@ -40,7 +40,7 @@ async def test_only_a_player_who_is_still_in_can_win(world, cup):
     assert "They won with 1 point, ahead of bob on the tie-break" in text(
         world.public_messages()[-1]
     )
-    assert "`4.` alice: **1** point, SB 1 (withdrawn)" in text(await cup.message())
+    assert "`4.` alice: **1** point (withdrawn)" in text(await cup.message())
     assert "title" not in text((await world.slash(alice, "stats")).response)
 
 
@@ -106,9 +106,7 @@ async def test_an_erased_player_gets_no_second_seed_and_the_mark_ends_with_it(wo
     await world.skip(hours=23)  # Past midnight.
     assert "can't rejoin" in private(await cup.press(world.bob, "Join"))
     assert (await cup.stored()).seeds == 5
-    panel = (await cup.press(cup.organiser, "Manage")).response
-    await world.click(cup.organiser, panel, "Cancel tournament")
-    await world.click(cup.organiser, panel, "Yes, cancel it")
+    await cup.cancel()
     assert (await cup.stored()).barred == ()
 
 
@@ -132,6 +130,7 @@ async def test_the_command_leads_to_the_tournament_in_the_way(world, cup):
     elsewhere = world.guild.create_text_channel("other")
     answer = await world.slash(cup.organiser, "tournament", elsewhere, starts="nonsense")
     assert f"<#{world.channel.id}>" in private(answer)
+    assert "alice" not in private(answer)
     assert "Start" in labels(await cup.message())
 
     assert "Join" in labels((await world.slash(world.bob, "tournament")).response)
@@ -153,9 +152,7 @@ async def test_a_message_that_discord_rejects_ends_nothing(world, cup, code, log
     assert (await cup.stored()).close is None
     assert bool(logged_errors) == (code == 50035)
     world.simulator.clear_faults()
-    for member in (world.alice, world.bob):
-        panel = next(m for m in member.user.dm_channel.history() if "Ready" in labels(m))
-        await world.click(member, panel, "Ready")
+    await world.skip(minutes=59)
     assert (await cup.play_out()).close is Close.PLAYED_OUT
     logged_errors.clear()
 

@@ -17,17 +17,13 @@ from bot.service.tournaments import tournaments
 from bot.service.tournaments.notices import News
 from bot.service.upkeep import upkeep
 from bot.words import ENGLISH
-from tests.chat.tournaments.cup import Cup
+from tests.chat.tournaments.cup import Cup, pinged
 from tests.chat.world import labels, private, text
 
 
 @pytest.fixture
 def cup(world):
     return Cup(world)
-
-
-def pinged(message):
-    return {user.id for user in message.mentions}
 
 
 async def test_a_swiss_runs_from_one_command_to_a_title(world, cup):
@@ -57,7 +53,8 @@ async def test_a_swiss_runs_from_one_command_to_a_title(world, cup):
     assert "1 tournament title" in text((await world.slash(world.alice, "stats")).response)
     assert "title" not in text((await world.slash(world.bob, "stats")).response)
 
-    await world.click(other, await world.board(match.id), "Rematch")
+    # A board of the last release has the button.
+    await world.press_id(other, await world.board(match.id), f"rematch:{match.id.written}")
     assert (await world.match()).origin is Origin.REMATCH
 
 
@@ -83,7 +80,7 @@ async def test_a_knockout_seeds_by_rating_and_shows_its_bracket(world, cup):
 
 
 async def test_no_shows_forfeit_score_nothing_together_and_may_rejoin(world, cup):
-    await cup.start(6)
+    await cup.start(6, pace="live")
     await world.wait(6)
     (first, alice, late), (_, *absent), (last, *present) = await cup.running()
     await cup.ready(alice, *present)
@@ -92,7 +89,7 @@ async def test_no_shows_forfeit_score_nothing_together_and_may_rejoin(world, cup
     await world.wait(12)
 
     assert "**Forfeited**" in text(await world.board(first.id))
-    assert {alice.id, late.id} <= pinged(*cup.saying("wasn't ready in time"))
+    assert pinged(*cup.saying("wasn't ready in time")) & {alice.id, late.id} == {late.id}
     (news,) = cup.saying("Both are withdrawn")
     stored = await cup.stored()
     assert stored.round == 2
@@ -110,7 +107,7 @@ async def test_late_joins_close_at_half_way(world, cup):
     assert "from the next round" in private(await cup.press(cup.members[4], "Join"))
     assert "already in" in private(await cup.press(cup.members[4], "Join"))
     await cup.play_round()
-    assert (await cup.stored()).fixture_of(cup.members[4].id)
+    assert (await cup.stored()).fixture_of(cup.members[4].id).match_id
     assert "Join" not in labels(await cup.message())
     join = f"tournament_join:{(await cup.stored()).id}"
     assert "too late" in private(await world.press_id(cup.members[5], await cup.message(), join))
@@ -118,7 +115,7 @@ async def test_late_joins_close_at_half_way(world, cup):
 
 @pytest.mark.parametrize("way", ["leave", "forget-me", "leave the server", "removed"])
 async def test_going_concedes_the_match_and_tells_the_opponent(world, cup, way):
-    await cup.start(4, format="knockout")
+    await cup.start(4, format="knockout", pace="relaxed")
     (match, goer, stayer), _ = await cup.running()
     await cup.ready(stayer)
     if way == "leave":
@@ -133,12 +130,12 @@ async def test_going_concedes_the_match_and_tells_the_opponent(world, cup, way):
         await world.click(cup.organiser, panel, "Yes, remove")
     else:
         world.guild.remove_member(goer)
-        await world.wait(66)
+        await world.skip(minutes=5)
     await world.wait(12)
 
     assert pinged(*cup.saying("is no longer in the tournament")) == {stayer.id}
     assert (await world.match(match.id)).seats[1].rating_after is None
-    assert "Rematch" in labels(await world.board(match.id))
+    assert "Concede" not in labels(await world.board(match.id))
     alt = (await cup.message()).attachments[0].description
     assert f"beat {'A former player' if way == 'forget-me' else 'alice'} by forfeit" in alt
     assert (await cup.play_out()).champion.user_id == world.bob.id
@@ -156,26 +153,6 @@ async def test_the_limit_on_repeated_wins_does_not_change_the_result(world, cup)
     assert (await cup.stored()).champion is not None
 
 
-@pytest.mark.parametrize("finishes", [True, False])
-async def test_a_busy_player_is_waited_for_within_the_placing_time(world, cup, finishes):
-    await world.started_solo()
-    solo = await world.match()
-    await cup.start()
-    assert pinged(*cup.saying("another match running")) == {world.alice.id, world.bob.id}
-    await world.restart(down_for=3600)
-    await world.skip(minutes=4)
-    assert (await cup.stored()).this_round[0].decision is None
-    if finishes:
-        await cup.resign(solo, world.alice)
-        await world.wait(12)
-        ((match, *_),) = await cup.running()
-        assert (match.clock.deadline - world.env.now()).total_seconds() > 280
-    else:
-        await world.skip(minutes=1, seconds=12)
-        fixture = (await cup.stored()).fixtures[0]
-        assert (fixture.decision, fixture.winner) == (Decision.NO_SHOW, 2)
-
-
 async def test_a_match_that_is_called_off_is_played_again(world, cup):
     await cup.start()
     for _ in range(3):
@@ -190,7 +167,9 @@ async def test_a_match_that_is_called_off_is_played_again(world, cup):
 
 async def test_cancelling_calls_the_matches_off_and_makes_room_for_another(world, cup):
     await cup.start()
-    assert "already has a tournament" in private(await world.slash(cup.organiser, "tournament"))
+    refusal = private(await world.slash(cup.organiser, "tournament"))
+    assert "a Swiss tournament with 3 players" in refusal
+    assert "alice, bob, carol" in refusal
     ((match, *_),) = await cup.running()
     assert "Manage Server" in private(await cup.press(world.alice, "Manage"))
     panel = (await cup.press(cup.organiser, "Manage")).response
@@ -213,7 +192,7 @@ async def test_a_deleted_channel_ends_it_and_the_players_hear_by_dm(world, cup):
 
 
 async def test_nobody_forfeits_a_match_that_they_could_not_be_told_of(world, cup):
-    await cup.start()
+    await cup.start(pace="live")
     ((match, *_),) = await cup.running()
     await admin.call_off(world.db, world.guild.id, match.id)
     world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
@@ -231,7 +210,7 @@ async def test_nobody_forfeits_a_match_that_they_could_not_be_told_of(world, cup
 
 @pytest.mark.parametrize("comes_back", [True, False])
 async def test_a_missing_permission_holds_it_up_for_the_placing_time(world, cup, comes_back):
-    await cup.open()
+    await cup.open(pace="live")
     world.env.inject_error(
         "POST", f"/channels/{world.channel.id}/messages", status=403, code=50013, times=None
     )

@@ -55,7 +55,9 @@ def faults(pairs, field, history):
     wins[None] = min(wins[seed] for seed in field) - 1
     clashes = [min(abs(lead[a]), abs(lead[b])) for a, b in pairs if lead[a] * lead[b] > 0]
     gaps = sum((wins[a] - wins[b]) ** 2 for a, b in pairs)
-    return sum(clash >= 2 for clash in clashes), gaps, sum(clashes)
+    played = {seed for p in history if p.decision is Decision.PLAYED for seed in p.players}
+    early_bye = any(b is None and a not in played for a, b in pairs)
+    return early_bye, sum(clash >= 2 for clash in clashes), gaps, sum(clashes)
 
 
 @settings(max_examples=80)
@@ -97,6 +99,12 @@ def test_a_full_swiss_is_balanced_and_leaves_at_most_one_player_unbeaten(players
 def test_the_first_swiss_round_sets_the_top_half_against_the_bottom():
     pairings = swiss.pair(range(1, 8), [], Random(0))
     assert [p.players for p in pairings] == [(1, 4), (2, 5), (3, 6), (7,)]
+
+
+def test_a_newcomer_has_a_match_before_a_bye():
+    history = decided(swiss.pair(range(1, 5), [], Random(0)), Random(0), no_shows=0)
+    (theirs,) = (p for p in swiss.pair(range(1, 6), history, Random(0)) if 5 in p.players)
+    assert theirs.decision is None
 
 
 def test_ties_break_by_sonneborn_berger_then_by_who_beat_whom():

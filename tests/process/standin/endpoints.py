@@ -97,6 +97,7 @@ def _send(discord, call):
     if call.body.get("enforce_nonce") and nonce in channel.nonces:
         return payloads.message(channel.nonces[nonce])
     message = _write(discord, Message(channel), call.body, call.files)
+    channel.is_archived = False
     if nonce is not None:
         channel.nonces[nonce] = message
     return payloads.message(message)
@@ -104,6 +105,8 @@ def _send(discord, call):
 
 @_endpoint(EDIT)
 def _edit(discord, call):
+    if channel_of(discord, call).is_archived:
+        raise Refused(400, 50083, "Thread is archived")
     return payloads.message(_write(discord, _message(discord, call), call.body, call.files))
 
 
@@ -120,6 +123,11 @@ def _open_thread(discord, call):
         raise Refused(400, 160004, "A thread has already been created for this message")
     parent = message.channel
     return payloads.channel(discord.add_channel(parent.guild, id=message.id, parent=parent))
+
+
+@_endpoint("GET /channels/{channel_id}")
+def _channel(discord, call):
+    return payloads.channel(channel_of(discord, call))
 
 
 @_endpoint("PATCH /channels/{channel_id}")

@@ -114,7 +114,7 @@ class Interaction:
     pressed: Message | None = None
     id: int = field(default_factory=snowflake)
     token: str = field(default_factory=lambda: f"interaction-{secrets.token_hex(16)}")
-    sent_at: float = field(default_factory=time.monotonic)
+    sent_at: float = field(default_factory=lambda: time.monotonic())
     seconds_to_acknowledge: float | None = None
     seconds_to_answer: float | None = None
     answer: dict | None = None

@@ -9,41 +9,25 @@ import pytest
 
 from bot.game.matches.stages import Ending
 from bot.game.tournaments.pairing import MOST_PLAYERS, Decision, Format
+from bot.game.tournaments.plan import Choices
 from bot.game.tournaments.tournament import Close
 from bot.service.errors import Refusal
 from bot.service.matches import endings, placing
 from bot.service.members import erasing
 from bot.service.servers import admin, presence
-from bot.service.tournaments import entries, receipts, rounds, tournaments
-from bot.service.tournaments.steps import Open, Pair, Show, Tell, TellEnd, next_step
+from bot.service.tournaments import entries, planning, rounds, tournaments
+from bot.service.tournaments.steps import next_step
 from bot.service.upkeep import upkeep
 from tests.service.table import ALICE, GUILD, HERE
+from tests.service.tournaments.directing import direct, fill
 
 only_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 async def entered(table, players, format=Format.SWISS):
-    made = await tournaments.create(table.db, HERE, format, None, None, None)
-    for user_id in range(ALICE, ALICE + players):
-        await entries.join(table.db, made.id, GUILD, user_id)
+    made = await planning.create(table.db, HERE, Choices(format))
+    await fill(table.db, made.id, players)
     return made.id
-
-
-async def direct(db, cup):
-    """As the director does, with a Discord that takes everything."""
-    while step := await next_step(db, cup, show_first=False):
-        match step:
-            case Pair(tournament):
-                await rounds.pair(db, tournament)
-            case Show(tournament):
-                await receipts.note_shown(db, tournament, 1)
-            case Tell(tournament, news):
-                await receipts.note_told(db, tournament, news)
-            case Open(tournament, fixture):
-                await receipts.note_opened(db, tournament, fixture.match_id)
-            case TellEnd(tournament, key):
-                await receipts.note_end_told(db, tournament, key, needs_dms=False)
-    return await tournaments.find(db, cup, GUILD)
 
 
 async def something_happens(table, tournament, random):

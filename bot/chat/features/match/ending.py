@@ -126,7 +126,8 @@ def _ending_rows(match: MatchView) -> list[Row]:
     if match.has_forgotten_player and match.is_solo:
         return []
     buttons = []
-    if not match.has_forgotten_player:
+    # A tournament's players are wanted for its next round, and its threads are archived.
+    if not match.has_forgotten_player and match.origin is not Origin.TOURNAMENT:
         buttons.append(Button(_("Rematch"), Control.REMATCH.id(match.id), ButtonStyle.success))
     if match.can_be_reviewed:
         buttons.append(Button(_("Review"), Control.REVIEW.id(match.id)))

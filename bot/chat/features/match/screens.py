@@ -86,10 +86,12 @@ def resigning_screen(player: PlayerView) -> Screen:
 
 
 def _placing(match: MatchView) -> Screen:
-    lines = [_readiness(seat, side(match, seat.number)) for seat in match.seats]
+    lines = [_readiness(match, seat) for seat in match.seats]
     if match.deadline:
         clock = _("Time to place runs out {when}.", when=match.deadline)
         lines += ["", *terms_lines(match), clock]
+    if match.origin is Origin.TOURNAMENT:
+        lines.append(_("Whoever is not ready by then forfeits."))
     way_out = _("Concede") if match.origin is Origin.TOURNAMENT else _("Call off")
     buttons = [
         Button(_("Place fleet"), Control.PLACE.id(match.id), ButtonStyle.primary),
@@ -109,10 +111,11 @@ def _refresh(match: MatchView) -> list[Button]:
     )
 
 
-def _readiness(seat: SeatView, player: Text) -> Text:
+def _readiness(match: MatchView, seat: SeatView) -> Text:
+    player = side(match, seat.number)
     if seat.ready:
         return _("{player} is ready ✅", player=player)
-    if seat.dm_closed:
+    if seat.dm_closed or match.origin is Origin.TOURNAMENT:
         return _("{player}, press **Place fleet** to hide your ships.", player=player)
     return _("{player} is placing a fleet by DM…", player=player)
 

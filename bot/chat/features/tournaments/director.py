@@ -34,6 +34,7 @@ from bot.service.tournaments import receipts, rounds, tournaments
 from bot.service.tournaments.notices import key_of
 from bot.service.tournaments.steps import (
     CHECK_MESSAGE_AFTER,
+    Notify,
     Open,
     Pair,
     Show,
@@ -49,7 +50,7 @@ from bot.words import joined
 
 log = logging.getLogger(__name__)
 
-# A channel takes five messages in five seconds, and an opening is about ten requests of the 50 a
+# A channel takes five messages in five seconds, and an opening is about five requests of the 50 a
 # second that the whole bot has. The first few go at once, which is all of a small round.
 _AT_ONCE = 4
 _APART = timedelta(seconds=1.1)
@@ -64,6 +65,12 @@ def call_director(client: discord.Client, tournament_id: int) -> None:
     """Returns at once. If the call is lost, the sweep makes it again."""
     assert isinstance(client, BattleshipBot)
     client.tournaments.attend(tournament_id)
+
+
+def redraw_tournament(client: discord.Client, guild_id: int) -> None:
+    """The server's open one, if it has any. Returns at once."""
+    assert isinstance(client, BattleshipBot)
+    client.tournaments.redraw_in(guild_id)
 
 
 class Director:
@@ -84,12 +91,18 @@ class Director:
         self._attending[tournament_id] = True
 
     def match_ended(self, guild_id: int) -> None:
-        """That may finish a round or free a player, and the sweep could be seconds away."""
+        """That may finish a round, and the sweep could be seconds away."""
         if self._outbox.client.get_guild(guild_id) and not self._tasks.is_draining:
             self._tasks.start(self._attend_in(guild_id))
 
-    async def _attend_in(self, guild_id: int) -> None:
+    def redraw_in(self, guild_id: int) -> None:
+        if not self._tasks.is_draining:
+            self._tasks.start(self._attend_in(guild_id, redraw=True))
+
+    async def _attend_in(self, guild_id: int, *, redraw: bool = False) -> None:
         if tournament_id := await running_id(self._db, guild_id):
+            if redraw:
+                await tournaments.ask_for_redraw(self._db, tournament_id)
             self.attend(tournament_id)
 
     async def _attend(self, tournament_id: int) -> None:
@@ -149,7 +162,10 @@ class Director:
                 await self._show(tournament, is_owed)
             case Tell(tournament, news):
                 await self._post(tournament, news.key, screens.news_screen(tournament, news))
-                await receipts.note_told(self._db, tournament, news)
+                await receipts.note_told(self._db, tournament, news.key)
+            case Notify(tournament, notice):
+                await self._post(tournament, notice.key, screens.notice_screen(tournament, notice))
+                await receipts.note_told(self._db, tournament, notice.key)
             case Open(tournament, fixture):
                 try:
                     await self._open(tournament, fixture)
@@ -213,7 +229,7 @@ class Director:
         db, publisher, match_id = self._db, self._publisher, fixture.match_id
         assert match_id is not None
         if guild := self._outbox.client.get_guild(tournament.guild_id):
-            # Ready is pressed in a DM, which may reach a process that does not know the server.
+            # A press in a DM may reach a process that does not know the server.
             await languages.give_to_match(db, match_id, code_for(guild.preferred_locale.value))
         if fixture.replays < _THREADS_A_MATCH and self._may_open_threads(tournament):
             await opening.open_thread(publisher, db, match_id)
@@ -224,12 +240,11 @@ class Director:
                 await publisher.redraw(match)
                 call = screens.call_screen(tournament, fixture, pings=True)
                 await self._post(tournament, key, call, match)
-            else:
-                # The board that opened the thread has pinged them.
+            elif fixture.replays:
+                # The board that opened the thread is their call, and lacks only the reason.
                 call = screens.call_screen(tournament, fixture, pings=False)
                 with suppress(*UNDELIVERED):
                     await self._post(tournament, key, call, match)
-            await opening.send_panels(publisher, db, match)
         await receipts.note_opened(db, tournament, match_id)
         await self._wait_for_a_turn()
 

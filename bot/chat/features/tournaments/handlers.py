@@ -2,13 +2,14 @@
 
 import asyncio
 
-import discord
 from discord import app_commands
 
 from bot.chat import permissions
 from bot.chat.features.settings.channels import drop_deleted_channels
-from bot.chat.features.tournaments import screens
+from bot.chat.features.tournaments import events, screens
 from bot.chat.features.tournaments.director import call_director
+from bot.chat.features.tournaments.manage_screens import STOP_SERIES
+from bot.chat.features.tournaments.organising import report, require_organiser
 from bot.chat.features.tournaments.overview import in_the_way_screen, page_screen, tournament_screen
 from bot.chat.features.tournaments.wording import FORMAT_LABELS
 from bot.chat.request import Request
@@ -19,25 +20,26 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import PACE_CHOICES
 from bot.game.matches.terms import Pace
-from bot.game.occupants import Member
 from bot.game.posts import Kind
 from bot.game.rules import RULE_SETS
 from bot.game.tournaments.pairing import Format
-from bot.game.tournaments.tournament import Tournament
+from bot.game.tournaments.plan import MOST_ROUNDS, Choices
+from bot.game.tournaments.start import Start
 from bot.service.errors import Refusal
-from bot.service.matches.views import MatchView
 from bot.service.start_times.reading import read_start
-from bot.service.tournaments import entries, receipts, steps, tournaments
+from bot.service.tournaments import entries, planning, receipts, series, steps, tournaments
 from bot.service.tournaments.notices import key_of
-from bot.words import N_, Text, _
+from bot.words import N_, _
 
 routes = Routes()
+routes.chore(events.keep_in_step)
 
 
 @routes.chore
 async def attend_to_tournaments(sweep: SweepRound) -> bool:
     due = await steps.due(sweep.db, sweep.shards)
-    for tournament_id in due.ids:
+    nights = [await series.open_night(sweep.db, guild_id) for guild_id in due.series_in]
+    for tournament_id in (*due.ids, *filter(None, nights)):
         call_director(sweep.publisher.outbox.client, tournament_id)
     return due.more_soon
 
@@ -48,13 +50,18 @@ async def attend_to_tournaments(sweep: SweepRound) -> bool:
 @app_commands.describe(
     format=N_("Swiss if you leave this out"),
     rules=N_("Which game to play"),
-    pace=N_("How much time each player has"),
+    pace=N_("Blitz if you leave this out, unless the server has chosen a pace"),
     starts=N_(
         "Such as: in 30 min, 20:00 UTC+1, friday 8pm New York. Or leave out, and press Start"
     ),
+    rounds=N_("For a Swiss. As many as the players need if you leave this out"),
+    repeat=N_("Hold it again at the same time every week"),
 )
 @app_commands.choices(
-    format=option_choices(FORMAT_LABELS), rules=RULE_CHOICES, pace=option_choices(PACE_CHOICES)
+    format=option_choices(FORMAT_LABELS),
+    rules=RULE_CHOICES,
+    pace=option_choices(PACE_CHOICES),
+    repeat=option_choices({"weekly": _("Weekly")}),
 )
 async def tournament_command(
     request: Request,
@@ -62,27 +69,40 @@ async def tournament_command(
     rules: str | None = None,
     pace: str | None = None,
     starts: str | None = None,
+    rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
+    repeat: str | None = None,
 ) -> None:
     running = await tournaments.running_in(request.db, request.guild_id)
-    if not (running and running.channel_id in (request.here.channel_id, request.here.parent_id)):
-        _require_organiser(request)
+    here = (request.here.channel_id, request.here.parent_id)
+    is_here = running is not None and running.channel_id in here
+    if not is_here:
+        require_organiser(request)
     if running:
         await tournaments.ask_for_redraw(request.db, running.id)  # Its message may be gone.
         call_director(request.interaction.client, running.id)
-        await request.privately(in_the_way_screen(running))
+        await request.privately(in_the_way_screen(running, is_here=is_here))
         return
-    _require_able_to_post(request)
-    await drop_deleted_channels(request)
     # In a thread, because the first look at the time zones reads several hundred files.
     start = await asyncio.to_thread(read_start, starts, request.db.clock()) if starts else None
-    tournament = await tournaments.create(
-        request.db,
-        request.here,
+    choices = Choices(
         Format(format or Format.SWISS),
         RULE_SETS[rules] if rules else None,
         Pace(pace) if pace else None,
-        start.at if start else None,
+        rounds,
+        is_weekly=repeat is not None,
     )
+    await open_sign_up(request, choices, start)
+
+
+async def open_sign_up(request: Request, choices: Choices, start: Start | None) -> None:
+    require_organiser(request)
+    _require_able_to_post(request)
+    await drop_deleted_channels(request)
+    try:
+        tournament = await planning.create(request.db, request.here, choices, start)
+    except series.AlreadyWeekly as refusal:
+        await request.privately(Screen(refusal.message, rows=[[STOP_SERIES]]))
+        return
 
     async def draw() -> Screen:
         return tournament_screen(tournament)
@@ -104,7 +124,7 @@ async def join(request: Request, tournament_id: int) -> None:
 
 @routes.control(Control.TOURNAMENT_LEAVE)
 async def ask_to_leave(request: Request, tournament_id: int) -> None:
-    tournament = await _running(request, tournament_id)
+    tournament = await tournaments.find_running(request.db, tournament_id, request.guild_id)
     entries.require_present(tournament, request.user_id)
     if tournament.has_started:
         await request.privately(screens.leaving_screen(tournament, request.user_id))
@@ -121,7 +141,7 @@ async def leave(request: Request, tournament_id: int) -> None:
     conceded = await entries.leave(
         request.db, tournament_id, request.guild_id, request.user_id, knows_it_began=True
     )
-    await _report(request, tournament_id, _("You have left the tournament."), conceded)
+    await report(request, tournament_id, _("You have left the tournament."), conceded)
 
 
 @routes.control(Control.TOURNAMENT_PAGES)
@@ -134,75 +154,6 @@ async def open_pages(request: Request, tournament_id: int) -> None:
 async def turn_page(request: Request, tournament_id: int, number: int) -> None:
     tournament = await tournaments.find(request.db, tournament_id, request.guild_id)
     await request.update(page_screen(tournament, request.user_id, number))
-
-
-@routes.control(Control.TOURNAMENT_START)
-async def start(request: Request, tournament_id: int) -> None:
-    _require_organiser(request)
-    await tournaments.start(request.db, tournament_id, request.guild_id)
-    call_director(request.interaction.client, tournament_id)
-    await request.privately(_("The tournament has started. I'm calling the players."))
-
-
-@routes.control(Control.TOURNAMENT_MANAGE)
-async def manage(request: Request, tournament_id: int) -> None:
-    _require_organiser(request)
-    await request.privately(screens.manage_screen(await _running(request, tournament_id)))
-
-
-@routes.control(Control.TOURNAMENT_ASK_REMOVE)
-async def ask_to_remove(request: Request, tournament_id: int) -> None:
-    _require_organiser(request)
-    tournament, user_id = await _running(request, tournament_id), int(request.choices[0])
-    entrant = entries.require_removable(tournament, user_id)
-    await request.update(screens.removing_screen(tournament, entrant.member))
-
-
-@routes.control(Control.TOURNAMENT_REMOVE)
-async def remove(request: Request, tournament_id: int, user_id: int) -> None:
-    _require_organiser(request)
-    called_off = await entries.remove(
-        request.db, tournament_id, request.guild_id, user_id, request.user_id
-    )
-    done = _("{member} has been removed.", member=Member(user_id))
-    await _report(request, tournament_id, done, called_off)
-
-
-@routes.control(Control.TOURNAMENT_ASK_CANCEL)
-async def ask_to_cancel(request: Request, tournament_id: int) -> None:
-    _require_organiser(request)
-    await request.update(screens.cancelling_screen(await _running(request, tournament_id)))
-
-
-@routes.control(Control.TOURNAMENT_CANCEL)
-async def cancel(request: Request, tournament_id: int) -> None:
-    _require_organiser(request)
-    own = await tournaments.cancel(request.db, tournament_id, request.guild_id, request.user_id)
-    await _report(request, tournament_id, _("The tournament is cancelled."), own)
-
-
-async def _running(request: Request, tournament_id: int) -> Tournament:
-    return await tournaments.find_running(request.db, tournament_id, request.guild_id)
-
-
-async def _report(
-    request: Request, tournament_id: int, done: Text, ended: MatchView | None
-) -> None:
-    call_director(request.interaction.client, tournament_id)
-    await request.update(Screen(done))
-    if ended:
-        await request.publisher.redraw(ended)
-
-
-def _require_organiser(request: Request) -> None:
-    granted: discord.Permissions = request.interaction.permissions
-    if not (request.guild_id and (granted.manage_guild or granted.manage_events)):
-        raise Refusal(
-            _(
-                "Tournaments are run by members with the **Manage Server** or "
-                "**Manage Events** permission."
-            )
-        )
 
 
 def _require_able_to_post(request: Request) -> None:

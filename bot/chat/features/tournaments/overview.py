@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import ceil
 
-import discord
 from discord import ButtonStyle
 
 from bot.chat.features.tournaments import wording
@@ -12,8 +11,7 @@ from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Row, pager
 from bot.chat.ui.markdown import Markdown, bold, subheading
 from bot.chat.ui.screen import Art, Screen
-from bot.chat.ui.wording import HINT_LABELS, pace_in_words, page_of
-from bot.game.matches.clocks import ALLOWANCES
+from bot.chat.ui.wording import page_of
 from bot.game.occupants import Member
 from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format, Score
 from bot.game.tournaments.tournament import Absence, Fixture, Tournament
@@ -28,7 +26,7 @@ from bot.render.bracket import (
 from bot.render.captions import drawable
 from bot.render.picture import Picture
 from bot.service.errors import Channel
-from bot.service.tournaments.tournaments import in_the_way
+from bot.service.tournaments.planning import in_the_way
 from bot.words import Language, Text, _, joined, layout, ngettext
 
 # Few enough that the longest names still fit a message that has to be plain text.
@@ -65,9 +63,12 @@ def tournament_screen(tournament: Tournament) -> Screen:
     return replace(page, lines=lines, small_print=small_print, rows=_rows(tournament))
 
 
-def in_the_way_screen(tournament: Tournament) -> Screen:
-    """It names no player, as the reader may be unable to see its channel."""
-    return Screen(in_the_way(tournament), rows=_rows(tournament))
+def in_the_way_screen(tournament: Tournament, *, is_here: bool) -> Screen:
+    """Only in its own channel does it name players, as a reader elsewhere may not see that."""
+    members = [entrant.member for entrant in tournament.present] if is_here else []
+    names = [*members[:_NAMES_A_PAGE], *["…"] * (len(members) > _NAMES_A_PAGE)]
+    lines = [in_the_way(tournament), *([joined(", ", names)] if names else [])]
+    return Screen(joined("\n", lines), rows=_rows(tournament))
 
 
 def page_screen(tournament: Tournament, reader_id: int, number: int | None) -> Screen:
@@ -85,24 +86,21 @@ def page_screen(tournament: Tournament, reader_id: int, number: int | None) -> S
 
 
 def _state(tournament: Tournament) -> list[Text]:
-    terms = tournament.terms
-    said = layout(
-        "{}. {}. {}.",
-        terms.rules.label,
-        pace_in_words(terms.pace, ALLOWANCES[terms.pace].bank),
-        HINT_LABELS[terms.hints],
-    )
+    terms = wording.terms(tournament.plan)
     if tournament.close:
-        return [*wording.outcome(tournament), said, ""]
+        return [*wording.outcome(tournament), terms, ""]
     if tournament.has_started:
         late = [_("You can still join, from the next round.")] if tournament.takes_newcomers else []
-        return [bold(wording.this_round(tournament)), said, *late, ""]
-    start = _("It starts when an organiser presses **Start**.")
-    if when := tournament.starts_at:
-        date = Markdown(discord.utils.format_dt(when, "F"))
-        start = _("It starts {when}, on {date}.", when=when, date=date)
-    kind = layout("{}.", wording.FORMAT_LABELS[tournament.format])
-    return [kind, said, start, wording.check_in(tournament), ""]
+        return [
+            bold(wording.this_round(tournament)),
+            terms,
+            *wording.end_lines(tournament),
+            *late,
+            "",
+        ]
+    weekly = [_("🔁 It is held every week.")] if tournament.is_weekly else []
+    times = [*wording.start_lines(tournament), *weekly]
+    return [*wording.plan_lines(tournament), *times, wording.check_in(tournament), ""]
 
 
 def _rows(tournament: Tournament) -> list[Row]:
@@ -165,7 +163,8 @@ def _page(tournament: Tournament, number: int, reader_id: int | None) -> Screen:
         return Screen(title=title, lines=lines, art=_bracket_art(tournament, sheet))
     places = list(enumerate(tournament.table, start=1))[number * _PLACES_A_PAGE :][:_PLACES_A_PAGE]
     lines = [_standing(tournament, place, score, reader_id) for place, score in places]
-    return Screen(title=title, lines=lines, small_print=[_TIES])
+    has_ties = any(score.points and tournament.level_with(score) for _place, score in places)
+    return Screen(title=title, lines=lines, small_print=[_TIES] if has_ties else [])
 
 
 def _entries(tournament: Tournament, page: int) -> list[Text]:
@@ -183,13 +182,12 @@ def _entries(tournament: Tournament, page: int) -> list[Text]:
 
 
 def _standing(tournament: Tournament, place: int, score: Score, reader_id: int | None) -> Text:
-    values = {"player": player(tournament, score.seed), "sb": score.sonneborn_berger}
-    words = ngettext(
-        "{player}: **{count}** point, SB {sb}",
-        "{player}: **{count}** points, SB {sb}",
-        score.points,
-        **values,
+    name, sb = player(tournament, score.seed), score.sonneborn_berger
+    words: Text = ngettext(
+        "{player}: **{count}** point", "{player}: **{count}** points", score.points, player=name
     )
+    if any(other.sonneborn_berger != sb for other in tournament.level_with(score)):
+        words = layout("{}, {}", words, _("SB {sb}", sb=sb))
     notes: list[Text] = [] if tournament.is_in(score.seed) else [_("(withdrawn)")]
     if tournament.by_seed[score.seed].member.user_id == reader_id:
         notes.append("←")

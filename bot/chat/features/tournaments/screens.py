@@ -1,18 +1,19 @@
 """What a tournament says besides its overview: calls, news, the end, and private questions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.chat.features.tournaments import wording
 from bot.chat.features.tournaments.wording import player
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.controls import Button, MemberMenu
-from bot.chat.ui.markdown import bold, small
+from bot.chat.ui.controls import Button
+from bot.chat.ui.markdown import small
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
+from bot.game.matches.clocks import ALLOWANCES
 from bot.game.occupants import Member
 from bot.game.tournaments.pairing import Decision, Format
-from bot.game.tournaments.tournament import Fixture, Tournament
-from bot.service.tournaments.notices import News
+from bot.game.tournaments.tournament import Close, Fixture, Tournament
+from bot.service.tournaments.notices import News, Notice, Topic
 from bot.words import Text, _, joined, layout, ngettext
 
 
@@ -26,7 +27,7 @@ def call_screen(tournament: Tournament, fixture: Fixture, *, pings: bool) -> Scr
     )
     again = [_("Your match was called off, so it is played again.")] if fixture.replays else []
     lines = [_round_line(tournament), *again, call]
-    return Screen(joined("\n", lines), pings=_ids(tournament, fixture) if pings else ())
+    return Screen(joined("\n", lines), pings=_ids(tournament, fixture.players) if pings else ())
 
 
 def news_screen(tournament: Tournament, news: News) -> Screen:
@@ -34,20 +35,31 @@ def news_screen(tournament: Tournament, news: News) -> Screen:
     count = sum(fixture.decision is None for fixture in tournament.this_round)
     if count and news.starts_the_round:
         lines.append(ngettext("{count} match is starting.", "{count} matches are starting.", count))
-    lines += [_news(tournament, fixture) for fixture in fixtures if fixture.decision]
-    if waiting := [fixture for fixture in fixtures if not fixture.decision]:
-        why = _(
-            "Waiting for a player who has another match running in this channel, or too many "
-            "elsewhere. Whoever is still busy in {time} forfeits.",
-            time=wording.time_to_place(tournament),
-        )
-        lines += [why, *(wording.pairing(tournament, fixture) for fixture in waiting)]
+    lines += [_news(tournament, fixture) for fixture in fixtures]
     rows = []
     if tournament.takes_back and any(f.decision is Decision.NO_SHOW for f in fixtures):
         lines.append(small(_("Missed your match? Rejoin to play in the next round.")))
         rows.append([Button(_("Rejoin"), Control.TOURNAMENT_JOIN.id(tournament.id))])
-    pings = [user_id for fixture in fixtures for user_id in _ids(tournament, fixture)]
+    pings = [user_id for fixture in fixtures for user_id in _to_tell(tournament, fixture)]
     return Screen(joined("\n", lines), rows=rows, pings=pings)
+
+
+def notice_screen(tournament: Tournament, notice: Notice) -> Screen:
+    link = wording.link_to(tournament)
+    if notice.topic is Topic.HELD:
+        return Screen(layout("{} · {}", wording.HELD, link))
+    if notice.topic is Topic.REMINDER:
+        starts = _("It starts {when}.", when=tournament.starts_at)
+        lines = [layout("⏰ {} · {}", link, starts), wording.check_in(tournament)]
+    else:
+        changed = _("An organiser has made a change. You are still in.")
+        lines = [layout("🏆 {} · {}", link, changed), *wording.plan_lines(tournament)]
+        lines += [] if tournament.has_started else wording.start_lines(tournament)
+    return Screen(
+        joined("\n", (*lines, joined(" ", notice.to_mention))),
+        rows=[[Button(_("Leave"), Control.TOURNAMENT_LEAVE.id(tournament.id))]],
+        pings=[member.user_id for member in notice.to_mention],
+    )
 
 
 def bare_screen(tournament: Tournament, pings: Sequence[int]) -> Screen:
@@ -61,8 +73,14 @@ def end_screen(tournament: Tournament) -> Screen:
         lines.append(_how_it_was_won(tournament))
     if tournament.round:
         lines.append(small(wording.link_to(tournament)))
+    rows = []
+    if tournament.is_weekly and tournament.series:
+        lines.append(wording.series_line(tournament.series))
+        rows.append([Button(_("Manage"), Control.TOURNAMENT_MANAGE.id(tournament.id))])
+    elif tournament.is_weekly and tournament.close is Close.TOO_FEW:
+        lines.append(_("That makes three nights in a row, so the weekly series has stopped."))
     pings = [champion.user_id] if isinstance(champion, Member) else []
-    return Screen(joined("\n", lines), pings=pings)
+    return Screen(joined("\n", lines), rows=rows, pings=pings)
 
 
 def end_by_dm_screen(tournament: Tournament, guild_name: str | None) -> Screen:
@@ -88,41 +106,25 @@ def leaving_screen(tournament: Tournament, user_id: int) -> Screen:
     return question_screen(joined(" ", lines), _("Yes, leave"), confirm, _("Keep playing"))
 
 
-def manage_screen(tournament: Tournament) -> Screen:
-    advice = _("To have one match played again, call it off in `/settings`.")
-    return Screen(
-        joined("\n", (bold(_("Manage the tournament")), small(advice))),
-        rows=[
-            [MemberMenu(_("Remove a player"), Control.TOURNAMENT_ASK_REMOVE.id(tournament.id))],
-            [Button(_("Cancel tournament"), Control.TOURNAMENT_ASK_CANCEL.id(tournament.id))],
-        ],
-    )
-
-
-def removing_screen(tournament: Tournament, member: Member) -> Screen:
-    question = _(
-        "Remove {member}? They forfeit any open match, and can't rejoin this tournament.",
-        member=member,
-    )
-    confirm = Control.TOURNAMENT_REMOVE.id(tournament.id, member.user_id)
-    return question_screen(question, _("Yes, remove"), confirm, _("Keep them"))
-
-
-def cancelling_screen(tournament: Tournament) -> Screen:
-    question = _("Cancel the tournament? Its open matches are called off, and nobody wins it.")
-    confirm = Control.TOURNAMENT_CANCEL.id(tournament.id)
-    return question_screen(question, _("Yes, cancel it"), confirm, _("Keep it"))
-
-
 def _round_line(tournament: Tournament) -> Text:
+    if not tournament.has_started:
+        return layout("🏆 {}", wording.link_to(tournament))
     return layout("🏆 **{}** · {}", wording.this_round(tournament), wording.link_to(tournament))
 
 
-def _ids(tournament: Tournament, fixture: Fixture) -> list[int]:
-    """Someone who chose to leave is not called back to hear of it."""
-    is_missed = fixture.decision is Decision.NO_SHOW
-    seeds = (s for s in fixture.players if tournament.is_in(s) or is_missed)
+def _ids(tournament: Tournament, seeds: Iterable[int]) -> list[int]:
     return [m.user_id for m in map(tournament.player, seeds) if isinstance(m, Member)]
+
+
+def _to_tell(tournament: Tournament, fixture: Fixture) -> list[int]:
+    """A no-show must hear that they are out, but someone who chose to leave is not called back.
+
+    At a quick pace, a player who has had their call is there, and sees the result on the board.
+    """
+    is_watching = fixture.match_id and ALLOWANCES[tournament.terms.pace].is_quick
+    missed = fixture.losers if fixture.decision is Decision.NO_SHOW else ()
+    still_in = () if is_watching else filter(tournament.is_in, fixture.players)
+    return _ids(tournament, sorted({*missed, *still_in}))
 
 
 def _news(tournament: Tournament, fixture: Fixture) -> Text:

@@ -1,12 +1,19 @@
 """Phrases that a tournament's screens share."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from math import ceil
+
+import discord
 
 from bot.chat.ui.markdown import Markdown
-from bot.chat.ui.wording import name_of
+from bot.chat.ui.wording import HINT_LABELS, name_of, pace_in_words
+from bot.game.matches.clocks import ALLOWANCES
 from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format
+from bot.game.tournaments.plan import Plan
+from bot.game.tournaments.series import Series
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
 from bot.render.bracket import pairing_in_words, round_name
+from bot.service.errors import Channel
 from bot.service.tournaments.receipts import placing_time
 from bot.words import Text, _, layout, ngettext
 
@@ -26,8 +33,11 @@ _CAUSES = {
     Close.CANCELLED: _("An organiser cancelled the tournament."),
     Close.CHANNEL_LOST: _("The tournament is off, because I can no longer post in its channel."),
     Close.BOT_REMOVED: _("The tournament is off, because I was removed from the server."),
+    Close.CLASHED: _("This week's tournament is skipped, because another one is in the way."),
+    Close.NOT_ALLOWED: _("The weekly series has stopped, as matches may no longer start here."),
 }
-_HOUR = timedelta(hours=1)
+HELD = layout("⏸️ {}", _("An organiser is holding the next round."))
+_MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 
 
 def player(tournament: Tournament, seed: int) -> Text:
@@ -46,12 +56,7 @@ def this_round(tournament: Tournament) -> Text:
 
 
 def time_to_place(tournament: Tournament) -> Text:
-    span = placing_time(tournament)
-    if span >= _HOUR:
-        # Translators: only ever the {time} of "within {time}" and "in {time}".
-        return ngettext("{count} hour", "{count} hours", span // _HOUR)
-    # Translators: only ever the {time} of "within {time}" and "in {time}".
-    return ngettext("{count} minute", "{count} minutes", span // timedelta(minutes=1))
+    return _rounded_up(placing_time(tournament))
 
 
 def check_in(tournament: Tournament) -> Text:
@@ -59,6 +64,79 @@ def check_in(tournament: Tournament) -> Text:
         "I call each player to each match. Press **Ready** within {time}, or you forfeit.",
         time=time_to_place(tournament),
     )
+
+
+def round_count(count: int) -> Text:
+    return ngettext("{count} round", "{count} rounds", count)
+
+
+def terms(plan: Plan) -> Text:
+    rules, pace = plan.terms.rules, plan.terms.pace
+    in_words = pace_in_words(pace, ALLOWANCES[pace].bank)
+    return layout("{}. {}. {}.", rules.label, in_words, HINT_LABELS[plan.terms.hints])
+
+
+def plan_lines(tournament: Tournament) -> list[Text]:
+    plan = tournament.plan
+    kind: Text = layout("{}.", FORMAT_LABELS[plan.format])
+    if plan.rounds:
+        kind = layout("{} {}.", kind, round_count(plan.rounds))
+    return [kind, terms(plan)]
+
+
+def start_lines(tournament: Tournament) -> list[Text]:
+    """When a sign-up's tournament starts, and when it is over at the latest."""
+    plan, when, end = tournament.plan, tournament.starts_at, tournament.latest_end
+    players = len(tournament.present)
+    rounds = round_count(plan.rounds_with(players))
+    if when is None or end is None:
+        start = _("It starts when an organiser presses **Start**.")
+        length = _(
+            "With the players so far: {rounds}, and it takes at most {time}.",
+            rounds=rounds,
+            time=_rounded_up(tournament.longest_left),
+        )
+    else:
+        start = _("It starts {when}, on {date}.", when=when, date=_stamp(when, "F"))
+        length = _(
+            "With the players so far: {rounds}, over by {time} at the latest.",
+            rounds=rounds,
+            time=_end_stamp(tournament, end),
+        )
+    return [start, length]
+
+
+def end_lines(tournament: Tournament) -> list[Text]:
+    """The same for one that is under way, which each round that ends early brings forward."""
+    if end := tournament.latest_end:
+        return [_("It is over by {time} at the latest.", time=_end_stamp(tournament, end))]
+    return [HELD] if tournament.is_held else []
+
+
+def series_line(weekly: Series) -> Text:
+    return _(
+        "🔁 Every week in {channel}. The next is on {date}, and its sign-up opens a day before.",
+        channel=Channel(weekly.channel_id),
+        date=_stamp(weekly.start.at, "F"),
+    )
+
+
+def _end_stamp(tournament: Tournament, end: datetime) -> Markdown:
+    return _stamp(end, "t" if tournament.longest_left < _DAY / 2 else "f")
+
+
+def _stamp(moment: datetime, style: discord.utils.TimestampStyle) -> Markdown:
+    return Markdown(discord.utils.format_dt(moment, style))
+
+
+def _rounded_up(span: timedelta) -> Text:
+    if span < 2 * _HOUR and span != _HOUR:
+        # Translators: only ever the {time} of "within {time}" and "takes at most {time}".
+        return ngettext("{count} minute", "{count} minutes", ceil(span / _MINUTE))
+    if span <= 2 * _DAY:
+        # Translators: only ever the {time} of "within {time}" and "takes at most {time}".
+        return ngettext("{count} hour", "{count} hours", ceil(span / _HOUR))
+    return ngettext("{count} day", "{count} days", ceil(span / _DAY))
 
 
 def outcome(tournament: Tournament) -> list[Text]:
@@ -73,7 +151,12 @@ def outcome(tournament: Tournament) -> list[Text]:
     return lines
 
 
+def url(*ids: int | None) -> str:
+    """Of a server's channel, or of a message in it."""
+    return f"https://discord.com/channels/{'/'.join(str(each) for each in ids if each)}"
+
+
 def link_to(tournament: Tournament) -> Text:
-    ids = filter(None, (tournament.guild_id, tournament.channel_id, tournament.message_id))
-    url = Markdown(f"https://discord.com/channels/{'/'.join(map(str, ids))}")
-    return layout("[{}]({})", OVERVIEWS[tournament.format], url)
+    address = url(tournament.guild_id, tournament.channel_id, tournament.message_id)
+    labels = OVERVIEWS if tournament.has_started else TITLES
+    return layout("[{}]({})", labels[tournament.format], Markdown(address))
