@@ -67,16 +67,22 @@ class Evidence:
         }
 
     @cached_property
-    def likeliest_wrecks(self) -> dict[int, Placement | None]:
-        """As `sunk`, of the readings with the fewest ships sunk and the fewest hits left over."""
+    def likeliest_readings(self) -> list[Wrecks]:
+        """Those with the fewest ships sunk, and then the fewest hits left over."""
 
         def strain(wrecks: Wrecks) -> tuple[int, int]:
             return len(wrecks), -sum(wreck.length for wreck in wrecks.values())
 
-        best = min(self.readings, key=strain, default={})
-        alike = [wrecks.values() for wrecks in self.readings if strain(wrecks) == strain(best)]
+        least = min(map(strain, self.readings), default=None)
+        return [wrecks for wrecks in self.readings if strain(wrecks) == least] or [{}]
+
+    @cached_property
+    def likeliest_wrecks(self) -> dict[int, Placement | None]:
+        """As `sunk`, of the likeliest readings."""
+        best, *alike = self.likeliest_readings
         return {
-            s: wreck if all(wreck in each for each in alike) else None for s, wreck in best.items()
+            ship: wreck if all(wreck in each.values() for each in alike) else None
+            for ship, wreck in best.items()
         }
 
     def candidates(self) -> tuple[tuple[Placement, ...], ...]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.game.position import Position
+
 
 @dataclass(frozen=True)
 class Preferences:
@@ -17,7 +19,10 @@ class Preferences:
 
 @dataclass(frozen=True)
 class AssistantBoard:
-    """Positions are in position text. Undo brings `replaced_position` back."""
+    """Positions are in position text. Undo brings `replaced_position` back.
+
+    `sketch` is a board that is still being entered.
+    """
 
     user_id: int
     position: str
@@ -25,6 +30,7 @@ class AssistantBoard:
     replaced_position: str | None = None
     rejected_text: str | None = None
     version: int = 0
+    sketch: Position | None = None
 
 
 class Reader(NamedTuple):

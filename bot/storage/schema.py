@@ -398,6 +398,7 @@ assistant_boards = Table(
     Column("rejected_text", Text),
     Column("lens", Text, key="scoring", nullable=False),
     _required("version", Integer),
+    Column("sketch", Text),
 )
 
 # The id is random, so that no button from before a restored backup can find another tournament.

@@ -15,7 +15,7 @@ from PIL import Image
 from bot.words import _, ngettext, pgettext
 from tests.browser.demo_page import demo_page
 
-IN_THE_DOCS = "placing match fire-ahead hint review daily-puzzle assistant bracket".split()  # noqa: SIM905
+IN_THE_DOCS = "placing match fire-ahead hint review daily-puzzle assistant entering bracket".split()  # noqa: SIM905
 FLEETS = {
     "Bob": "B2 across\nD8 down\nH2 across\nE3 across\nI9 down",
     "Alice": "C3 down\nA6 across\nE6 across\nH8 down\nJ2 across",
@@ -115,7 +115,7 @@ async def fire_ahead(demo, photograph, pace="Slow"):
     await demo.press("Resign")
     await demo.press("Yes, resign")
     await demo.view_as("Alice")
-    await demo.wait(12)
+    await demo.wait(minutes=1)
     await photograph("ahead-result", demo.saying("Replay"))
 
 
@@ -126,9 +126,14 @@ async def play_alone(demo, photograph):
     await photograph("assistant-classic")
     position = "rules: sea-battle\nA3 miss\nC1 hit\nC2 sunk\nH10 miss\nJ8 miss\nF6 hit"
     await demo.fill_in("Paste", position, partial(photograph, "assistant-paste"))
-    await photograph("assistant")
+    await photograph("assistant-read")
     await demo.press("Other cell")
     await photograph("assistant-other")
+    await demo.press("Back")
+    await photograph("assistant")
+    for label in ("Enter a board", "F", "F9", "F3"):
+        await demo.press(label)
+    await photograph("entering")
     await demo.command("daily")
     for cell in DAILY_SHOTS:
         await demo.fire(cell)
@@ -170,7 +175,7 @@ async def try_the_rest(demo, photograph):
     miss = pgettext("answer", "Miss")
     await press_each(demo, photograph, "assistant", miss, "Undo", "New game", "Back", "Copy")
     await press_each(demo, photograph, "assistant", "Suggest a fleet")
-    await demo.fill_in("Enter a board", "?", partial(photograph, "assistant-enter"))
+    await demo.fill_in("Paste", "?")
     await photograph("assistant-refused")
     await demo.command("leaderboard")
     await demo.choose("Longest daily streak", menu=0)

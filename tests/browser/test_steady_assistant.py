@@ -12,12 +12,14 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract_from_file
 
-from bot.chat.features.assistant.screens import board_screen, other_cell_screen
+from bot.chat.features.assistant.screens import board_screen, entered_screen, other_cell_screen
+from bot.chat.features.assistant.sketching import Brush, sketch_screen
 from bot.chat.permissions import TO_SHOW_PICTURES
 from bot.chat.ui.screen import Style
 from bot.game import Cell, Position, parse_position
 from bot.game.members import AssistantBoard
 from bot.game.rules import RULE_SETS
+from bot.game.sketches import sketch_of
 from bot.languages import NAMES, language_of
 from bot.service.assistant.boards import Assisted
 from bot.solver import advice, suggestions
@@ -59,7 +61,7 @@ def panels(rules):
     ]
     first = assisted(Position(rules))
     entered = assisted(parse_position(f"rules: {rules.name}\nmiss: A1 A2"))
-    always = [board_screen(entered), board_screen(first, Cell(0, 0), below=True)]
+    always = [entered_screen(entered), board_screen(first, Cell(0, 0), below=True)]
     return varied, always if rules.names_sunk_ship else [*always, other_cell_screen(first, 0)]
 
 
@@ -105,6 +107,19 @@ async def test_the_ships_buttons_never_reach_where_the_next_answers_are():
                 if len(heights) > 1 or lowest_above >= highest_below:
                     wrong.append(f"{code}, {width} px: {heights}, {lowest_above}, {highest_below}")
     assert not wrong, "\n".join(wrong)
+
+
+async def test_no_tap_moves_a_button_while_a_board_is_entered():
+    rules = RULE_SETS["sea-battle"]
+    midway = sketch_of(played(rules)[-2].positions[0])
+    screens = [sketch_screen(Position(rules))]
+    screens += [sketch_screen(midway, brush, row) for row, brush in enumerate(Brush, 6)]
+    moved = []
+    async with demo_page() as demo:
+        for code in NAMES:
+            await demo.show([replace(each, art=None) for each in screens], Style(language_of(code)))
+            moved += [(code, width) for width in WIDTHS if len(set(await demo.rows(width))) > 1]
+    assert not moved
 
 
 @pytest.mark.parametrize("code", NAMES)

@@ -6,16 +6,13 @@ from pathlib import Path
 import pytest
 
 import bot
-from bot.chat.features.assistant.screens import grid_form
-from bot.game import Cell, parse_position
-from bot.game.members import AssistantBoard
-from bot.languages import NAMES, language_of
+from bot.game import parse_position
+from bot.game.notation.positions import board_text
 from bot.storage.engine.database import Database
 from tests.chat.assistant.test_assistant import copied, opened
 from tests.chat.world import labels, private, text
 
 PLAYED = "rules: classic\nB2 miss\nA1 miss\n"
-ENTER = "Enter a board"
 # Every reader of cells, fleets, positions and rule sets starts with one of these.
 READERS = {"words_of", "lines_of", "words_in", "read_start"}
 
@@ -28,49 +25,21 @@ async def in_form(world, panel, label):
 async def midgame(world):
     panel = await opened(world, "classic")
     await world.fill_in(world.alice, panel, "Paste", PLAYED)
-    return panel, await in_form(world, panel, ENTER)
-
-
-@pytest.mark.parametrize("added", ["\nhit: E5", " hit: E5", "\n# so far\nE5 hit"])
-async def test_what_follows_the_key_is_read(world, added):
-    panel, grid = await midgame(world)
-    await world.fill_in(world.alice, panel, ENTER, grid.rstrip() + added)
-    position = await copied(world, panel)
-    assert (position.hits, len(position.shots)) == ({Cell(4, 4)}, 3)
-
-
-@pytest.mark.parametrize("code", NAMES)
-def test_no_languages_key_hides_the_rest_of_its_line(code):
-    form = grid_form(AssistantBoard(1, PLAYED, "true"), PLAYED, language_of(code))
-    assert parse_position(form.text) == parse_position(PLAYED)
-    for added in (" E5 hit", "hit: E5"):
-        assert parse_position(form.text + added).hits == {Cell(4, 4)}
-    assert not parse_position(PLAYED + "# . open, o miss, X hit, # sunk like A5").hits
+    return panel
 
 
 async def test_a_grid_that_says_nothing_new_keeps_the_order_of_the_shots(world):
-    panel, grid = await midgame(world)
-    for same in (grid, grid.partition("# ")[0], "# mine\n" + grid.replace(" o", " O")):
-        await world.fill_in(world.alice, panel, ENTER, same)
+    panel, grid = await midgame(world), board_text(parse_position(PLAYED))
+    for same in (grid, "# mine\n" + grid.replace(" o", " O")):
+        await world.fill_in(world.alice, panel, "Paste", same)
         assert await copied(world, panel) == parse_position(PLAYED)
-
-
-async def test_a_refused_text_comes_back_in_the_form_that_it_was_typed_in(world):
-    panel, grid = await midgame(world)
-    keyless = grid.partition("# ")[0].replace("C .", "C ?")
-    for wrong in (keyless, "hit: K1", "?" * 4000):
-        assert "Line" in private(await world.fill_in(world.alice, panel, ENTER, wrong))
-        assert await in_form(world, panel, ENTER) == wrong
-    await world.fill_in(world.alice, panel, "Paste", "K2 miss")
-    assert await in_form(world, panel, "Paste") == "K2 miss"
-    assert await in_form(world, panel, ENTER) == grid
 
 
 async def test_a_board_with_every_hit_on_it_is_won(world):
     panel = await opened(world, "classic")
     rows = ["XXXX#", "#XXX", "XX#", "X#X", "#X"]
     board = "\n".join(row.ljust(10, ".") for row in rows + [""] * 5)
-    await world.fill_in(world.alice, panel, ENTER, board)
+    await world.fill_in(world.alice, panel, "Paste", board)
     assert panel.embeds[0].title == "Every ship sunk"
     assert "Miss" not in labels(panel, enabled=True)
 
@@ -116,9 +85,10 @@ def readers_called(monkeypatch):
 
 
 async def test_no_text_is_read_inside_a_transaction(world, readers_called):
-    panel, grid = await midgame(world)
-    await world.fill_in(world.alice, panel, ENTER, grid + "\nK1 miss")
-    await world.click(world.alice, panel, "Miss")
+    panel = await midgame(world)
+    await world.fill_in(world.alice, panel, "Paste", "K1 miss")
+    for label in ("Back", "Enter a board", "J", "J1", "Done", "Miss"):
+        await world.click(world.alice, panel, label)
     await world.slash(world.alice, "assistant")
 
     await world.tap(world.carol, "A1", (await world.slash(world.carol, "daily")).response)

@@ -1,26 +1,21 @@
 """A private board for a game that is being played somewhere else."""
 
-import asyncio
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.game.errors import RuleError
 from bot.game.fleet import Fleet
 from bot.game.members import AssistantBoard
-from bot.game.notation.positions import board_text, parse_position, position_text, rules_of
+from bot.game.notation.positions import parse_position, position_text, rules_of
 from bot.game.notebook import Notebook
 from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES, RuleSet
 from bot.game.shots import Shot
 from bot.service.assistant.penalties import AssistPenalty, penalty_for_help
-from bot.service.errors import Refusal
 from bot.service.solver_queue import SolverQueues
 from bot.service.transactions import Database, reads, writes
-from bot.solver.chances import require_fit
 from bot.solver.levels import LEVELS
 from bot.solver.suggestions import Scoring, Suggestion, suggest, with_answer
 from bot.storage import assistant
@@ -28,8 +23,6 @@ from bot.storage.engine.database import Transaction
 
 # Runs on the solver's thread, and may raise a `RuleError`.
 Change = Callable[[AssistantBoard], AssistantBoard]
-# Heads a stored `rejected_text` that was typed over the grid, to tell it from a pasted one.
-_OVER_THE_GRID = "# Enter a board\n"
 
 
 class Assisted(NamedTuple):
@@ -45,13 +38,13 @@ class Withheld(NamedTuple):
     penalty: AssistPenalty
 
 
-def _stored(tx: Transaction, user_id: int) -> AssistantBoard:
+def stored(tx: Transaction, user_id: int) -> AssistantBoard:
     """Version 0 is the blank board of a member who has yet to choose a rule set."""
     blank = AssistantBoard(user_id, position_text(Position(DEFAULT_RULES)), Scoring.TRUE.value)
     return assistant.assistant_board(tx, user_id) or blank
 
 
-board_of = reads(_stored)
+board_of = reads(stored)
 
 
 async def look(db: Database, queues: SolverQueues, board: AssistantBoard) -> Assisted | Withheld:
@@ -72,48 +65,17 @@ async def apply(
     return await look(db, queues, board)
 
 
-async def paste(
-    db: Database, queues: SolverQueues, user_id: int, text: str, *, over_grid: bool = False
-) -> Assisted | Withheld:
-    def pasted(board: AssistantBoard) -> AssistantBoard:
-        present = _position(board.position)
-        read = require_fit(text, present.rules if board.version else None)
-        kept = present if _is_grid_of(present, read) else read
-        return _editing(lambda book: book.replaced_by(kept))(board)
-
-    try:
-        return await apply(db, queues, user_id, None, pasted)
-    except (RuleError, Refusal):
-        await _keep_rejected(db, user_id, _OVER_THE_GRID * over_grid + text)
-        raise
-
-
-def _is_grid_of(present: Position, read: Position) -> bool:
-    """A grid that says nothing new must not cost the order of the shots."""
-    with suppress(RuleError):
-        return read.hits == present.hits and read == parse_position(board_text(present))
-    return False
-
-
-def rejected_text(board: AssistantBoard) -> str:
-    return (board.rejected_text or "").removeprefix(_OVER_THE_GRID)
-
-
-def rejected_grid(board: AssistantBoard) -> str:
-    """What was refused, if it was typed over the grid."""
-    return rejected_text(board) if (board.rejected_text or "").startswith(_OVER_THE_GRID) else ""
-
-
-async def as_grid(board: AssistantBoard) -> str:
-    return board_text(await asyncio.to_thread(_position, board.position))
-
-
 async def suggest_fleet(queues: SolverQueues, rules: RuleSet) -> Fleet:
     return await queues.advice.run(LEVELS["admiral"].place_fleet, rules, secrets.randbits(63))
 
 
 def new_game(rules: RuleSet) -> Change:
-    return _editing(lambda notebook: notebook.replaced_by(Position(rules)))
+    return replaced_by(lambda _present: Position(rules))
+
+
+def replaced_by(read: Callable[[Position], Position]) -> Change:
+    """`read` is given the present position."""
+    return _editing(lambda notebook: notebook.replaced_by(read(notebook.position)))
 
 
 def answered(shot: Shot) -> Change:
@@ -136,19 +98,20 @@ def _editing(edit: Callable[[Notebook], Notebook]) -> Change:
             position=position_text(after.position),
             replaced_position=position_text(after.replaced) if after.replaced else None,
             rejected_text=None,
+            sketch=None,
         )
 
     return change
 
 
 # A tap that only moves about the panel finds its answer in these.
-_position = lru_cache(maxsize=128)(parse_position)
+position_of = lru_cache(maxsize=128)(parse_position)
 _suggestion = lru_cache(maxsize=128)(suggest)
 
 
 def _notebook(board: AssistantBoard) -> Notebook:
-    replaced = _position(board.replaced_position) if board.replaced_position else None
-    return Notebook(_position(board.position), replaced)
+    replaced = position_of(board.replaced_position) if board.replaced_position else None
+    return Notebook(position_of(board.position), replaced)
 
 
 def _assisted(board: AssistantBoard) -> Assisted:
@@ -169,14 +132,8 @@ def _withheld_by_penalty(tx: Transaction, user_id: int, rules: RuleSet) -> Withh
 @writes
 def _save(tx: Transaction, changed: Assisted) -> Assisted | Withheld | None:
     board = changed.board
-    if _stored(tx, board.user_id).version != board.version:
+    if stored(tx, board.user_id).version != board.version:
         return None
     to_ask = _withheld_by_penalty(tx, board.user_id, changed.suggestion.position.rules)
     assistant.save_assistant_board(tx, saved := replace(board, version=board.version + 1))
     return to_ask or changed._replace(board=saved)
-
-
-@writes
-def _keep_rejected(tx: Transaction, user_id: int, text: str) -> None:
-    """So that the form opens again with what they typed."""
-    assistant.save_assistant_board(tx, replace(_stored(tx, user_id), rejected_text=text))

@@ -105,12 +105,10 @@ async def test_what_no_fleet_fits_is_refused_and_the_board_is_kept(world):
     assert "Carrier, 5 cells long, cannot lie on A1" in refusal
 
     wrong = position + "K1 miss"
-    assert "Line 4: There is no row K" in private(
-        await world.fill_in(world.alice, panel, "Paste", wrong)
-    )
+    await world.fill_in(world.alice, panel, "Paste", wrong)
+    assert "Line 4: There is no row K" in text(panel)
+    await world.click(world.alice, panel, "Back")
     assert await copied(world, panel) == parse_position(position)
-    reopened = await world.click(world.alice, panel, "Paste")
-    assert reopened.modal["components"][0]["component"]["value"] == wrong
 
 
 async def test_it_works_in_dms_but_not_during_a_rated_match_or_todays_puzzle(world):
@@ -142,15 +140,10 @@ async def test_another_cell_is_safe_to_tap_twice_and_outlasts_a_change_of_view(w
         await tap_once(world, panel, "Miss")
 
 
-async def test_a_board_is_entered_as_a_grid_and_played_on_without_names(world):
+async def test_a_board_is_entered_and_played_on_without_names(world):
     panel = await opened(world, "classic")
-    form = await world.click(world.alice, panel, "Enter a board")
-    blank = form.modal["components"][0]["component"]["value"]
-    assert "o miss" in blank
-    typed = blank.replace("A . . .", "A X o .")
-    refusal = await world.fill_in(world.alice, panel, "Enter a board", typed.replace("A X", "A ?"))
-    assert "Line 3: The meaning of “?” is not clear" in private(refusal)
-    await world.fill_in(world.alice, panel, "Enter a board", typed)
+    for label in ("Enter a board", "A", "A2", "Hit", "A1", "Done"):
+        await world.click(world.alice, panel, label)
     assert panel.embeds[0].title == "Fire at B1"
     assert "Last shot" not in text(panel)
     assert "💀Patrol Boat 2" in labels(panel, enabled=True)
@@ -165,7 +158,7 @@ async def test_a_fleet_is_suggested_with_a_picture(world):
     shown = (await world.click(world.alice, panel, "Suggest a fleet")).response
     fleet = parse_fleet(shown.embeds[0].description.replace("\\", ""), RULE_SETS["sea-battle-8"])
     assert str(fleet.placements[0]) in shown.attachments[0].description
-    await world.choose(world.alice, shown, "Rule set", "classic")
+    await world.choose(world.alice, shown, "Choose the rule set", "classic")
     assert "Carrier" in text(shown)
 
 

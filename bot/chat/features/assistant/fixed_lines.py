@@ -1,17 +1,28 @@
-"""A paragraph of any length, in a number of lines that never changes."""
+"""The words of a panel, in a number of lines that never changes."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.render.lettering import text_width
-from bot.words import Language, Local, Text
+from bot.words import Language, Local, Text, joined
 
 # Discord would trim an empty line.
 _UNUSED_LINE = "\N{ZERO WIDTH SPACE}"
 # A line of a phone 360 px wide, measured in the pictures' font, which is wider than Discord's.
 _TEXT_SIZE, _LINE_WIDTH = 28, 480
+# Enough for the longest shot and the longest reason, in any language.
+_NOTE_LINES = 5
 
 
-def fixed_lines(words: Text, count: int) -> list[Text]:
+def panel_lines(sentences: Sequence[Text], question: Text = "") -> list[Text]:
+    """Of one height, or the buttons would move and a second tap could find an answer.
+
+    tests/browser/test_steady_assistant.py measures that.
+    """
+    return [*_fixed_lines(joined(" ", sentences), _NOTE_LINES), *_fixed_lines(question, 1)]
+
+
+def _fixed_lines(words: Text, count: int) -> list[Text]:
     """Broken before a phone would wrap them, and padded to `count`."""
 
     def line(number: int, language: Language) -> str:

@@ -3,14 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.chat.features.assistant.pasting import answer_in, position_form, unread_screen
 from bot.chat.features.assistant.screens import (
     board_screen,
+    entered_screen,
     fleet_screen,
-    grid_form,
     other_cell_screen,
-    position_form,
     price_screen,
     rules_screen,
+    which_rules_screen,
+)
+from bot.chat.features.assistant.sketching import (
+    Brush,
+    impossible_screen,
+    sketch_screen,
 )
 from bot.chat.request import Request
 from bot.chat.routes import Routes
@@ -19,10 +25,13 @@ from bot.chat.ui.markdown import code_block
 from bot.chat.ui.screen import Screen
 from bot.game.cells import MAX_SIZE, parse_cell
 from bot.game.notation.positions import rules_of
-from bot.game.rules import parse_rules
+from bot.game.position import Position
+from bot.game.rules import RuleSet, parse_rules
 from bot.game.shots import Outcome, Shot
-from bot.service.assistant import boards, penalties
+from bot.service.assistant import boards, pasting, penalties, sketching
 from bot.service.assistant.boards import Assisted, Change, Withheld
+from bot.service.assistant.pasting import Unread
+from bot.service.assistant.sketching import Impossible
 from bot.solver.suggestions import Scoring
 from bot.words import N_
 
@@ -94,7 +103,11 @@ async def choose_row(request: Request, row: int) -> None:
 
 @routes.control(Control.ASSIST_AIM)
 async def aim(request: Request, cell: str | None = None) -> None:
-    await _show(request, await _look(request), _aimed_at(cell))
+    board = await boards.board_of(request.db, request.user_id)
+    if board.version:
+        await _show(request, await boards.look(request.db, request.queues, board), _aimed_at(cell))
+    else:
+        await request.update(rules_screen(board))
 
 
 @routes.control(Control.ASSIST_FLEET)
@@ -110,10 +123,40 @@ async def suggest_another(request: Request, name: str | None = None) -> None:
 
 
 @routes.control(Control.ASSIST_ENTER)
-async def open_grid(request: Request) -> None:
+async def enter_board(request: Request) -> None:
+    sketch = await sketching.resume(request.db, request.user_id)
+    await request.update(sketch_screen(sketch) if sketch else _WHICH_RULES)
+
+
+@routes.control(Control.ASSIST_SKETCH_NEW)
+async def enter_new_board(request: Request) -> None:
+    """Both the button, and the menu that it leads to."""
+    if rules := _rules_in(*request.choices):
+        blank = await sketching.begin(request.db, request.user_id, Position(rules))
+        await request.update(sketch_screen(blank))
+    else:
+        await request.update(_WHICH_RULES)
+
+
+@routes.control(Control.ASSIST_SKETCH_ROW)
+@routes.control(Control.ASSIST_SKETCH_BRUSH)
+async def choose_row_or_mark(request: Request, brush: Brush, row: int | None = None) -> None:
     board = await boards.board_of(request.db, request.user_id)
-    language = await request.audience.private_language()
-    await request.open_form(grid_form(board, await boards.as_grid(board), language))
+    await _show_sketch(request, board.sketch, brush, row)
+
+
+@routes.control(Control.ASSIST_SKETCH_MARK)
+async def mark_cell(request: Request, brush: Brush, name: str) -> None:
+    cell = parse_cell(name, MAX_SIZE)
+    sketch = await sketching.mark(request.db, request.user_id, cell, brush.outcome)
+    await _show_sketch(request, sketch, brush, cell.row)
+
+
+@routes.control(Control.ASSIST_SKETCH_DONE)
+async def finish_entering(request: Request) -> None:
+    rules = _rules_in(*request.choices)
+    seen = await sketching.finish(request.db, request.queues, request.user_id, rules)
+    await _show_entered(request, seen)
 
 
 @routes.control(Control.ASSIST_COPY)
@@ -123,25 +166,52 @@ async def copy_text(request: Request) -> None:
 
 
 @routes.control(Control.ASSIST_PASTE)
-async def open_form(request: Request) -> None:
-    await request.open_form(position_form(await boards.board_of(request.db, request.user_id)))
+async def open_form(request: Request, rules: str | None = None) -> None:
+    board = await boards.board_of(request.db, request.user_id)
+    await request.open_form(position_form(board.rejected_text, _rules_in(rules)))
+
+
+@routes.control(Control.ASSIST_PASTE_ANOTHER)
+async def open_empty_form(request: Request, rules: str | None = None) -> None:
+    await request.open_form(position_form(None, _rules_in(rules)))
 
 
 @routes.control(Control.ASSIST_FORM)
-async def read_form(request: Request, over_grid: bool = False) -> None:
-    pasted = await boards.paste(
-        request.db, request.queues, request.user_id, request.typed, over_grid=over_grid
+async def read_form(request: Request, rules: str | None = None) -> None:
+    seen = await pasting.paste(
+        request.db, request.queues, request.user_id, request.typed, _rules_in(rules)
     )
-    await _show(request, pasted)
+    await _show_entered(request, seen)
+
+
+@routes.control(Control.ASSIST_TEXT_RULES)
+async def read_under_rules(request: Request) -> None:
+    rules = parse_rules(request.choices[0])
+    seen = await pasting.read_again(request.db, request.queues, request.user_id, rules)
+    await _show_entered(request, seen)
+
+
+@routes.control(Control.ASSIST_TEXT_KEY)
+async def read_with_answer(request: Request, rules: str, _menu: int) -> None:
+    answers = answer_in(request.choices[0])
+    seen = await pasting.read_again(
+        request.db, request.queues, request.user_id, parse_rules(rules), answers
+    )
+    await _show_entered(request, seen)
 
 
 Draw = Callable[[Assisted], Screen]
 _ANSWERS_BELOW = partial(board_screen, below=True)
+_WHICH_RULES = which_rules_screen(Control.ASSIST_SKETCH_NEW)
 
 
 def _aimed_at(cell: str | None) -> Draw:
     chosen = parse_cell(cell, MAX_SIZE) if cell else None
     return lambda assisted: board_screen(assisted, chosen)
+
+
+def _rules_in(name: str | None = None) -> RuleSet | None:
+    return parse_rules(name) if name else None
 
 
 async def _open(request: Request) -> None:
@@ -177,3 +247,19 @@ async def _show(request: Request, seen: Assisted | Withheld, draw: Draw = board_
         await request.privately(price_screen(seen))
     else:
         await request.update(draw(seen))
+
+
+async def _show_entered(request: Request, seen: Assisted | Withheld | Unread | Impossible) -> None:
+    if isinstance(seen, Unread):
+        await request.update(unread_screen(seen))
+    elif isinstance(seen, Impossible):
+        await request.update(impossible_screen(seen))
+    else:
+        await _show(request, seen, entered_screen)
+
+
+async def _show_sketch(
+    request: Request, sketch: Position | None, brush: Brush, row: int | None
+) -> None:
+    """A tap that lags behind Done finds none."""
+    await (request.update(sketch_screen(sketch, brush, row)) if sketch else aim(request))

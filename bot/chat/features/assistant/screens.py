@@ -5,55 +5,63 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat.features.assistant.answers import answer_rows
-from bot.chat.features.assistant.fixed_lines import fixed_lines
+from bot.chat.features.assistant.fixed_lines import panel_lines
 from bot.chat.ui.art import fleet_art, heat_art, target_art
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.controls import Button, Form, Menu, Row, aiming_rows
+from bot.chat.ui.controls import Button, Menu, Row, aiming_rows
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import shot_in_words
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
 from bot.game.members import AssistantBoard
+from bot.game.notation.summaries import position_read
 from bot.game.position import Position
-from bot.game.rules import RULE_SETS
+from bot.game.rules import RULE_SETS, RuleSet
 from bot.render.wording import day_in_words
-from bot.service.assistant.boards import Assisted, Withheld, rejected_grid, rejected_text
+from bot.service.assistant.boards import Assisted, Withheld
 from bot.solver.suggestions import SCORING_TITLES
-from bot.words import Language, Text, _, joined, layout, ngettext, pgettext
+from bot.words import Text, _, joined, layout, ngettext, pgettext
 
 _COPY = Button(_("Copy"), Control.ASSIST_COPY.id())
 _PASTE = Button(_("Paste"), Control.ASSIST_PASTE.id())
-_BACK = Button(_("Back"), Control.ASSIST_AIM.id())
+BACK = Button(_("Back"), Control.ASSIST_AIM.id())
 _ENTER = Button(_("Enter a board"), Control.ASSIST_ENTER.id())
 _FLEET = Button(_("Suggest a fleet"), Control.ASSIST_FLEET.id())
 _NEW_GAME = Button(_("New game"), Control.ASSIST_MENU.id())
-_RULE_CHOICES = [(name, rules.label) for name, rules in RULE_SETS.items()]
-# Enough for the longest shot and the longest reason, in any language.
-_NOTE_LINES = 5
-_KEY = _(
-    "{open} not fired at, {miss} miss, {hit} hit, {sunk} sunk",
-    open=".",
-    miss="o",
-    hit="X",
-    sunk="#",
-)
+_WHICH_IS_WHICH = _("GamePigeon's game is **Sea Battle**; the board game is **Classic**.")
+OTHER_GAME = joined(" ", [_("If it is from another game, choose its rule set."), _WHICH_IS_WHICH])
+
+
+def rules_menu(control_id: str, chosen: RuleSet | None = None, size: int | None = None) -> Menu:
+    choices = [(name, each.label) for name, each in RULE_SETS.items() if size in (None, each.size)]
+    return Menu(_("Choose the rule set"), control_id, choices, chosen and chosen.name)
 
 
 def rules_screen(board: AssistantBoard, closed_because: Text = "") -> Screen:
     welcome = [
         _("Playing on GamePigeon or a real board? I say where to fire; you say what happened."),
-        _("GamePigeon's game is **Sea Battle**; the board game is **Classic**."),
-        _("Already under way? Choose the rule set, then **Enter a board**."),
+        _WHICH_IS_WHICH,
+        _("Already under way? Tap **Enter a board**."),
     ]
+    # In place of a game, it is a new one, whose rule set has to be asked for.
+    enter = _ENTER._replace(custom_id=Control.ASSIST_SKETCH_NEW.id())
     # Back stands in the fifth row, where the board that it leads to has no answer.
-    rows: list[Row] = [[_ENTER], [_PASTE], [_FLEET], [_BACK]]
+    rows: list[Row] = [[enter], [_PASTE], [_FLEET], [BACK]]
     return Screen(
         title=_("Assistant"),
         lines=[closed_because] if closed_because else welcome,
         rows=[
-            [Menu(_("Choose the rule set"), Control.ASSIST_START.id(), _RULE_CHOICES)],
+            [rules_menu(Control.ASSIST_START.id())],
             *(rows if board.version else [[_ENTER, _PASTE, _FLEET]]),
         ],
+    )
+
+
+def which_rules_screen(control: Control, buttons: Row = (BACK,)) -> Screen:
+    return Screen(
+        title=_("Which rule set is it?"),
+        lines=[_WHICH_IS_WHICH],
+        rows=[[rules_menu(control.id())], buttons],
     )
 
 
@@ -89,6 +97,13 @@ def board_screen(assisted: Assisted, aim: Cell | None = None, *, below: bool = F
     )
 
 
+def entered_screen(assisted: Assisted) -> Screen:
+    """It says back what it understood, where the reason for the shot would be."""
+    position = assisted.suggestion.position
+    question = "" if position.is_finished else _("**What happened?**")
+    return replace(board_screen(assisted), lines=panel_lines([position_read(position)], question))
+
+
 def other_cell_screen(assisted: Assisted, row: int) -> Screen:
     position = assisted.suggestion.position
     aiming = aiming_rows(position, row, Control.ASSIST_ROW.id, Control.ASSIST_AIM.id)
@@ -100,7 +115,7 @@ def other_cell_screen(assisted: Assisted, row: int) -> Screen:
         # The ships' buttons reach down to where these cells are. If the chat holds the panel's top
         # still, a picture that comes back with them is what a second tap finds.
         art=None if position.rules.names_sunk_ship else board.art,
-        rows=[*aiming, [_BACK, _undo(assisted), _NEW_GAME]],
+        rows=[*aiming, [BACK, _undo(assisted), _NEW_GAME]],
     )
 
 
@@ -149,41 +164,17 @@ def fleet_screen(fleet: Fleet) -> Screen:
         small_print=[_("Hidden as the Admiral would. Take a new one for every game.")],
         rows=[
             [Button(_("Another fleet"), another.id(rules.name), ButtonStyle.primary)],
-            [Menu(_("Rule set"), another.id(), _RULE_CHOICES, rules.name)],
+            [rules_menu(another.id(), rules)],
         ],
     )
 
 
-def position_form(board: AssistantBoard) -> Form:
-    return Form(
-        Control.ASSIST_FORM.id(),
-        title=_("Paste a position"),
-        label=_("The rule set, then shots, lists or a grid"),
-        advice=_("A shot looks like “D4 miss” or “E5 hit carrier”, and a list like “hit: A1-A3”."),
-        text=rejected_text(board) or board.position,
-    )
-
-
-def grid_form(board: AssistantBoard, grid: str, language: Language) -> Form:
-    return Form(
-        Control.ASSIST_FORM.id(True),
-        title=_("Enter a board"),
-        label=_("Mark the cells as you see them"),
-        advice=_KEY,
-        text=rejected_grid(board) or f"{grid}# {language.say(_KEY)}",
-    )
-
-
 def _steady_lines(position: Position, note: Text = "", question: Text = "") -> list[Text]:
-    """Of one height, or the answers would move and a second tap could find one under the finger.
-
-    tests/browser/test_steady_assistant.py measures that.
-    """
     last = [
         _("Last shot, {shot}.", shot=shot_in_words(shot, position.rules))
         for shot in position.ordered[-1:]
     ]
-    return [*fixed_lines(joined(" ", [*last, note]), _NOTE_LINES), *fixed_lines(question, 1)]
+    return panel_lines([*last, note], question)
 
 
 def _undo(assisted: Assisted) -> Button:
