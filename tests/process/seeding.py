@@ -71,7 +71,7 @@ class Seeder:
                 self, self, place, members[0].id, LEVELS[level], RULE_SETS[rules]
             )
         else:
-            match, _ = await challenges.challenge(
+            match, *_ = await challenges.challenge(
                 self, place, members[0].id, members[1].id, ChosenTerms(RULE_SETS[rules])
             )
             await challenges.accept(self, match.id, members[1].id)

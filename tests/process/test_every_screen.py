@@ -72,7 +72,7 @@ async def challenged(live, channel, member):
 async def with_a_saved_fleet(live, channel, member):
     place, other = Place(channel.guild.id, channel.id), Member(live.discord)
     async with seeding(live.discord, live.stored.url) as seeder:
-        match, _ = await challenges.challenge(seeder, place, member.id, other.id, ChosenTerms())
+        match, *_ = await challenges.challenge(seeder, place, member.id, other.id, ChosenTerms())
         await challenges.accept(seeder, match.id, other.id)
         await placing.save_for_later(seeder, match.id, member.id)
         await placing.rearrange(seeder, match.id, member.id, placing.shuffled)

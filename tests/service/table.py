@@ -55,7 +55,7 @@ class Table:
         return await upkeep.find_chores(db or self.db, shards, shown or {}, 40)
 
     async def started(self, one=ALICE, other=BOB, place=HERE, **options):
-        match, _ = await challenges.challenge(self.db, place, one, other, ChosenTerms(**options))
+        match, *_ = await challenges.challenge(self.db, place, one, other, ChosenTerms(**options))
         await challenges.accept(self.db, match.id, other)
         for user_id in (one, other):
             match = (await placing.confirm(self.db, match.id, user_id, 0)).match

@@ -13,7 +13,7 @@ async def listing(world, member):
 async def match_in(world, channel_id, parent_id=None, one=None, other=None):
     one, other = one or world.alice.id, other or world.bob.id
     place = Place(world.guild.id, channel_id, parent_id)
-    match, _ = await challenges.challenge(world.db, place, one, other, ChosenTerms())
+    match, *_ = await challenges.challenge(world.db, place, one, other, ChosenTerms())
     await challenges.accept(world.db, match.id, other)
 
 

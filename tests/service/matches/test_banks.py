@@ -32,8 +32,8 @@ async def test_no_stalling_outlasts_the_pace(table, pace, minutes, rules, place)
     if place.answers_only and pace is Pace.LIVE:
         place = HERE._replace(channel_id=8)  # Between friends only blitz ends by itself.
     terms = ChosenTerms(RULE_SETS[rules], pace, by_claim=place.answers_only)
-    match, _ = await challenges.challenge(table.db, place, ALICE, BOB, terms)
-    match = await challenges.accept(table.db, match.id, BOB)
+    match, *_ = await challenges.challenge(table.db, place, ALICE, BOB, terms)
+    match, *_ = await challenges.accept(table.db, match.id, BOB)
     accepted, random = table.now, Random(0)
     table.now = match.deadline - timedelta(seconds=1)
     for user_id in (ALICE, BOB):
@@ -92,7 +92,7 @@ async def test_a_late_shot_uses_up_overtime_and_a_later_one_does_not_count(table
 
 
 async def test_a_late_ready_does_not_count(table):
-    match, _ = await challenges.challenge(table.db, HERE, ALICE, BOB, ChosenTerms(pace=Pace.BLITZ))
+    match, *_ = await challenges.challenge(table.db, HERE, ALICE, BOB, ChosenTerms(pace=Pace.BLITZ))
     await challenges.accept(table.db, match.id, BOB)
     table.wait(minutes=2)
     with pytest.raises(Refusal, match="time had run out"):

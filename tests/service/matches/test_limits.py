@@ -63,5 +63,5 @@ async def test_a_rematch_ends_by_claim_only_where_the_bot_can_only_answer(table)
     """A server may add the bot between a match and its rematch."""
     without_bot = HERE._replace(guild_id=None, answers_only=True)
     last = await table.won(place=without_bot, by_claim=True)
-    rematch, _ = await challenges.rematch(table.db, last.id, HERE, ALICE)
+    rematch, *_ = await challenges.rematch(table.db, last.id, HERE, ALICE)
     assert not rematch.terms.by_claim

@@ -47,7 +47,7 @@ async def test_a_member_gets_into_only_one_match_in_a_channel(table):
 
 
 async def test_both_ready_at_once_starts_the_match(table):
-    match, _ = await challenges.challenge(table.db, HERE, ALICE, BOB, ChosenTerms())
+    match, *_ = await challenges.challenge(table.db, HERE, ALICE, BOB, ChosenTerms())
     await challenges.accept(table.db, match.id, BOB)
     await asyncio.gather(
         placing.confirm(table.db, match.id, ALICE, 0),

@@ -57,7 +57,7 @@ async def test_the_public_is_handed_no_fleet_until_there_is_a_winner(table):
 
 
 async def test_a_seat_says_what_is_in_it(table):
-    offer, _ = await challenges.challenge(table.db, HERE, CAROL, None, ChosenTerms())
+    offer, *_ = await challenges.challenge(table.db, HERE, CAROL, None, ChosenTerms())
     won, solo = await table.won(), await table.solo()
     await erasing.forget(table.db, BOB)
     assert [(await table.load(match)).seats[1].occupant for match in (offer, won, solo)] == [
