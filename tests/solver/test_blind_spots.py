@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from bot.game.cells import board_cells
+from bot.game.fleet import Fleet
 from bot.game.hunt import Hunt
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.solver.blind_spots import shortlist
@@ -60,3 +61,11 @@ def test_hunts_cut_short_or_made_of_hits_alone_still_give_a_fleet(name):
     ]
     assert elusive_fleet(rules, 0, hunts).rules == rules
     assert elusive_fleet(rules, 0, hunts[:1]) == elusive_fleet(rules, 0)
+
+
+def test_a_rule_set_with_classics_board_is_hidden_in_as_classic_is():
+    hunt, again = densitys_hunt(0), RULE_SETS["classic-again"]
+    same_hunt = Hunt(Fleet(again, hunt.fleet.placements), hunt.cells)
+    for hunts, same_hunts in (([], []), ([hunt], [same_hunt])):
+        expected = elusive_fleet(DEFAULT_RULES, 0, hunts).placements
+        assert elusive_fleet(again, 0, same_hunts).placements == expected

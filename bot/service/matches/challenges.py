@@ -1,6 +1,5 @@
 """Asking for a match: challenges, their answers, solo matches and rematches."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -16,6 +15,7 @@ from bot.game.occupants import Ai, Member, Vacant
 from bot.game.rules import RuleSet
 from bot.service.errors import Command, Refusal, StaleControl
 from bot.service.matches.access import Place, require_match, save_change, seated
+from bot.service.matches.ai import place_fleet
 from bot.service.matches.endings import finish
 from bot.service.matches.starting import (
     closed_by_starting,
@@ -132,9 +132,7 @@ async def start_solo(
 ) -> MatchView:
     # Asked first, so that a refusal comes quickly and costs no solver time.
     rules = await _rules_for_solo(db, place, user_id, rules)
-    fleet = await queues.moves.run(
-        level.place_fleet, rules, secrets.randbits(63), compiled=level.compiled
-    )
+    fleet = await place_fleet(db, queues, user_id, level, rules)
     return await _seat_ai(db, place, user_id, level, fleet)
 
 

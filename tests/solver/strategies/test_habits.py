@@ -73,7 +73,7 @@ def chance_beside_a_wreck(rules, history, cell):
     return believed[index_of(cell)]
 
 
-@pytest.mark.parametrize("name", ["classic", "blind-salvo"])
+@pytest.mark.parametrize("name", ["classic", "classic-again", "blind-salvo"])
 def test_keeping_ships_apart_is_learnt_and_unlearnt(name):
     rules = RULE_SETS[name]
     side, corner = Cell(3, 4), Cell(3, 1)
