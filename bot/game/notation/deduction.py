@@ -98,6 +98,11 @@ def require_possible(position: Position) -> None:
     for ship, ways in zip(rules.ships, room, strict=True):
         if not ways:
             raise RuleError(_no_room_for(rules, ship))
+    _require_enough_wrecks(position)
+
+
+def _require_enough_wrecks(position: Position) -> None:
+    rules, evidence = position.rules, position.evidence
     sunk = max(map(len, evidence.readings), default=0) if evidence else len(position.sunk)
     if evidence and not evidence.readings and len(position.hits) <= sum(rules.lengths):
         raise RuleError(_("No set of ships can make these wrecks and cover the other hits."))

@@ -103,7 +103,7 @@ def _drawn(rows: Sequence[Line], rules: RuleSet, key: Key) -> list[_Entry]:
 
 def _entries(line: Line, rules: RuleSet) -> list[_Entry]:
     text = without_comment(line.text)
-    if _HEADING_WORDS.issuperset(re.findall(r"""[^\s,;|"_/]+""", text)):
+    if _HEADING_WORDS.issuperset(re.findall(r"""[^\s,;:|"_/()]+""", text)):
         return []
     with blaming_line(line.number):
         if re.search(r"\d\W+\d", text) and not re.search(r"\b[a-j]\W?\W?\d|\d ?[a-j]\b\W*\w", text):

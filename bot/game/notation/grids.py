@@ -7,10 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, ROW_LETTERS, Cell
-from bot.game.errors import RuleError
+from bot.game.errors import RuleError, excerpt
 from bot.game.notation.lines import EMOJI_NAME, Line, is_ruled
 from bot.game.notation.vocabulary import has_words
-from bot.words import _, ngettext
+from bot.words import Text, _, ngettext
 
 BLANK = "[ ]"
 SYMBOL = rf"""\[ \]|{EMOJI_NAME}|(?<![^\s,\[])-\d\b|[^\s,;|│┃║\[\]`"':]"""
@@ -18,7 +18,10 @@ _SYMBOL = re.compile(SYMBOL)
 _BARS = "|│┃║"
 
 Labels = tuple[str, ...]
-_ALPHABETS = (ROW_LETTERS.lower(), "abcdefghil", "абвгдежзик", "абвгдежзий", "абвгдеёжзи")
+_ALPHABETS = (
+    *(ROW_LETTERS.lower(), "abcdefghik", "abcdefghil", "abcdefghjk", "αβγδεζηθικ"),
+    *("абвгдежзик", "абвгдежзий", "абвгдеёжзи", "республика"),
+)
 _LABELS: list[Labels] = [
     *map(tuple, _ALPHABETS),
     *(tuple(f"{n + 1:{digits}}" for n in range(MAX_SIZE)) for digits in ("", "02")),
@@ -30,6 +33,7 @@ _HEADINGS = {
     for labels in reversed(_LABELS)
     for count in range(5, MAX_SIZE + 1)
 }
+_UNKNOWN: Labels = ("?",)
 _NAMES_A_CELL = re.compile(r"\b[a-z](10|[1-9])\b")
 _TWO_GRIDS = _("This looks like more than one grid. Give one alone.")
 
@@ -79,7 +83,7 @@ def _looks(text: str, size: int) -> _Looks:
     symbols = _SYMBOL.findall(text)
     is_comment = symbols[:1] == ["#"]
     longest = size + 2 if is_comment else 5 * size
-    if len(symbols) > longest or has_words(re.sub(EMOJI_NAME, "", text)):
+    if len(symbols) > longest:
         return _Looks.NO_ROW
     blanks = _fields(text, size).count("")
     if not symbols:
@@ -88,6 +92,8 @@ def _looks(text: str, size: int) -> _Looks:
         look, fits = _Looks.RULED, len(symbols) == size
     elif _is_drawn(text, symbols + [BLANK] * blanks) and (len(symbols) == size or not is_comment):
         return _Looks.ROW
+    elif has_words(re.sub(EMOJI_NAME, "", text)):
+        return _Looks.NO_ROW
     else:
         labelled = (size + 1, size + 2) if symbols[0].isalnum() else ()
         look, fits = _Looks.WORDY, len(symbols) in (size, *labelled)
@@ -121,6 +127,9 @@ def read_grid(lines: Sequence[Line], size: int) -> Grid:
     """A cell is where its labels say, so a grid with letters along the top is turned over."""
     rows = [line for line in lines if not _heading(line)]
     heading = next(filter(None, map(_heading, lines)), ("",))
+    if unknown := next((line for line in lines if _heading(line) is _UNKNOWN), None):
+        cause = _("These labels are not known: “{typed}”.", typed=excerpt(unknown.text))
+        raise RuleError(cause, unknown.number)
     labels = _row_labels(rows, size)
     is_turned = heading[0].isalpha() and not labels[0].isalpha()
     is_upward = labels[0] and not any(each[:size] == labels for each in _LABELS)
@@ -137,16 +146,20 @@ def read_grid(lines: Sequence[Line], size: int) -> Grid:
             len(rows),
             size=size,
         )
-        line = (rows or lines)[: size + 1][-1].number
-        raise RuleError(_TWO_GRIDS if len(rows) >= 2 * size else cause, line)
+        last = (rows or lines)[: size + 1][-1]
+        raise RuleError(_TWO_GRIDS if len(rows) >= 2 * size else cause, last.number)
     return grid
 
 
 def _heading(line: Line) -> Labels | None:
     """The labels, if this is the line of them above or below the columns."""
     symbols = _SYMBOL.findall(line.text[:200].replace(BLANK, ""))
-    without_corners = (symbols, symbols[1:], symbols[1:-1])
-    return next(filter(None, (_HEADINGS.get("".join(each)) for each in without_corners)), None)
+    for without_corners in (symbols, symbols[1:], symbols[1:-1], symbols[3:]):
+        if labels := _HEADINGS.get("".join(without_corners)):
+            return labels
+    fields = re.findall(r"\w+", line.text[:200].partition("#")[0])
+    are_labels = re.fullmatch(r"\D( \D)*|[\d ]+", " ".join(fields))
+    return _UNKNOWN if are_labels and 7 < len(fields) == len(set(fields)) else None
 
 
 def _row_labels(rows: Sequence[Line], size: int) -> Labels:
@@ -155,7 +168,8 @@ def _row_labels(rows: Sequence[Line], size: int) -> Labels:
 
     def found(labels: Labels) -> tuple[int, int]:
         anywhere = sum(any(row.startswith(label) for row in written) for label in labels)
-        return sum(map(str.startswith, written, labels)), anywhere
+        in_place = sum(map(str.startswith, written, labels))
+        return in_place if in_place > 2 else 0, anywhere  # One or two are chance.
 
     labels = max(
         (way for each in _LABELS for way in (each[:size], each[size - 1 :: -1])), key=found
@@ -171,22 +185,31 @@ def _cells_of(row: Line, label: str, size: int, letter: str) -> list[str]:
     if symbols[: len(marks)] != marks:
         raise RuleError(_("Row {label} should come next.", label=label.upper()), row.number)
     del symbols[: len(marks)]
-    if label and len(symbols) > size and re.match(rf"\W*{label}(\)|\.\s)", row.text):
+    if label and len(symbols) > size and re.match(rf"\W*{label}(\)|[.-]\s)", row.text):
         del symbols[0]
     if symbols[size:] == marks:
         del symbols[size:]
     if len(symbols) != size and len(fields := _boxed(row.text, label, size)) == size:
         return [field or BLANK for field in fields]
     if len(symbols) != size:
-        cause = ngettext(
-            "Row {label} has {count} cell, and needs {size}.",
-            "Row {label} has {count} cells, and needs {size}.",
-            len(symbols),
-            label=label.upper() or letter,
-            size=size,
-        )
-        raise RuleError(_TWO_GRIDS if len(symbols) >= 2 * size else cause, row.number)
+        raise RuleError(_wrong_length(row.text, label.upper() or letter, symbols, size), row.number)
     return symbols
+
+
+def _wrong_length(text: str, label: str, symbols: list[str], size: int) -> Text:
+    _first, *fields = re.split(rf"[\s,;{_BARS}]+", text.strip())
+    long = (field for field in fields if len(_SYMBOL.findall(field)) > 1 and field != label)
+    if len(fields) > size / 2 and len(symbols) > size and (word := next(long, None)):
+        return _("In row {label}, “{typed}” is not one symbol.", label=label, typed=excerpt(word))
+    if len(symbols) >= 2 * size:
+        return _TWO_GRIDS
+    return ngettext(
+        "Row {label} has {count} cell, and needs {size}.",
+        "Row {label} has {count} cells, and needs {size}.",
+        len(symbols),
+        label=label,
+        size=size,
+    )
 
 
 def _fields(text: str, size: int) -> list[str]:
@@ -199,7 +222,7 @@ def _fields(text: str, size: int) -> list[str]:
 
 def _boxed(text: str, label: str, size: int) -> list[str]:
     """The cells of a row in which some are left blank. None of them may hold two symbols."""
-    fields = _fields(re.sub(f"[{_BARS}]", "|", text), size)
+    fields = _fields(re.sub(f"[{_BARS}]", "|", re.sub(r"^(\W*\w+)[.)] ", r"\1", text)), size)
     if label and label in fields:
         fields = fields[fields.index(label) + 1 :]
         fields = fields[:size] if set(fields[size:]) <= {"", label} else fields

@@ -107,17 +107,13 @@ def _parts(text: str) -> list[str]:
 
 def _entry(text: str) -> tuple[str, Token] | None:
     """A symbol and its meaning, or a kind of ship and its length."""
-    found = _SYMBOL_FIRST.fullmatch(text) or _WORDS_FIRST.fullmatch(text)
-    words = words_in(found["words"]) if found else []
-    if not found or not words:
-        return None
-    symbol, word = found["symbol"], words[0]
-    if all(isinstance(each.value, ShipName) for each in words[1:]) and isinstance(
-        word.value, ShipName
-    ):
-        if words[1:]:
-            return symbol, word._replace(value=Word.SHIP)
-        if found.re is _WORDS_FIRST and symbol.isdecimal():
-            return word.value.kind, word._replace(value=int(symbol))
-        return symbol, word
-    return (symbol, word) if word.value in _MEANINGS and len(words) == 1 else None
+    for found in filter(None, (_SYMBOL_FIRST.fullmatch(text), _WORDS_FIRST.fullmatch(text))):
+        symbol, words = found["symbol"], words_in(found["words"])
+        names = [word.value for word in words if isinstance(word.value, ShipName)]
+        if len(words) == len(names) == 1 and found.re is _WORDS_FIRST and symbol.isdecimal():
+            return names[0].kind, words[0]._replace(value=int(symbol))
+        if len(words) == 1 and (names or words[0].value in _MEANINGS):
+            return symbol, words[0]
+        if len(words) == len(names) > 1:  # In Sea Battle, B is a Battleship or a Boat.
+            return symbol, words[0]._replace(value=Word.SHIP)
+    return None

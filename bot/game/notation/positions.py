@@ -1,11 +1,12 @@
 """Position text: a `rules:` line, then shots in order or a board as it is seen."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
 from bot.game.cells import ROW_LETTERS, Cell
-from bot.game.errors import RuleError
+from bot.game.errors import RuleError, excerpt
 from bot.game.notation.interpretation import Check, position_from
 from bot.game.notation.key import InDoubt, key_line
 from bot.game.notation.lines import Line, blaming_line, lines_of, without_comment
@@ -55,8 +56,12 @@ def _take_rules(lines: list[Line]) -> RuleSet | None:
         words = words_in(without_comment(line.text))
         if words and words[0].value is Word.RULES:
             lines.remove(line)
+            name = " ".join(word.typed for word in words[1:])
+            if sign := re.search(r"[^\w ×]+", name):
+                cause = _("“{typed}” is no part of a rule set's name.", typed=excerpt(sign[0]))
+                raise RuleError(cause, line.number)
             with blaming_line(line.number):
-                return parse_rules(" ".join(word.typed for word in words[1:]))
+                return parse_rules(name)
     return None
 
 

@@ -79,28 +79,30 @@ def _is_verb(token: Token) -> bool:
     return isinstance(token.value, Outcome) or token.value is Word.AFLOAT
 
 
-def _clauses(text: str, rules: RuleSet) -> Iterator[list[Token]]:
+def _clauses(text: str, rules: RuleSet) -> list[list[Token]]:
     """Parts of a line with one result each: `hit: A1; miss: B2`, or `A1 hit, B2 miss`."""
-    tokens = _with_one_result_a_shot(_without_echoes(_tokens_said(text, rules)))
+    tokens = _without_echoes(_tokens_said(text, rules))
     verbs = [at for at, token in enumerate(tokens) if _is_verb(token)]
     strange = next((token.typed for token in tokens if isinstance(token.value, str)), None)
     if strange and (verbs or strange not in excerpt(text)):
         raise _not_understood(strange, rules)
-    if not verbs:
-        if tokens:
-            is_a_cell = len(tokens) == 1 and isinstance(tokens[0].value, Cell)
-            raise _needs_more(tokens[0].typed if is_a_cell else text)
-        return
+    if tokens and not verbs:
+        is_a_cell = len(tokens) == 1 and isinstance(tokens[0].value, Cell)
+        raise _needs_more(tokens[0].typed if is_a_cell else text)
     starts = verbs
-    if verbs[0]:
+    if verbs and verbs[0]:
         starts = [0]
         for verb, following in pairwise(verbs):
             cells = (at for at in range(verb, following) if isinstance(tokens[at].value, Cell))
             starts.append(next(cells, following))
+    clauses: list[list[Token]] = []
     for start, end in pairwise([*starts, len(tokens)]):
-        if end - start == 1 and ":" not in tokens[start].gap_after:  # Only a list may be empty.
-            raise _needs_more(text)
-        yield tokens[start:end]
+        clause = tokens[start:end]
+        clauses[-1:] = _as_one_shot(clauses[-1], clause) if clauses else [clause]
+    # Only a list may be empty.
+    if any(len(clause) == 1 and ":" not in clause[0].gap_after for clause in clauses):
+        raise _needs_more(text)
+    return clauses
 
 
 def _tokens_said(text: str, rules: RuleSet) -> list[Token]:
@@ -133,21 +135,22 @@ def _without_echoes(tokens: list[Token]) -> list[Token]:
     return [token for at, token in enumerate(tokens) if not is_echo(at, token)]
 
 
-def _with_one_result_a_shot(tokens: list[Token]) -> list[Token]:
-    """In "F3 hit, destroyer sunk", the hit is part of the sinking."""
-    kept: list[Token] = []
-    hit, kinds = None, set()
-    for token in tokens:
-        if isinstance(token.value, ShipName):
-            kinds.add(token.value.kind)
-        elif token.value is Outcome.SUNK and hit is not None and len(kinds) < 2:
-            kept[hit], hit = token._replace(gap=kept[hit].gap), None
-            continue
-        elif not isinstance(token.value, int):
-            is_shot = token.value is Outcome.HIT and ":" not in token.gap_after
-            hit, kinds = len(kept) if is_shot else None, set()
-        kept.append(token)
-    return kept
+def _as_one_shot(first: list[Token], second: list[Token]) -> list[list[Token]]:
+    """Two results may be one shot's, as in "F3 hit, destroyer sunk". "2 hits" is a count."""
+    verb, other = filter(_is_verb, [*first, *second])
+    agree = {verb.value, other.value} in ({verb.value}, {Outcome.HIT, Outcome.SUNK})
+    cells = [sum(isinstance(token.value, Cell) for token in each) for each in (first, second)]
+    names = [token for token in (*first, *second) if isinstance(token.value, ShipName)]
+    is_list = any(_is_verb(each[0]) and ":" in each[0].gap_after for each in (first, second))
+    is_count = isinstance(first[-1].value, int) and other.value is not Outcome.SUNK
+    is_one = sum(cells) == 1 and len({name.value for name in names}) < 2 and not is_list
+    is_phrase = first[-1] is verb and not all(cells) and ":" not in verb.gap_after
+    if not agree or is_count or not (is_one or is_phrase):
+        return [first, second]
+    spare = [other, *names[1:]] if is_one else [other]
+    result = verb._replace(value=other.value) if other.value is Outcome.SUNK else verb
+    kept = (token for token in (*first, *second) if not any(token is each for each in spare))
+    return [[result if token is verb else token for token in kept]]
 
 
 def _needs_more(typed: str) -> RuleError:
@@ -167,7 +170,7 @@ def _read_clause(clause: list[Token], rules: RuleSet, line: int) -> Iterator[Sta
         is_ship = item.name or item.length is not None
         if outcome is Outcome.MISS and is_ship:
             raise RuleError(_("A miss names no ship. List only its cell."))
-        if outcome in (Outcome.MISS, Outcome.HIT) and not item.cells:
+        if len(item.cells) < item.count and (item.cells or outcome in (Outcome.MISS, Outcome.HIT)):
             raise _needs_more(" ".join(token.typed for token in clause))
         is_ordered = not is_list and len(items) == len(item.cells) == 1 and outcome is not None
         for cell in item.cells:
@@ -186,36 +189,39 @@ def _require_own_result(before: list[Token], items: list[_Item]) -> None:
 
 def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]:
     is_list |= sum(isinstance(token.value, Cell | ShipName) for token in tokens) > 2
-    items, in_brackets, last = [_Item()], False, None
-    for token, following in pairwise([*tokens, None]):
-        assert token
-        if brackets := re.findall("[()]", token.gap):
-            in_brackets = brackets[-1] == "("
+    items, in_brackets = [_Item()], False
+    for at, token in enumerate(tokens):
+        opens, closes = token.gap.rfind("("), token.gap.rfind(")")
+        in_brackets = opens > closes or (in_brackets and closes < 0)
         is_parted = is_list and token.follows_comma and not in_brackets
         if is_parted or _is_another_ship(items[-1], token):
             items.append(_Item())
         item, value = items[-1], token.value
+        number = value if isinstance(value, int) and value <= rules.size and not item.length else 0
+        is_stray = not (item.name or in_brackets) and any(each.cells for each in items)
         if isinstance(value, Cell):
-            is_range = isinstance(last, Cell) and token.ends_range
-            start = item.cells.pop() if is_range else value
-            item.cells += cells_between(start, value, rules.size) if is_range else [value]
+            is_range = item.cells and isinstance(tokens[at - 1].value, Cell) and token.ends_range
+            item.cells += (
+                cells_between(item.cells.pop(), value, rules.size) if is_range else [value]
+            )
         elif isinstance(value, ShipName):
             item.name = value
-        elif not (isinstance(value, int) and 0 < value <= rules.size and item.length is None):
-            raise _not_understood(token.typed, rules)
-        elif following and isinstance(following.value, ShipName) and not following.follows_comma:
-            item.count = value
-        elif item.name or in_brackets or token.typed.isalpha() or not any(i.cells for i in items):
-            item.length = value
+        elif number and token.typed.isdecimal() and _opens_with_a_name(tokens[at + 1 : at + 2]):
+            item.count = number
+        elif number and not (is_stray and token.typed.isdecimal()):
+            item.length = number
         else:
             raise _not_understood(token.typed, rules)
-        last = value
     return [item for item in items if item.cells or item.name or item.length]
+
+
+def _opens_with_a_name(tokens: list[Token]) -> bool:
+    return any(isinstance(token.value, ShipName) and not token.follows_comma for token in tokens)
 
 
 def _is_another_ship(item: _Item, token: Token) -> bool:
     if isinstance(token.value, ShipName):
-        return bool(item.name and (item.name.kind != token.value.kind or not item.cells))
+        return bool(item.name)
     return isinstance(token.value, int) and bool(item.length) and not (item.name or item.cells)
 
 

@@ -157,19 +157,23 @@ def has_words(text: str) -> bool:
 
 def tokens_in(text: str, size: int) -> Iterator[Token]:
     """Cells, words and numbers. Fillers are left out, and "to" becomes a dash."""
-    words, last, carried = words_in(text), None, ""
+    words, last, carried = words_in(text), Token("", "", "", ""), ""
     while words:
         token = _take_cell(words, size) if _starts_cell(words[:4]) else words.pop(0)
-        if token.value in (Word.FILLER, Word.SHIP, Word.TO):
-            carried += token.gap + "-" * (token.value is Word.TO)
-            continue
-        token, carried = token._replace(gap=carried + token.gap), ""
-        if isinstance(last, Cell) and isinstance(token.value, int) and token.ends_range:  # A1-3
-            end = Cell(last.row, token.value - 1)
-            cells_between(last, end, size)
-            token = token._replace(value=end)
-        last = token.value
-        yield token
+        # Between two cells, "a" is Spanish for "to". After a number, "ships" makes it a count.
+        is_to = token.typed == "a" and isinstance(last.value, Cell) and not token.gap_after.strip()
+        is_count = token.value is Word.SHIP and last.typed.isdecimal() and not carried
+        if token.value is Word.TO or (is_to and _starts_cell(words[:4])):
+            carried += token.gap + "-"
+        elif token.value in (Word.FILLER, Word.SHIP) and not is_count:
+            carried += token.gap
+        else:
+            token, carried = token._replace(gap=carried + token.gap), ""
+            if isinstance(last.value, Cell) and token.typed.isdecimal() and token.ends_range:
+                end = Cell(last.value.row, int(token.typed[:5]) - 1)  # A1-3
+                cells_between(last.value, end, size)
+                token = token._replace(value=end)
+            yield (last := token)
 
 
 def _take_cell(words: list[Token], size: int) -> Token:

@@ -6,11 +6,16 @@ from bot.game.cells import ROW_LETTERS, Cell
 from bot.game.fleet import random_fleet
 from bot.game.matches.match import fire_at
 from bot.game.notation.fleets import fleet_of, read_ships
+from bot.game.notation.positions import parse_position
 from bot.game.position import Position
 
 
 def parse_fleet(text, rules, draft=None):
     return fleet_of(read_ships(text, rules), rules, draft)
+
+
+def read(rules, text):
+    return parse_position(f"rules: {getattr(rules, 'name', rules)}\n{text}")
 
 
 def midgame(rules, seed):

@@ -16,7 +16,7 @@ from bot.game.notation.positions import board_text, position_text
 from bot.game.rules import DEFAULT_RULES, RULE_SETS
 from bot.render.text import text_grid
 from bot.words import ENGLISH
-from tests.game.notation.boards import grid, lists, marks_of, midgame, parse_fleet
+from tests.game.notation.boards import grid, lists, marks_of, midgame, parse_fleet, read
 
 games = st.builds(midgame, st.sampled_from(list(RULE_SETS.values())), st.integers(0, 10**6))
 spellings = st.tuples(
@@ -24,10 +24,6 @@ spellings = st.tuples(
 )
 gaps = st.sampled_from(["", " ", "\t", ",", ", ", "|", " | ", ";"])
 EMPTY_ROWS = "..........\n" * 9
-
-
-def read(rules, text):
-    return parse_position(f"rules: {getattr(rules, 'name', rules)}\n{text}")
 
 
 def admits(position, fleet):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.game.errors import RuleError
 from bot.languages import language_of
-from tests.game.notation.test_boards import read
+from tests.game.notation.boards import read
 
 
 @pytest.mark.parametrize("sign", ["~", " ～ ", " > ", " => ", " ➡️ ", "⇒", " ⟶ ", "➔", " ― "])
