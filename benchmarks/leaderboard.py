@@ -16,9 +16,11 @@ from tempfile import TemporaryDirectory
 
 from bot.game.records import Measure
 from bot.service.records import leaderboards
+from tests.service.records.past_tournaments import add_won
 from tests.service.table import GUILD, Table
 
 MEMBERS, MATCHES, TARGET_MS = 10_000, 100_000, 50
+TOURNAMENTS, CHAMPIONS = 1000, 100
 FROM_THE_MATCHES = """
     SELECT user_id, count(*) FROM matches JOIN players ON match_id = id AND seat = winner
     WHERE guild_id = ? GROUP BY user_id ORDER BY 2 DESC LIMIT 10
@@ -61,6 +63,9 @@ async def main(folder):
     path = Path(folder, "battleship.db")
     table = Table(str(path))
     await table.won()
+    await table.db.write(
+        lambda tx: [add_won(tx, GUILD, n, 1 + n % CHAMPIONS) for n in range(TOURNAMENTS)]
+    )
     with closing(sqlite3.connect(path)) as database:
         with database:
             fill(database)

@@ -27,6 +27,7 @@ class Measure(StrEnum):
     WINS = auto()
     FEWEST_SHOTS = auto()
     STREAK = auto()
+    TITLES = auto()
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,25 @@ class Standing:
         """None keeps a member off that ranking."""
         score: int | None = getattr(self, measure.value)
         return (score or None) if measure is Measure.WINS else score
+
+
+@dataclass(frozen=True)
+class TitleHolder(Standing):
+    """Counted from the tournaments when it is asked for, and not stored."""
+
+    titles: int = 0
+
+
+class PastTournament(NamedTuple):
+    """`season` is None until its season is over. An erased champion has no id."""
+
+    tournament_id: int
+    format: Format
+    rules: RuleSet
+    players: int
+    ended_at: datetime
+    season: int | None
+    champion_id: int | None
 
 
 class PastMatch(NamedTuple):

@@ -422,6 +422,8 @@ tournaments = Table(
     Column("close", Text),
     Column("ended_at", Moment),
     Column("champion_seed", Integer),
+    # Set when its season ends. 0 is one that ended before this was kept, and can't be told.
+    Column("season", Integer),
     _required("version", Integer),
     _required("shown_version", Integer),
     Column("blocked_since", Moment),

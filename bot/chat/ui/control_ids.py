@@ -52,6 +52,8 @@ class Control(StrEnum):
     HELP = auto()
     LEADERBOARD_PAGE = auto()
     LEADERBOARD_CHOICE = auto()
+    PAST_TOURNAMENTS = auto()
+    PAST_TOURNAMENT = auto()
     SHIP_MAP = "habits"
     HISTORY_PAGE = auto()
     HISTORY_CHOICE = auto()

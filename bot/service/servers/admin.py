@@ -19,6 +19,7 @@ from bot.storage.engine.database import Transaction
 from bot.storage.matches import matches
 from bot.storage.members import erasure
 from bot.storage.members.erasure import Erasure
+from bot.storage.records import past_tournaments
 from bot.storage.servers import guilds
 from bot.words import _
 
@@ -44,6 +45,7 @@ def start_season(tx: Transaction, guild_id: int, season: int) -> None:
     if season != settings.season + 1:
         raise Refusal(_("Season {season} has already begun.", season=settings.season))
     guilds.save(tx, replace(settings, season=season, season_began_at=tx.now))
+    past_tournaments.close_season(tx, guild_id, settings.season)
     announcements.queue(tx, guild_id, Kind.SEASON, settings.season)
 
 
