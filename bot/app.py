@@ -32,6 +32,7 @@ from bot.chat.features.privacy import handlers as privacy
 from bot.chat.features.reviews import handlers as reviews
 from bot.chat.features.running import handlers as running_matches
 from bot.chat.features.settings import handlers as guild_settings
+from bot.chat.features.start_picker import handlers as start_picker
 from bot.chat.features.stats import handlers as stats
 from bot.chat.features.tournaments import handlers as tournaments
 from bot.chat.features.tournaments import organising
@@ -52,6 +53,7 @@ _FEATURES = (
     reviews,
     tournaments,
     organising,
+    start_picker,
     daily,
     assistant,
     leaderboards,

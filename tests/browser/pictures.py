@@ -74,7 +74,7 @@ async def look_back(demo, photograph):
     await photograph("ship-map")
     await demo.command("settings")
     await photograph("settings")
-    for label in ("Matches", "Announcements", "Language"):
+    for label in ("Matches", "Announcements", "Language and time"):
         await press_each(demo, photograph, "settings", label)
         await demo.press("Back")
     await press_each(demo, photograph, "settings", "Results", _("Start season {season}", season=2))

@@ -105,6 +105,8 @@ class Control(StrEnum):
     SET_THREADS = auto()
     ADMIN_LANGUAGE = auto()
     SET_LANGUAGE = auto()
+    SET_TIME_ZONE = auto()
+    CLEAR_TIME_ZONE = auto()
     ADMIN_MATCHES = auto()
     ASK_CALL_OFF = auto()
     CALL_OFF = auto()
@@ -135,6 +137,12 @@ class Control(StrEnum):
     TOURNAMENT_REPEAT = auto()
     SERIES_ASK_STOP = auto()
     SERIES_STOP = auto()
+
+    SIGN_UP = auto()
+    ASK_MOVE_START = auto()
+    MOVE_START = auto()
+    PICK_START = auto()
+    PICK_ZONE = auto()
 
     PREFERENCE = auto()
     OWN_LANGUAGE = auto()

@@ -34,7 +34,7 @@ _CLAUSES = [
         # By itself, the -10 of "8pm-10" is more likely the end of a range.
         r"(?:zone=UTC:\w* |(?=\+|- \d{4} )|(?P<like_a_range>))(?P<zone>[+-]) "
         r"(?P<zone_hours>\d\d?)(?::?(?P<zone_minutes>[0-5]\d))? ",
-        r"- ",
+        r"(?<= )- ",
     )
 ]
 

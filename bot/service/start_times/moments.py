@@ -26,8 +26,8 @@ class Moments:
         self._said, self._now = said, now
         self.doubts: list[Text] = []
         self.found: list[datetime] = []
-        times = self._times()
-        for zone, season in self._zones(server_zone):
+        zones, times = self._zones(server_zone), self._times()
+        for zone, season in zones:
             for days in self._days(now.astimezone(zone or UTC).date()):
                 for local in self._upcoming(days, times, zone or UTC):
                     self.found += self._instants(local, season) if zone else []

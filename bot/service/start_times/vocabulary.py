@@ -82,7 +82,7 @@ def meanings_in(typed: str) -> list[Meanings]:
         phrases = (words[at:end] for end in range(min(at + _LONGEST_PHRASE, len(words)), at, -1))
         if phrase := next(filter(_vocabulary().get, phrases), ()):
             found.append(_vocabulary()[phrase])
-        elif words[at][0].isdecimal():
+        elif written[at][0].isdecimal():
             # English writes no date as 20.03.2027, so an "am" before one is German.
             languages = set(NAMES) - ({"en"} if words[at].count(".") == 2 else set())
             found.append({words[at].replace(",", "."): languages})

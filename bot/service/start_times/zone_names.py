@@ -24,11 +24,13 @@ COMMON_ZONES = (
 _ALSO = {
     "UTC": "utc, gmt, z",
     "America/Mexico_City": "hora central",
+    "America/Toronto": "ontario, quebec",
     "Asia/Riyadh": "ast",
     "Asia/Shanghai": "cst",
     "Australia/Sydney": "canberra",
     "Europe/Berlin": "central",
-    "Europe/London": "uk",
+    "Europe/London": "uk, england, scotland, wales",
+    "Europe/Istanbul": "turkey",
     "Europe/Moscow": "мск, москве, московскому",
 }
 # In a start time these more often mean something else, or somewhere else.
@@ -122,9 +124,10 @@ def _abbreviations_of(key: str) -> Iterator[tuple[str, Named]]:
 
 
 def _rank(key: str) -> tuple[int, bool]:
-    """Windows lists a zone for each large part of a country."""
-    common = COMMON_ZONES.index(key) if key in COMMON_ZONES else len(COMMON_ZONES)
-    return common, key not in get_global("windows_zone_mapping").values()
+    """After those named here come Windows's, which has one for each large part of a country."""
+    return (*COMMON_ZONES, *_ALSO, key).index(key), key not in get_global(
+        "windows_zone_mapping"
+    ).values()
 
 
 @cache

@@ -208,8 +208,8 @@ async def test_a_change_of_language_redraws_it(world, cup):
     await cup.open()
     admin = world.join("ada", manage_guild=True)
     panel = (await world.slash(admin, "settings")).response
-    await world.click(admin, panel, "Language")
-    await world.choose(admin, panel, "", "de")
+    await world.click(admin, panel, "Language and time")
+    await world.choose(admin, panel, "Language", "de")
     assert "Schweizer Turnier" in text(await cup.message())
 
 

@@ -39,7 +39,7 @@ READ = {
     "03-20 00:00": ["march 19 8pm EDT", "19.03.2027 20:00 ET", "20.03. 00:00 UTC", "3/20 12am UTC"],
 }
 REFUSED = {
-    "time zone": ["20:00", "tomorrow 8pm", "2027-03-04 20:00", "20h30", "friday at 8pm"],
+    "time zone": ["20:00", "tomorrow 8pm", "2027-03-04 20:00", "20h30", "friday at 10:30"],
     "a wait or a time": ["8", "in 30", "2000"],
     "morning or evening": ["8:30 UTC", "10:30 Berlin", "wednesday 11:00 UTC", "1030 ET"],
     "several time zones": ["8pm CST", "20:00 IST"],
@@ -54,7 +54,15 @@ REFUSED = {
     "time to join": ["now"],
     "can't read": [
         *("25:00 UTC", "13pm UTC", "30 feb 20:00 UTC", "20:00 UTC+15", "20:00 CET+1", "in hours"),
-        *("-30m", "8pm-10", "8pm UTC EST", " ", "2 hours ago", "friday saturday 8pm UTC"),
+        *(
+            "-30m",
+            "-20 UTC",
+            "8pm-10",
+            "8pm UTC EST",
+            " ",
+            "2 hours ago",
+            "friday saturday 8pm UTC",
+        ),
         *("8-10pm UTC", "20:00-21:00", "10:00-12:00", "in 1 minute" + " " * 200),
     ],
     "time of day too": ["tomorrow", "friday evening UTC", "20 March UTC", "20.03 UTC"],
@@ -63,6 +71,8 @@ REFUSED = {
     "“soon”": ["soon"],
     "“months”": ["in 2 months"],
     "“or”": ["20:00 UTC or 21:00"],
+    "“\u1715”": ["8pm \u1715 UTC"],
+    "x00": ["8pm\0UTC"],
     "“North”": ["20:00 North"],
     "“christmas”": ["christmas 8pm"],
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
@@ -19,16 +20,18 @@ from bot.chat.features.settings.announcing import (
     why_not_pinged,
 )
 from bot.chat.features.settings.channels import drop_deleted_channels
+from bot.chat.features.settings.language_and_time import language_and_time_page
 from bot.chat.features.settings.screens import (
     MATCHES_IN_A_MENU,
     calling_off_screen,
     defaults_screen,
-    language_screen,
     matches_screen,
     new_season_screen,
     removing_screen,
     results_screen,
 )
+from bot.chat.features.start_picker.zones import open_search, zones_picked
+from bot.chat.features.tournaments.director import redraw_tournament
 from bot.chat.request import Request
 from bot.chat.routes import Routes
 from bot.chat.ui.control_ids import Control
@@ -93,15 +96,33 @@ async def set_threads(request: Request, wanted: bool) -> None:
 
 @routes.control(Control.ADMIN_LANGUAGE)
 async def offer_languages(request: Request) -> None:
-    chosen = await languages.chosen_for_guild(request.db, request.guild_id)
-    await request.update(language_screen(chosen))
+    await request.update(await language_and_time_page(request))
 
 
 @routes.control(Control.SET_LANGUAGE)
 async def set_language(request: Request) -> None:
     chosen, discords = language_picked(request.choices), request.audience.discords_code
     await languages.choose_for_guild(request.db, request.guild_id, chosen, discords)
-    await request.update(language_screen(chosen))
+    redraw_tournament(request.interaction.client, request.guild_id)
+    await request.update(await language_and_time_page(request))
+
+
+@routes.control(Control.SET_TIME_ZONE)
+async def set_time_zone(request: Request, is_search: bool = False) -> None:
+    if is_search:
+        await open_search(request, Control.SET_TIME_ZONE.id())
+        return
+    zones = await zones_picked(request)
+    if len(zones) == 1:
+        change = partial(replace, time_zone=ZoneInfo(str(zones.pop())))
+        await admin.change_settings(request.db, request.guild_id, change)
+    await request.update(await language_and_time_page(request, zones))
+
+
+@routes.control(Control.CLEAR_TIME_ZONE)
+async def clear_time_zone(request: Request) -> None:
+    await admin.change_settings(request.db, request.guild_id, partial(replace, time_zone=None))
+    await request.update(await language_and_time_page(request))
 
 
 @routes.control(Control.ADMIN_MATCHES)

@@ -3,7 +3,6 @@
 from bot.chat import permissions
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, ChannelMenu, MemberMenu, Menu, Row
-from bot.chat.ui.language_menu import language_menu
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import HINT_LABELS, PACE_CHOICES, numbered, who
@@ -80,17 +79,9 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
                 Button(_("Matches"), Control.ADMIN_MATCHES.id()),
                 Button(_("Results"), Control.ADMIN_RESULTS.id()),
                 Button(_("Announcements"), Control.ADMIN_ANNOUNCEMENTS.id()),
-                Button(_("Language"), Control.ADMIN_LANGUAGE.id()),
+                Button(_("Language and time"), Control.ADMIN_LANGUAGE.id()),
             ],
         ],
-    )
-
-
-def language_screen(chosen: str | None) -> Screen:
-    return Screen(
-        title=_("Language"),
-        lines=[_("This is for what everyone here sees. Private answers are in each member's own.")],
-        rows=[[language_menu(Control.SET_LANGUAGE.id(), chosen)], [BACK]],
     )
 
 

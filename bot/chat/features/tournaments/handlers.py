@@ -1,11 +1,10 @@
 """`/tournament`, and the buttons on its messages."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.chat import permissions
 from bot.chat.features.settings.channels import drop_deleted_channels
+from bot.chat.features.start_picker.handlers import picked, picker_screen, read_or_ask
 from bot.chat.features.tournaments import events, screens
 from bot.chat.features.tournaments.director import call_director
 from bot.chat.features.tournaments.manage_screens import STOP_SERIES
@@ -25,8 +24,8 @@ from bot.game.rules import RULE_SETS
 from bot.game.tournaments.pairing import Format
 from bot.game.tournaments.plan import MOST_ROUNDS, Choices
 from bot.game.tournaments.start import Start
+from bot.game.tournaments.tournament import Tournament
 from bot.service.errors import Refusal
-from bot.service.start_times.reading import read_start
 from bot.service.tournaments import entries, planning, receipts, series, steps, tournaments
 from bot.service.tournaments.notices import key_of
 from bot.words import N_, _
@@ -82,8 +81,7 @@ async def tournament_command(
         call_director(request.interaction.client, running.id)
         await request.privately(in_the_way_screen(running, is_here=is_here))
         return
-    # In a thread, because the first look at the time zones reads several hundred files.
-    start = await asyncio.to_thread(read_start, starts, request.db.clock()) if starts else None
+    _require_able_to_post(request)
     choices = Choices(
         Format(format or Format.SWISS),
         RULE_SETS[rules] if rules else None,
@@ -91,17 +89,29 @@ async def tournament_command(
         rounds,
         is_weekly=repeat is not None,
     )
-    await open_sign_up(request, choices, start)
+    then = Control.SIGN_UP.id(choices.written)
+    if starts:
+        if start := await read_or_ask(request, starts, then):
+            await _answer_with_sign_up(request, choices, start)
+    elif choices.is_weekly:
+        await request.privately(await picker_screen(request, then, None))
+    else:
+        await _answer_with_sign_up(request, choices, None)
 
 
-async def open_sign_up(request: Request, choices: Choices, start: Start | None) -> None:
+@routes.control(Control.SIGN_UP)
+async def open_as_picked(request: Request, choices: str, timestamp: int, zone: str) -> None:
     require_organiser(request)
     _require_able_to_post(request)
-    await drop_deleted_channels(request)
-    try:
-        tournament = await planning.create(request.db, request.here, choices, start)
-    except series.AlreadyWeekly as refusal:
-        await request.privately(Screen(refusal.message, rows=[[STOP_SERIES]]))
+    start = picked(request, timestamp, zone)
+    if tournament := await _create(request, Choices.read(choices), start):
+        call_director(request.interaction.client, tournament.id)
+        await request.update(Screen(_("The sign-up is open.")))
+
+
+async def _answer_with_sign_up(request: Request, choices: Choices, start: Start | None) -> None:
+    tournament = await _create(request, choices, start)
+    if tournament is None:
         return
 
     async def draw() -> Screen:
@@ -112,6 +122,16 @@ async def open_sign_up(request: Request, choices: Choices, start: Start | None) 
             await receipts.note_shown(request.db, tournament, posted.message_id)
     finally:
         call_director(request.interaction.client, tournament.id)
+
+
+async def _create(request: Request, choices: Choices, start: Start | None) -> Tournament | None:
+    """None if it has answered that a series is in the way."""
+    await drop_deleted_channels(request)
+    try:
+        return await planning.create(request.db, request.here, choices, start)
+    except series.AlreadyWeekly as refusal:
+        await request.privately(Screen(refusal.message, rows=[[STOP_SERIES]]))
+        return None
 
 
 @routes.control(Control.TOURNAMENT_JOIN)

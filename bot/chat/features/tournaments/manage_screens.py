@@ -48,7 +48,10 @@ def _changes(tournament: Tournament) -> Row:
         label = _("Let the next round go") if tournament.is_held else _("Hold the next round")
         toggle = Control.TOURNAMENT_HOLD.id(tournament.id, not tournament.is_held)
         return [Button(label, toggle)] if tournament.can_be_held else []
-    buttons = [Button(_("Change the terms"), Control.TOURNAMENT_TERMS.id(tournament.id))]
+    buttons = [
+        Button(_("Start time"), Control.ASK_MOVE_START.id(tournament.id)),
+        Button(_("Change the terms"), Control.TOURNAMENT_TERMS.id(tournament.id)),
+    ]
     weekly, repeat = tournament.series, Control.TOURNAMENT_REPEAT.id(tournament.id)
     if tournament.starts_at and weekly is None:
         buttons.append(Button(_("Repeat weekly"), repeat))

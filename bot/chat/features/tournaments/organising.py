@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.features.start_picker.handlers import picked, picker_screen
 from bot.chat.features.tournaments import manage_screens as screens
 from bot.chat.features.tournaments.director import call_director, redraw_tournament
 from bot.chat.request import Request
@@ -68,8 +69,18 @@ async def save_terms(request: Request, tournament_id: int, draft: str) -> None:
     await _show_change(request, changed)
 
 
-async def move_start(request: Request, tournament_id: int, start: Start) -> None:
-    require_organiser(request)
+@routes.control(Control.ASK_MOVE_START)
+async def ask_to_move_start(request: Request, tournament_id: int) -> None:
+    tournament = await tournaments.find_unstarted(request.db, tournament_id, request.guild_id)
+    current = Start(tournament.starts_at, tournament.zone) if tournament.starts_at else None
+    await request.privately(
+        await picker_screen(request, Control.MOVE_START.id(tournament_id), current)
+    )
+
+
+@routes.control(Control.MOVE_START)
+async def move_start(request: Request, tournament_id: int, timestamp: int, zone: str) -> None:
+    start = picked(request, timestamp, zone)
     moved = await planning.move_start(request.db, tournament_id, request.guild_id, start)
     await _show_change(request, moved)
 
