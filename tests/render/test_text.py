@@ -55,11 +55,18 @@ def test_a_heat_grid_points_at_the_best_shot_and_has_its_key_and_the_ships():
     lines = str(heat_art(POSITION, values, [Cell(2, 2)]).text(ENGLISH)).splitlines()
     *grid, key = lines[:-3]
     assert grid[4] == "C  25 25>25  X 25 25 25 !!"
-    assert key.replace("`\N{NO-BREAK SPACE}", "` ") == (
+    assert key.replace("\N{NO-BREAK SPACE}", " ") == (
         "-# `0-99` chance of a ship, % · `!!` certain · `>` best shot"
         " · `o` miss · `X` hit · `#` sunk · `~` known water"
     )
     assert lines[-3:] == [*map(str, text_ships(POSITION))]
+
+
+def test_a_mistakes_heat_grid_marks_the_cell_played():
+    art = heat_art(POSITION, [[0.25] * 8] * 8, [Cell(2, 2)], played=Cell(2, 6))
+    words = str(art.text(ENGLISH)).replace("\N{NO-BREAK SPACE}", " ")
+    assert "C  25 25>25  X 25 25*25 25" in words
+    assert "`*` shot played" in words
 
 
 def test_every_shot_of_a_salvo_is_in_brackets():

@@ -69,24 +69,21 @@ async def test_who_can_be_challenged(world):
     assert (await world.match()).ai.level == "captain"
 
 
-async def test_an_unanswered_challenge_blocks_nobody_but_a_match_does(world):
+async def test_an_unanswered_challenge_blocks_nobody_but_a_live_match_blocks_another(world):
     waiting = (await world.slash(world.carol, "challenge", opponent=world.alice)).response
-    offer = (await world.slash(world.bob, "challenge")).response
     await world.accepted()
-
     assert "You are already playing" in private(await world.click(world.alice, waiting, "Accept"))
-    refusal = private(await world.click(world.carol, offer, "Accept"))
-    assert f"{world.shown(world.bob)} is already playing" in refusal
-    assert "already playing" in private(await world.slash(world.alice, "solo"))
-    assert not (await world.slash(world.carol, "solo")).ephemeral
+    assert "You are already playing" in private(await world.slash(world.bob, "challenge"))
+    assert not (await world.slash(world.alice, "solo")).ephemeral
 
 
-async def test_a_member_plays_at_most_ten_matches(world):
+async def test_a_member_plays_at_most_ten_matches_of_a_kind(world):
     channels = [world.guild.create_text_channel(f"c{n}") for n in range(MAX_RUNNING_MATCHES)]
     for channel in channels:
         await world.slash(world.alice, "solo", channel)
     assert "already in 10 matches" in private(await world.slash(world.alice, "solo"))
-    assert "already in 10 matches" in private(await world.slash(world.alice, "challenge"))
+    await world.accepted()
+    assert (await world.match()).stage is Stage.PLACING
 
 
 async def test_a_rematch_keeps_the_terms_and_both_pressing_starts_it(world):
@@ -140,8 +137,8 @@ async def test_challenging_again_and_again_pings_once(world):
 
 
 async def test_only_a_few_challenges_wait_at_once(world):
-    for _ in range(3):
-        assert not (await world.slash(world.alice, "challenge")).ephemeral
+    for pace in ("blitz", "relaxed", "slow"):
+        assert not (await world.slash(world.alice, "challenge", pace=pace)).ephemeral
     assert "3 challenges waiting" in private(await world.slash(world.alice, "challenge"))
 
 
@@ -175,8 +172,8 @@ async def test_a_control_from_before_a_restore_does_not_reach_the_match_with_its
 @pytest.mark.parametrize("opponents", [["bob"], [None] * 3], ids=["to one member", "in all"])
 async def test_a_challenge_whose_message_is_gone_can_still_be_cancelled(world, opponents):
     options = {"opponent": world.bob} if opponents[0] else {}
-    for _ in opponents:
-        challenge = (await world.slash(world.alice, "challenge", **options)).response
+    for pace in ("blitz", "relaxed", "slow")[: len(opponents)]:
+        challenge = (await world.slash(world.alice, "challenge", pace=pace, **options)).response
         world.simulator.delete_message(world.channel.id, challenge.id)
     refusal = (await world.slash(world.alice, "challenge", **options)).response
     (cancel,) = labels(refusal)
@@ -187,7 +184,9 @@ async def test_a_challenge_whose_message_is_gone_can_still_be_cancelled(world, o
 
 async def test_a_challenge_cancelled_from_a_refusal_is_closed_in_public_too(world):
     challenge = (await world.slash(world.alice, "challenge", opponent=world.bob)).response
-    refusal = (await world.slash(world.alice, "challenge", opponent=world.bob)).response
+    refusal = (
+        await world.slash(world.alice, "challenge", opponent=world.bob, pace="slow")
+    ).response
     await world.click(world.alice, refusal, "Cancel it")
     assert [message.id for message in world.public_messages()] == [challenge.id]
     assert "cancelled" in text(await world.board())

@@ -87,14 +87,15 @@ async def test_fire_finds_the_match_from_its_parent_channel_and_from_dms(world):
     assert "B2: " in text(await world.board())
 
     await world.slash(first, "solo")
+    await world.click(first, world.dm(first), "Ready")
     for asked in (await world.slash(first, "fire", cell="C3"), await first.user.slash("board")):
         assert all(each.mention in private(asked) for each in world.channel.threads)
     assert (await world.match(1)).move == 2
 
 
-async def test_fire_and_board_say_that_a_challenge_is_pending(world):
+async def test_fire_says_that_a_challenge_is_pending(world):
     await world.slash(world.alice, "challenge", opponent=world.bob)
-    assert "not been accepted" in private(await world.slash(world.alice, "board"))
+    assert "not been accepted" in private(await world.slash(world.alice, "fire", cell="A1"))
     assert "alice has challenged you" in private(await world.slash(world.bob, "fire", cell="A1"))
 
 

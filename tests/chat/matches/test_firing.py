@@ -120,6 +120,22 @@ async def test_resigning_asks_first(world):
     assert f"{world.shown(world.alice)} resigned" in text(await world.board())
 
 
+async def test_a_second_resign_replaces_the_question(world):
+    await world.under_way()
+    await world.slash(world.alice, "resign")
+    asked = await world.click(world.alice, await world.board(), "Resign")
+    assert [note.id for note in world.notes(world.alice)] == [asked.response.id]
+
+
+async def test_no_line_of_shots_can_wrap_before_a_dot(world):
+    first, _ = await world.started(rules="salvo")
+    await world.slash(first, "fire", cell="J1 J2 J3 J4 J5")
+    await world.resign(first)
+    (ending,) = (await world.board()).embeds
+    assert ending.description.count("\N{NO-BREAK SPACE}·") == 4
+    assert " ·" not in ending.description
+
+
 async def test_an_old_offer_to_call_off_cannot_become_a_loss(world):
     await world.started(hints="unlimited")
     asked = await world.slash(world.alice, "resign")
@@ -141,6 +157,7 @@ async def test_three_hints_each_and_asking_again_is_free(world):
         assert hint.response.attachments[0].description
         best = labels(hint.response)[0]
         assert f"{3 - int(left[0])}/3" in text(board)
+        assert "Hint" in labels(board, enabled=True)
         await world.click(first, hint.response, best)
         board = await world.board()
         assert f"{best.removeprefix('Fire ')}: " in text(board)

@@ -23,8 +23,7 @@ def private_thread(world, *members, known_to_the_bot=True):
     )
 
 
-async def test_only_running_matches_are_listed(world):
-    await world.slash(world.carol, "challenge")
+async def test_a_match_is_listed_while_it_runs(world):
     assert "No match is running" in await listing(world, world.carol)
     await world.under_way()
     shown = await listing(world, world.carol)

@@ -1,5 +1,6 @@
-import hashlib
+import asyncio
 import re
+import shutil
 
 import pytest
 
@@ -48,6 +49,13 @@ async def test_old_buttons_work_across_restarts(world):
     assert [str(lie.start) for lie in match.game.fleets[0].placements] == [f"{r}1" for r in "ABCDE"]
 
 
+async def output_of(command):
+    if not shutil.which("sha256sum"):
+        pytest.skip("The seal's command needs sha256sum")
+    shell = await asyncio.create_subprocess_shell(command, stdout=asyncio.subprocess.PIPE)
+    return (await shell.communicate())[0].decode().strip()
+
+
 @pytest.mark.parametrize(("level", "rules"), list(zip([*LEVELS] * 2, RULE_SETS, strict=False)))
 async def test_the_ai_answers_with_the_shot_and_keeps_its_seal(world, level, rules):
     await world.started_solo(level=level, rules=rules)
@@ -61,13 +69,36 @@ async def test_the_ai_answers_with_the_shot_and_keeps_its_seal(world, level, rul
 
     assert "salt" not in text(await world.board())
     proof = private(await world.click(world.carol, await world.board(), "Check the seal"))
-    (revealed,) = re.findall("printf %s '(.*)' \\| sha256sum", proof)
-    assert hashlib.sha256(revealed.encode()).hexdigest() == seal.replace(" ", "")
+    assert proof.startswith("✅ **The seal holds.**")
+    command = proof.split("```")[1].strip()
+    assert max(map(len, command.splitlines())) <= 32
+    assert await output_of(command) == f"{seal.replace(' ', '')}  -"
     assert seal in text(await world.board())
-    assert all(str(lie) in revealed for lie in match.game.fleets[1].placements)
+    assert all(str(lie) in command for lie in match.game.fleets[1].placements)
     assert match.game.positions[1].shots
     assert "Unrated" in text(await world.board())
     assert world.sql("SELECT * FROM standings WHERE rating IS NOT NULL") == []
+
+
+async def test_the_seal_is_broken_if_the_ais_fleet_has_changed(world):
+    await world.started_solo(level="cadet")
+    await world.resign(world.alice)
+    world.sql("UPDATE players SET fleet = (SELECT fleet FROM players WHERE seat = 0)")
+    proof = private(await world.click(world.alice, await world.board(), "Check the seal"))
+    assert proof.startswith("❌ **The seal is broken.**")
+
+
+async def test_in_classic_again_a_hit_fires_again_and_names_its_ship(world):
+    first, second = await world.started(rules="classic-again")
+    for _ in range(2):
+        member, cell = await world.next_shot(hit=True)
+        assert member is first
+        await world.tap(member, cell)
+    match = await world.match()
+    struck = match.terms.rules.ships[match.game.fleets[1 - match.first_seat].ship_at[cell]]
+    assert struck.name in text(await world.board())
+    await world.miss()
+    assert (await world.next_shot(hit=False))[0] is second
 
 
 async def test_solo_in_the_bots_dms(world):

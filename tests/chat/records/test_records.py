@@ -110,7 +110,8 @@ async def test_stats_show_how_skill_has_moved_over_the_matches_reviewed(world):
     async def stats():
         return text((await world.slash(world.alice, "stats")).response)
 
-    await won_by_alice(world)
+    await world.under_way()
+    await world.play_out(world.alice)
     assert "Skill" not in await stats()
     await world.slash(world.alice, "review")
     ((skill,),) = world.sql("SELECT skill_0 FROM reviews")
@@ -123,6 +124,11 @@ async def test_stats_show_how_skill_has_moved_over_the_matches_reviewed(world):
         world.sql(insert, match_id, skill)
     assert "**Last 5 matches reviewed:**\n10 → 50 → 60 → 70 → 90" in await stats()
     assert "80 in the last 2 matches, and 55 in the 2 before" in await stats()
+
+    for match_id, shots in [(1, 1), (4, 10), (5, 30)]:
+        world.sql("UPDATE players SET shots = ? WHERE match_id = ?", shots, match_id)
+    assert "**Last 4 matches reviewed:**\n50 → 60 → 70 → 90" in await stats()
+    assert "85 in the last 2 matches" in await stats()
 
 
 async def test_servers_never_see_each_others_results(world):

@@ -2,6 +2,7 @@ import io
 import json
 import re
 
+import pytest
 from PIL import Image
 
 from bot.chat.features.reviews import handlers
@@ -70,6 +71,32 @@ async def test_a_review_stays_in_its_server(world):
     alice = elsewhere.add_member(world.alice.user)
     assert "no finished match here" in private(await alice.slash(channel, "review"))
     assert "Review" in text((await world.alice.user.slash("review")).response)
+
+
+async def test_review_passes_over_a_match_with_no_shots(world):
+    await world.started()
+    await world.resign(world.alice)
+    assert "Review" not in labels(await world.board())
+    assert "no finished match" in private(await world.slash(world.alice, "review"))
+    await world.under_way(rules="sea-battle-8")
+    await world.resign(world.alice)
+    await world.started()
+    await world.resign(world.alice)
+    assert "Review: Sea Battle 8×8" in private(await world.slash(world.alice, "review"))
+
+
+@pytest.mark.parametrize("is_solo", [True, False])
+async def test_a_match_ended_by_erasure_offers_only_what_opens(world, is_solo):
+    await (world.started_solo() if is_solo else world.under_way())
+    await world.miss()
+    board = await world.board()
+    offer = (await world.slash(world.alice, "forget-me")).response
+    question = (await world.click(world.alice, offer, "Erase my data")).response
+    await world.click(world.alice, question, "Yes, erase everything")
+    assert "former player" in text(board)
+    assert labels(board) == ([] if is_solo else ["Review"])
+    if not is_solo:
+        assert "skill" in private(await world.click(world.bob, board, "Review"))
 
 
 async def finished_and_opened(world):
