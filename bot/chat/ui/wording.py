@@ -112,7 +112,7 @@ def way_to(match: MatchView) -> list[Text]:
     return [_("The match is in {channel}.", channel=channel_of(match))] if match.guild_id else []
 
 
-def own_match_line(match: MatchView, seat: SeatView) -> Text:
+def own_match_line(title: Text, match: MatchView, seat: SeatView) -> Text:
     """One of the reader's unfinished matches, and how it stands."""
     notes: list[Text]
     if match.stage is Stage.CHALLENGE:
@@ -125,7 +125,7 @@ def own_match_line(match: MatchView, seat: SeatView) -> Text:
         notes.append(_("time runs out {when}", when=match.deadline))
     if match.guild_id:
         notes.append(layout("{}", channel_of(match)))
-    pairing = _("{one} vs {other}", one=numbered(match), other=who(match, 1 - seat.number))
+    pairing = _("{one} vs {other}", one=title, other=who(match, 1 - seat.number))
     return layout("{}: {}", pairing, joined(", ", notes))
 
 

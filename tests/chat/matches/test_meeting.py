@@ -144,7 +144,6 @@ async def test_the_challenger_of_an_old_challenge_is_told_at_the_bottom(world, t
     await world.skip(minutes=5)
     await world.carol.send(world.channel, "chatter")
     await world.click(world.bob, challenge, "Accept")
-    print([(m.type,text(m)) for m in world.public_messages()])
     above, _chatter, below = world.public_messages()
     assert not labels(above)
     assert pinged(world)[0] == world.alice.id

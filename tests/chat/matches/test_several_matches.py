@@ -84,7 +84,8 @@ async def test_a_shot_typed_as_one_match_ends_does_not_land_in_another(world):
 
 
 @pytest.mark.parametrize(
-    ("command", "answer"), [("hint", "Hint: fire at"), ("resign", "alice vs 🟠 bob"), ("board", None)]
+    ("command", "answer"),
+    [("hint", "Hint: fire at"), ("resign", "alice vs 🟠 bob"), ("board", None)],
 )
 async def test_the_other_commands_ask_too(world, command, answer):
     await alice_on_turn_beside_a_solo(world)

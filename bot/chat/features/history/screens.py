@@ -15,7 +15,7 @@ def history_screen(page: HistoryPage, *, in_guild: bool) -> Screen:
     rows: list[Row] = []
     if page.running:
         lines.append(subheading(_("Running, in any server")))
-        lines += [own_match_line(seen.match, seen.seat) for seen in page.running]
+        lines += [own_match_line(numbered(s.match), s.match, s.seat) for s in page.running]
         running = [(seen.match.id, numbered(seen.match)) for seen in page.running]
         rows.append([Menu(_("Resign a match"), Control.HISTORY_RESIGN.id(), running)])
     if page.finished:

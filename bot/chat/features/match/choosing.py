@@ -35,6 +35,6 @@ def choice_screen(
         opponent = match.seats[1 - seat.number].occupant
         has_no_name = opponent == Vacant() or (isinstance(opponent, Member) and not opponent.name)
         name = match.rules.label if has_no_name else name_of(opponent)
-        lines.append(layout("`{}.` {}", number, own_match_line(match, seat)))
+        lines.append(layout("`{}.` {}", number, own_match_line(match.rules.label, match, seat)))
         buttons.append(Button(layout("{}. {}", number, name), button_id(match)))
     return Screen(joined("\n", lines), rows=[buttons[:5], buttons[5:]])
