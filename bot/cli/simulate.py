@@ -95,7 +95,7 @@ def simulate(
     except BrokenExecutor:
         fail("A process ended in the middle of a game. Run with --jobs 1 to see why.")
 
-    against = f"{fleets} fleets" if callable(source) else Path(fleets).name
+    against = f"{fleets} fleets" if callable(source) else _fleets_read(fleets, len(source))
     title = f"{rule_set.title}, {against}, {games:,} game{'s' * (games != 1)}"
     if history:
         title += f", history of {history:,}"
@@ -108,6 +108,10 @@ def simulate(
         _print_table(title, results)
     if plot:
         _draw(plot, title, results)
+
+
+def _fleets_read(path: str, count: int) -> str:
+    return f"{count:,} fleet{'s' * (count != 1)} from {Path(path).name}"
 
 
 def _strategy_names(typed: list[str] | None) -> list[str]:
@@ -141,7 +145,7 @@ def _fleet_source(typed: str, rules: "RuleSet") -> "FleetModel | Sequence[Fleet]
     except NotPlainText:
         fail(f"{typed} is not plain text. Save the fleets as a .txt file.")
     except ValueError as error:
-        fail(f"{typed}: {error} Write one whole fleet a line, with “;” between its ships.")
+        fail(f"{typed}: {error}")
 
 
 def _figures(results: "Sequence[StrategyGames]") -> dict[str, dict[str, float | None]]:

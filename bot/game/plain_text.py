@@ -8,7 +8,7 @@ import unicodedata
 _PIECE = re.compile(r".{1,200}(?!\S)|.{200}", re.DOTALL)
 
 
-def plain_text(text: str, longest: int) -> str | None:
+def plain_text(text: str, longest: int, *, keep_case: bool = False) -> str | None:
     """Without invisible characters. None if over `longest`, either as typed or as it becomes.
 
     NFKC can make a text 18 times longer.
@@ -17,7 +17,8 @@ def plain_text(text: str, longest: int) -> str | None:
         return None
     pieces, length = [], 0
     for piece in _PIECE.findall(text):
-        pieces.append(unicodedata.normalize("NFKC", piece).casefold())
+        normal = unicodedata.normalize("NFKC", piece)
+        pieces.append(normal if keep_case else normal.casefold())
         length += len(pieces[-1])
         if length > longest:
             return None

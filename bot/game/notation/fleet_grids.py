@@ -25,6 +25,9 @@ def ships_in_grid(
 ) -> list[tuple[ShipName | None, Placement]]:
     """Longest first, each with the name that the key gives its symbol."""
     grid = read_grid(lines, rules.size)
+    # A phone may start a row with a capital.
+    grid = grid._replace(symbols={cell: s.lower() for cell, s in grid.symbols.items()})
+    key = key._replace(symbols={s.lower(): word for s, word in key.symbols.items()})
     with blaming_line(lines[0].number):
         fleet = _fleet(_ship_cells(grid, rules, key), rules)
     names = {s: word.value for s, word in key.symbols.items() if isinstance(word.value, ShipName)}

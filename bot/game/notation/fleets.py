@@ -14,14 +14,14 @@ from bot.game.notation.grids import each_grid, split_grid
 from bot.game.notation.key import Key, split_key
 from bot.game.notation.lines import Line, blaming_line, lines_of, without_comment
 from bot.game.notation.ship_names import Ships, read_named
-from bot.game.notation.statements import CELL_AS_NUMBERS
+from bot.game.notation.statements import AXES, CELL_AS_NUMBERS
 from bot.game.notation.vocabulary import ShipName, Token, Word, tokens_in
 from bot.game.placement import Placement, cells_between, placement_over
 from bot.game.rules import RuleSet
 from bot.words import Message, Text, _, joined, layout, ngettext
 
 _HEADING_WORDS = {
-    *("ship", "name", "type", "length", "size"),
+    *("ship", "name", "type", "length", "size", "row", "column", "col", "x", "y"),
     *("start", "end", "from", "to", "cell", "position", "direction", "orientation"),
 }
 
@@ -106,7 +106,8 @@ def _entries(line: Line, rules: RuleSet) -> list[_Entry]:
     if _HEADING_WORDS.issuperset(re.findall(r"""[^\s,;:|"_/()]+""", text)):
         return []
     with blaming_line(line.number):
-        if re.search(r"\d\W+\d", text) and not re.search(r"\b[a-j]\W?\W?\d|\d ?[a-j]\b\W*\w", text):
+        has_a_cell = re.search(r"\b[a-j]\W?\W?\d|\d ?[a-j]\b\W*\w", text)
+        if AXES.search(text) or (re.search(r"\d\W+\d", text) and not has_a_cell):
             raise RuleError(CELL_AS_NUMBERS)
         tokens = _tokens(text, rules)
         if tokens[1:] and isinstance(tokens[0].value, int) and tokens[1].gap[:1] in (".", ")"):
@@ -159,6 +160,7 @@ def _starts_another(entry: _Entry, token: Token, rules: RuleSet) -> bool:
 
 def _add(entry: _Entry, token: Token, rules: RuleSet) -> None:
     value = token.value
+    is_a_row = len(token.typed) == 1 and token.gap_after in ("-", "–") and not entry.cells
     if isinstance(value, Cell):
         entry.is_range = len(entry.cells) == 1 and token.ends_range
         entry.cells.append(value)
@@ -168,9 +170,10 @@ def _add(entry: _Entry, token: Token, rules: RuleSet) -> None:
         entry.number = value
     elif isinstance(value, int) and entry.stated_length is None:
         entry.stated_length = value
-    elif value in (Word.ACROSS, Word.DOWN) and entry.across is None:
+    # In "A-E 1" the A is a row.
+    elif value in (Word.ACROSS, Word.DOWN) and entry.across is None and not is_a_row:
         entry.across = value is Word.ACROSS
-    elif entry.cells:
+    elif entry.cells or is_a_row:
         raise RuleError(_("“{typed}” is not a cell or a direction.", typed=excerpt(token.typed)))
     else:
         raise _not_a_ship(excerpt(token.typed), rules)
@@ -191,6 +194,12 @@ def _ships_of(entries: Sequence[_Entry], rules: RuleSet, key: Key) -> dict[int, 
         return any(rules.ships[ships[0]].kind != kind for kind, ships in named.items())
 
     names = [entry.name for entry in entries if entry.name]
+    # A whole fleet of another edition that gives every length has said what its names mean.
+    lengths = [entry.length(rules) or entry.number or 0 for entry in entries]
+    is_own = {name.kind for name in names} <= {ship.kind for ship in rules.ships}
+    if sorted(lengths) == sorted(rules.lengths) and not is_own:
+        given = {e.name.kind: length for e, length in zip(entries, lengths, strict=True) if e.name}
+        key = key._replace(lengths=given | key.lengths)
     return read_named(names, rules, key, partial(_placed, entries, rules), is_foreign)
 
 

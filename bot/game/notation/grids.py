@@ -13,20 +13,23 @@ from bot.game.notation.vocabulary import has_words
 from bot.words import Text, _, ngettext
 
 BLANK = "[ ]"
-SYMBOL = rf"""\[ \]|{EMOJI_NAME}|(?<![^\s,\[])-\d\b|[^\s,;|│┃║\[\]`"':]"""
+# A blank, an emoji's name, a negative number, or a sign with any skin tone.
+SYMBOL = rf"""\[ \]|{EMOJI_NAME}|(?<![^\s,\[])-\d\b|[^\s,;|│┃║()\[\]`"':][\U0001f3fb-\U0001f3ff]?"""
+_ENCLOSED_BLANK = re.compile(r"""\[ {2,3}\]|\( {1,3}\)|(?<=[\[,]) ?(['"]) ?\1(?=[,\]])""")
 _SYMBOL = re.compile(SYMBOL)
 _BARS = "|│┃║"
 
 Labels = tuple[str, ...]
+# With these, a cell's name on the grid is another cell's name here.
+_SHIFTED = ("abcdefghik", "abcdefghil", "abcdefghjk", "0123456789")
 _ALPHABETS = (
-    *(ROW_LETTERS.lower(), "abcdefghik", "abcdefghil", "abcdefghjk", "αβγδεζηθικ"),
+    *(ROW_LETTERS.lower(), *_SHIFTED, "αβγδεζηθικ"),
     *("абвгдежзик", "абвгдежзий", "абвгдеёжзи", "республика"),
 )
 _LABELS: list[Labels] = [
     *map(tuple, _ALPHABETS),
     *(tuple(f"{n + 1:{digits}}" for n in range(MAX_SIZE)) for digits in ("", "02")),
     tuple("1234567890"),
-    _FROM_ZERO := tuple("0123456789"),
 ]
 _HEADINGS = {
     "".join(labels[:count]): labels
@@ -34,16 +37,20 @@ _HEADINGS = {
     for count in range(5, MAX_SIZE + 1)
 }
 _UNKNOWN: Labels = ("?",)
-_NAMES_A_CELL = re.compile(r"\b[a-z](10|[1-9])\b")
+_NAMES_A_CELL = re.compile(r"\b[a-zA-Z](10|[1-9])\b")
 _TWO_GRIDS = _("This looks like more than one grid. Give one alone.")
+ONE_SYMBOL_A_CELL = _(
+    "A grid needs each row on a line of its own, and one symbol in each cell, "
+    "such as “.” for not fired at."
+)
 
 
 class Grid(NamedTuple):
-    """`lines` has the line that each cell is on."""
+    """A letter is in lower case unless the grid has both. `lines` has each cell's line."""
 
     symbols: dict[Cell, str]
     lines: dict[Cell, int]
-    counts_from_zero: bool
+    is_labelled_otherwise: bool
 
     def cells_by_symbol(self) -> dict[str, list[Cell]]:
         """The commonest symbol comes first."""
@@ -65,7 +72,7 @@ class _Looks(IntEnum):
 
 def split_grid(lines: Sequence[Line], size: int) -> tuple[list[Line], list[Line]]:
     """The lines of any grids, and the others."""
-    bare = {line: line._replace(text=_without_trailing_comment(line.text, size)) for line in lines}
+    bare = {line: line._replace(text=_bare(line.text, size)) for line in lines}
     headings = {line for line in lines if _heading(bare[line])}
     looks = {line: _looks(bare[line].text, size) for line in lines if line not in headings}
     for worst in (_Looks.WORDY, _Looks.RULED, _Looks.ROW, _Looks.WRONG_LENGTH):
@@ -130,10 +137,13 @@ def read_grid(lines: Sequence[Line], size: int) -> Grid:
     if unknown := next((line for line in lines if _heading(line) is _UNKNOWN), None):
         cause = _("These labels are not known: “{typed}”.", typed=excerpt(unknown.text))
         raise RuleError(cause, unknown.number)
+    if not rows:
+        raise RuleError(ONE_SYMBOL_A_CELL, lines[0].number)
     labels = _row_labels(rows, size)
     is_turned = heading[0].isalpha() and not labels[0].isalpha()
     is_upward = labels[0] and not any(each[:size] == labels for each in _LABELS)
-    grid = Grid({}, {}, heading is _FROM_ZERO or set(labels) == set(_FROM_ZERO[:size]) - {""})
+    used = {"".join(heading[:size]), "".join(sorted(labels))} - {ROW_LETTERS[:size].lower()}
+    grid = Grid({}, {}, any(each[:size] in used for each in _SHIFTED))
     for place, (row, label) in enumerate(zip(rows, labels, strict=False)):
         index = size - 1 - place if is_upward else place
         for column, symbol in enumerate(_cells_of(row, label, size, ROW_LETTERS[place])):
@@ -146,14 +156,15 @@ def read_grid(lines: Sequence[Line], size: int) -> Grid:
             len(rows),
             size=size,
         )
-        last = (rows or lines)[: size + 1][-1]
-        raise RuleError(_TWO_GRIDS if len(rows) >= 2 * size else cause, last.number)
-    return grid
+        raise RuleError(_TWO_GRIDS if len(rows) >= 2 * size else cause, rows[: size + 1][-1].number)
+    drawn = set(grid.symbols.values())
+    folded = {c: s if s.lower() in drawn else s.lower() for c, s in grid.symbols.items()}
+    return grid._replace(symbols=folded)
 
 
 def _heading(line: Line) -> Labels | None:
     """The labels, if this is the line of them above or below the columns."""
-    symbols = _SYMBOL.findall(line.text[:200].replace(BLANK, ""))
+    symbols = _SYMBOL.findall(line.text[:200].lower().replace(BLANK, ""))
     for without_corners in (symbols, symbols[1:], symbols[1:-1], symbols[3:]):
         if labels := _HEADINGS.get("".join(without_corners)):
             return labels
@@ -164,7 +175,7 @@ def _heading(line: Line) -> Labels | None:
 
 def _row_labels(rows: Sequence[Line], size: int) -> Labels:
     """From the top, or all empty. Decided for the whole grid, since H is also a hit."""
-    written = ["".join(_SYMBOL.findall(row.text)[:2]) for row in rows[:size]]
+    written = ["".join(_SYMBOL.findall(row.text)[:2]).lower() for row in rows[:size]]
 
     def found(labels: Labels) -> tuple[int, int]:
         anywhere = sum(any(row.startswith(label) for row in written) for label in labels)
@@ -181,15 +192,16 @@ def _row_labels(rows: Sequence[Line], size: int) -> Labels:
 
 
 def _cells_of(row: Line, label: str, size: int, letter: str) -> list[str]:
-    symbols, marks = _SYMBOL.findall(row.text), list(label)
-    if symbols[: len(marks)] != marks:
+    symbols = _SYMBOL.findall(row.text)
+    marks = symbols[: len(label)]
+    if (typed := "".join(marks)).lower() != label:
         raise RuleError(_("Row {label} should come next.", label=label.upper()), row.number)
     del symbols[: len(marks)]
-    if label and len(symbols) > size and re.match(rf"\W*{label}(\)|[.-]\s)", row.text):
+    if label and len(symbols) > size and re.match(rf"\W*{typed}[.-]\s", row.text):
         del symbols[0]
     if symbols[size:] == marks:
         del symbols[size:]
-    if len(symbols) != size and len(fields := _boxed(row.text, label, size)) == size:
+    if len(symbols) != size and len(fields := _boxed(row.text, typed, size)) == size:
         return [field or BLANK for field in fields]
     if len(symbols) != size:
         raise RuleError(_wrong_length(row.text, label.upper() or letter, symbols, size), row.number)
@@ -231,8 +243,9 @@ def _boxed(text: str, label: str, size: int) -> list[str]:
     return fields if all(_SYMBOL.fullmatch(field) for field in fields if field) else []
 
 
-def _without_trailing_comment(text: str, size: int) -> str:
-    """A comment has a word in it, and follows a whole row."""
+def _bare(text: str, size: int) -> str:
+    """With one spelling of a blank, and without a comment: a word that follows a whole row."""
+    text = _ENCLOSED_BLANK.sub(BLANK, text)
     # Each # after a space is a symbol, so a row is whole by the time that there are enough of them.
     for found in islice(re.finditer(r"\s#", text), size + 1):
         if len(_SYMBOL.findall(text[: found.start()])) >= size:

@@ -11,11 +11,14 @@ from bot.game.notation.vocabulary import ShipName, Token, Word, words_in
 from bot.game.shots import Outcome
 from bot.words import Text, _
 
-_TITLE = re.compile(r"[\s*_`]*([^\W\d_]{3,})[\s*_`]*(?::|\s)(.*)")
-_SYMBOL_FIRST = re.compile(rf"(?P<symbol>{SYMBOL})[\s=:–—-]+(?P<words>\w[^#]*)(#.*)?")
+_TITLE = re.compile(r"[\s*_`]*([^\W\d_]{3,})[\s*_`]*(?::|\s|$)(.*)")
+_SYMBOL_FIRST = re.compile(rf"\(?(?P<symbol>{SYMBOL})[\s=:>→–—-]+(?P<words>\w[^#]*)(#.*)?")
 _WORDS_FIRST = re.compile(rf"(?P<words>\w[^=#]*)=\s*(?P<symbol>{SYMBOL})(\s+#.*)?")
 # The bot's own key has dots between its entries, and commas inside them.
-_DOT, _COMMA = re.compile(r"(?<=\w) · "), re.compile(r"[,;|]|\s(?=\S ?=)")
+_DOT, _COMMA = (
+    re.compile(r"(?<=\w) · "),
+    re.compile(r"[,;|]|\s(?=\S ?=)|(?<=[^\W\d_]{3})\s+(?=[^\s=:#–—-][\s:]+\w{3})"),
+)
 _MEANINGS = (*Outcome, Word.OPEN, Word.SHIP, Word.LAST)
 
 
@@ -58,8 +61,10 @@ def split_key(lines: Sequence[Line], rows: Sequence[Line]) -> tuple[Key, list[Li
     """The key to the grid in `rows`, and the other lines. A later entry overrides an earlier."""
     key, others, drawn = Key({}, {}), [], "".join(row.text for row in rows)
     for line in lines:
-        entries = _titled_entries(line) or (_untitled_entries(line.text, drawn) if rows else [])
-        if not entries:
+        title = _TITLE.fullmatch(line.text)
+        if title and words_in(title[1])[0].value is Word.KEY:
+            entries = _titled_entries(title[2], line.number)
+        elif not (entries := _untitled_entries(line.text, drawn) if rows else []):
             others.append(line)
         for name, word in entries:
             if isinstance(word.value, int):
@@ -69,19 +74,16 @@ def split_key(lines: Sequence[Line], rows: Sequence[Line]) -> tuple[Key, list[Li
     return key, others
 
 
-def _titled_entries(line: Line) -> list[tuple[str, Token]]:
-    found = _TITLE.fullmatch(line.text)
-    if found is None or words_in(found[1])[0].value is not Word.KEY:
-        return []
-    entries = []
-    for part in _parts(found[2]):
-        if (entry := _entry(part)) is None:
+def _titled_entries(text: str, line: int) -> list[tuple[str, Token]]:
+    entries: list[tuple[str, Token]] = []
+    for part in _parts(text):
+        if (entry := _entry(part)) is None or entry[0] in dict(entries):
             cause = _(
                 "“{typed}” is no part of a key. Write it like “{example}”.",
                 typed=excerpt(part),
                 example=key_line({"X": "miss", "cruiser": "4"}),
             )
-            raise RuleError(cause, line.number)
+            raise RuleError(cause, line)
         entries.append(entry)
     return entries
 
@@ -89,11 +91,11 @@ def _titled_entries(line: Line) -> list[tuple[str, Token]]:
 def _untitled_entries(text: str, drawn: str) -> list[tuple[str, Token]]:
     """Another program's key may have no title, but must not be a comment, a bullet or a count."""
     entries = []
-    for part in _parts(text):
+    for part in _parts(re.sub(r"^# (?=\S ?=)", "", text)):
         if (entry := _entry(part)) is None or (entry[0].isdecimal() and part[1:].count("=") != 1):
             return []
         entries.append(entry)
-    is_drawn = any(name in drawn for name, _word in entries)
+    is_drawn = any(name.lower() in drawn.lower() for name, _word in entries)
     is_plainly_a_key = "=" in text and not any(name.isdecimal() for name, _word in entries)
     is_comment = text.lstrip().startswith("#") and "=" not in text
     return entries if (is_drawn or is_plainly_a_key or entries[1:]) and not is_comment else []

@@ -25,15 +25,18 @@ def _said(english: str) -> str:
 
 
 # A terminal's colours, a code block's fence, and Discord's quotations and small print.
-_MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```[a-z]*\s*$|^\s*(>+ )?-# |^\s*>+ ")
+_MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```[a-zA-Z]*\s*$|^\s*(>+ )?-# |^\s*>+ ")
+# A cell of a table that is bold, or padded with the line under it.
+_PADDED = re.compile(r"(?<=\|) ?(?:\*\*(\w{1,2})\*\*|_([^|])_) ?(?=\|)")
 # The key under a grid to edit looks like a comment. It must hide neither what is typed after
 # it nor a change to it.
 _GRID_KEY = re.compile(
     r"^# (\. {0}, o {1}, x {2}, # {3}|(?=\S {0},))".format(
         *map(_said, ("not fired at", "miss", "hit", "sunk"))
-    )
+    ),
+    re.IGNORECASE,
 )
-EMOJI_NAME = r":[a-z0-9_+-]{1,32}:"
+EMOJI_NAME = r":[+-]?[a-zA-Z0-9_][a-zA-Z0-9_-]{0,31}:"
 _EMOJI = re.compile(rf"(?:<a?(?=:))?({EMOJI_NAME})(?:\d+>)?")
 # The names that Discord has and Rich has not.
 _DISCORD_EMOJI = {":keycap_ten:": "🔟", ":skull_crossbones:": "☠"}
@@ -50,15 +53,15 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str, boards: int = 1) -> list[Line]:
-    """The lines that are not blank, in lower case and ordinary width, with their comments.
+    """The lines that are not blank, in ordinary width, with their comments.
 
     A text that is too long for so many `boards` is refused.
     """
-    plain = plain_text(text, boards * _MOST_CHARACTERS)
+    plain = plain_text(text, boards * _MOST_CHARACTERS, keep_case=True)
     if plain is None:
         raise RuleError(TOO_LONG)
     lines, said = [], 0
-    shown = _EMOJI.sub(_emoji_named, plain).translate(_EMOJI_LABELS)
+    shown = _PADDED.sub(r"\1\2", _EMOJI.sub(_emoji_named, plain).translate(_EMOJI_LABELS))
     for number, line in enumerate(shown.splitlines(), start=1):
         if line and (content := _GRID_KEY.sub("", _MARKUP.sub("", line))).strip():
             lines.append(Line(number, content))
@@ -72,7 +75,7 @@ def _emoji_named(found: re.Match[str]) -> str:
     """A server's own emoji stays a name."""
     from rich.emoji import Emoji  # Late, since few texts need it.
 
-    return _DISCORD_EMOJI.get(found[1]) or Emoji.replace(found[1])
+    return _DISCORD_EMOJI.get(name := found[1].lower()) or Emoji.replace(name)
 
 
 def is_ruled(text: str) -> bool:
@@ -80,8 +83,8 @@ def is_ruled(text: str) -> bool:
 
 
 def without_comment(text: str) -> str:
-    """A ruled line says no more than a comment does."""
-    said = text.partition("#")[0]
+    """In lower case. A ruled line says no more than a comment does."""
+    said = text.partition("#")[0].casefold()
     return "" if is_ruled(said) else said
 
 

@@ -22,12 +22,16 @@ _USUAL: list[Edition] = [
     {"Carrier": 5, "Battleship": 4, "Cruiser": 3, "Destroyer": 3, "Submarine": 3, **_SMALL},
     {"Battleship": 4, "Cruiser": 3, "Destroyer": 2, "Torpedo Boat": 2, "Boat": 1},
 ]
-# Each of these is as likely, for a text with a name in its language. None is any language.
+# Each of these is as likely, for a text with a name in its language or of its kind. None is any.
 _RIVALS: list[tuple[str | None, Edition]] = [
     ("de", {"Battleship": 5, "Cruiser": 4, "Destroyer": 3, "Submarine": 2}),
     ("fr", {"Carrier": 5, "Cruiser": 4, "Destroyer": 3, "Submarine": 3, "Torpedo Boat": 2}),
-    ("pt_BR", {"Carrier": 5, "Tanker": 4, "Destroyer": 3, "Submarine": 2}),
-    ("pt_BR", {"Carrier": 5, "Tanker": 4, "Destroyer": 3, "Submarine": 3, **_SMALL}),
+    ("fr", {"Carrier": 5, "Cruiser": 4, "Destroyer": 3, "Torpedo Boat": 2}),
+    ("Tanker", {"Carrier": 5, "Tanker": 4, "Destroyer": 3, "Submarine": 2}),
+    ("Tanker", {"Carrier": 5, "Tanker": 4, "Destroyer": 3, "Submarine": 3, **_SMALL}),
+    ("Frigate", {"Carrier": 5, "Battleship": 4, "Destroyer": 3, "Submarine": 3, "Frigate": 2}),
+    ("Frigate", {"Battleship": 5, "Cruiser": 4, "Frigate": 3, "Submarine": 3, "Destroyer": 2}),
+    ("Frigate", {"Battleship": 4, "Cruiser": 3, "Destroyer": 2, "Frigate": 1}),
     (None, {"Battleship": 4, "Cruiser": 3, "Destroyer": 2, "Torpedo Boat": 2, "Submarine": 1}),
     (None, {"Battleship": 4, "Submarine": 3, "Destroyer": 2, "Boat": 1}),
     ("es", {"Carrier": 4, "Submarine": 3, "Destroyer": 2, "Frigate": 1}),
@@ -78,9 +82,10 @@ def furthest(refusals: list[RuleError]) -> RuleError:
 
 def _editions(names: Collection[ShipName], rules: RuleSet, key: Key) -> list[list[Edition]]:
     """Those that have all the names, as lists of which only the first that fits is wanted."""
-    words, languages = {n.kind: n.word for n in names}, {None, *(n.language for n in names)}
+    words = {name.kind: name.word for name in names}
+    signs = {None, *words, *(name.language for name in names)}
     own = {ship.kind: ship.length for ship in rules.ships}
-    groups = [[own, *_USUAL], *([each] for language, each in _RIVALS if language in languages)]
+    groups = [[own, *_USUAL], *([each] for sign, each in _RIVALS if sign in signs)]
     groups = [
         [each for each in group if max(each.values()) == rules.lengths[0]] for group in groups
     ]

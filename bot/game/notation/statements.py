@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from bot.game.cells import Cell
 from bot.game.errors import RuleError, excerpt
-from bot.game.notation.grids import read_grid, split_grid
+from bot.game.notation.grids import ONE_SYMBOL_A_CELL, read_grid, split_grid
 from bot.game.notation.key import Key, split_key
 from bot.game.notation.lines import TOO_LONG, Line, blaming_line, without_comment
 from bot.game.notation.symbols import USUAL, meanings_of
-from bot.game.notation.vocabulary import ShipName, Token, Word, tokens_in
+from bot.game.notation.vocabulary import ShipName, Token, Word, has_words, tokens_in
 from bot.game.placement import cells_between
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
@@ -24,6 +24,7 @@ CELL_AS_NUMBERS = _(
     "Two numbers do not say which is the row, or whether they count from 0. "
     "Give a row letter and a column number, like D4."
 )
+AXES = re.compile(r"\b(x|y|row|col|column)\W*\d+\W+(x|y|row|col|column)\W*\d")
 
 
 class Statement(NamedTuple):
@@ -62,9 +63,9 @@ def statements_in(lines: Sequence[Line], rules: RuleSet) -> tuple[list[Statement
                 if len(statements) > _MOST_STATEMENTS:
                     raise RuleError(TOO_LONG)
     if grid:
-        if grid.counts_from_zero and (shot := next((s for s in statements if s.cell), None)):
+        if grid.is_labelled_otherwise and (shot := next((s for s in statements if s.cell), None)):
             cause = _(
-                "The grid counts from 0, so {cell} could be either of two cells. "
+                "The grid's labels start at 0 or skip a letter, so {cell} is not clear. "
                 "Mark it in the grid.",
                 cell=shot.cell,
             )
@@ -107,7 +108,12 @@ def _clauses(text: str, rules: RuleSet) -> list[list[Token]]:
 
 def _tokens_said(text: str, rules: RuleSet) -> list[Token]:
     """Without a list's number, or the verb in a picture's description: "Carrier (hit at A1)"."""
-    if re.match(r"\W*\d+\W+\d+\b(?!\W*[a-j]\b)", text):
+    if len(text) >= rules.size**2 and len(set(text)) < 12 and not has_words(text):
+        raise RuleError(ONE_SYMBOL_A_CELL)
+    if numbers := re.match(r"\W*(\d+\W+\d+)\b(?!\W*[a-j]\b)", text):
+        has_a_cell = re.search(r"\b[a-j]\d", text)
+        raise _not_understood(numbers[1], rules) if has_a_cell else RuleError(CELL_AS_NUMBERS)
+    if AXES.search(text):
         raise RuleError(CELL_AS_NUMBERS)
     tokens = list(tokens_in(text, rules.size))
     if tokens and tokens[0].value is Word.RULES:
@@ -115,12 +121,24 @@ def _tokens_said(text: str, rules: RuleSet) -> list[Token]:
     if tokens[1:] and isinstance(tokens[0].value, int):
         is_numbered = tokens[1].gap.strip(" ") or isinstance(tokens[1].value, Cell)
         tokens = tokens[1:] if is_numbered else tokens
+    tokens = _without_count(tokens)
     is_list = bool(tokens) and tokens[0].value in (Word.AFLOAT, Outcome.SUNK)
     for at in range(len(tokens) - 2, 0, -1) if is_list else ():
         hit, cell = tokens[at : at + 2]
         if hit.value is Outcome.HIT and "(" in hit.gap and isinstance(cell.value, Cell):
             tokens[at : at + 2] = [cell._replace(gap=hit.gap)]
     return tokens
+
+
+def _without_count(tokens: list[Token]) -> list[Token]:
+    """In "2 hits: A1 A2" or "hits (2): A1 A2" the number is no ship's length."""
+    values = [token.value for token in tokens[:2]]
+    numbers = [token for token in tokens[:2] if token.typed.isdecimal()]
+    if not (numbers and {Outcome.HIT, Outcome.MISS} & {*values} and ":" in tokens[1].gap_after):
+        return tokens
+    if numbers[0].value != sum(isinstance(token.value, Cell) for token in tokens):
+        raise RuleError(_("“{typed}” is not the number of cells listed.", typed=numbers[0].typed))
+    return [tokens[tokens[0] is numbers[0]]._replace(gap_after=":"), *tokens[2:]]
 
 
 def _without_echoes(tokens: list[Token]) -> list[Token]:

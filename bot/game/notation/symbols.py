@@ -20,6 +20,7 @@ SYMBOLS: dict[Outcome | None, tuple[str, ...]] = {
     Outcome.SUNK: tuple("#s☠💀"),
 }
 USUAL = {symbol: meaning for meaning, each in SYMBOLS.items() for symbol in each}
+_WRITTEN = {each[0]: meaning for meaning, each in SYMBOLS.items()}
 # Water, which some boards draw where a shot has found it, and others where none has fallen.
 _SEA = ("~", "🌊")
 _CHOICES: dict[str, Text] = {
@@ -38,7 +39,7 @@ def meanings_of(grid: Grid, key: Key, rules: RuleSet) -> Meanings:
     """Raises `InDoubt` for the symbols that are unknown, or unlikely to have their usual sense."""
     cells = grid.cells_by_symbol()
     keyed = _keyed(cells, key)
-    meanings = {symbol: USUAL[symbol] for symbol in cells if symbol in USUAL} | keyed
+    meanings = {s: USUAL[s.lower()] for s in cells if s.lower() in USUAL} | keyed
     if "❌" in cells and Outcome.MISS in meanings.values():  # Or else it may be the misses.
         meanings.setdefault("❌", Outcome.HIT)
     if len(meanings) == len(cells) and _is_fog(cells, meanings, keyed, rules):
@@ -50,13 +51,14 @@ def meanings_of(grid: Grid, key: Key, rules: RuleSet) -> Meanings:
 
 def _keyed(cells: Cells, key: Key) -> Meanings:
     meanings: Meanings = {}
-    for symbol in filter(key.symbols.__contains__, cells):
-        meaning, typed, *_gaps = key.symbols[symbol]
+    for name, (meaning, typed, *_gaps) in key.symbols.items():
+        if (symbol := name if name in cells else name.lower()) not in cells:
+            continue
         if meaning is Word.OPEN:
             meanings[symbol] = None
         elif not isinstance(meaning, Outcome):
             raise RuleError(
-                _("Here “{symbol}” cannot stand for “{typed}”.", symbol=_shown(symbol), typed=typed)
+                _("Here “{symbol}” cannot stand for “{typed}”.", symbol=name, typed=typed)
             )
         # To call the sea "water" is to say nothing of whether it was fired at.
         elif symbol not in _SEA or meaning is not Outcome.MISS or typed == "miss":
@@ -89,7 +91,7 @@ def _doubtful(cells: Cells, meanings: Meanings, rules: RuleSet) -> list[str]:
         # In another program's letters, H may be "hundido".
         has_letters = any(map(str.isalpha, unknown))
         return [s for s in cells if {s, commonest} & unknown or (has_letters and s.isalpha())]
-    if "." in cells and cells.keys() <= {each[0] for each in SYMBOLS.values()}:
+    if "." in cells and meanings.items() <= _WRITTEN.items():
         return []
     ships = {c for s in cells if meanings[s] in (Outcome.HIT, Outcome.SUNK) for c in cells[s]}
     most = sum(rules.lengths)
@@ -98,7 +100,9 @@ def _doubtful(cells: Cells, meanings: Meanings, rules: RuleSet) -> list[str]:
     if too_many := [s for s in cells if len(ships.intersection(cells[s])) > most]:
         return too_many
     told_apart = [s for s in cells if s not in _SEA or not _lies_round(cells[s], ships, rules)]
-    counts = Counter(meanings[symbol] for symbol in told_apart)
+    # A letter is the same in either case, unless nothing else marks the misses.
+    fold = str.lower if Outcome.MISS in meanings.values() else str
+    counts = Counter(meaning for _s, meaning in {(fold(s), meanings[s]) for s in told_apart})
     twins = (symbol for symbol in told_apart if counts[meanings[symbol]] > 1)
     return [symbol for symbol in twins if symbol != commonest or meanings[symbol] is not None]
 
@@ -110,8 +114,8 @@ def _lies_round(water: list[Cell], ships: set[Cell], rules: RuleSet) -> bool:
 
 
 def _in_doubt(symbols: list[str], cells: Cells, grid: Grid) -> InDoubt:
-    doubts = [Doubt(symbol, _question(symbol, len(cells[symbol])), _CHOICES) for symbol in symbols]
-    named = [_shown(symbol) for symbol in symbols[:_MOST_NAMED]]
+    doubts = [Doubt(symbol, _question(symbol, cells), _CHOICES) for symbol in symbols]
+    named = [_shown(symbol, cells) for symbol in symbols[:_MOST_NAMED]]
     cause = _(
         "The meaning of {symbols} is not clear. Add a line “{key}”, choosing from: {meanings}.",
         symbols=joined(", ", (_("“{typed}”", typed=symbol) for symbol in named)),
@@ -122,18 +126,15 @@ def _in_doubt(symbols: list[str], cells: Cells, grid: Grid) -> InDoubt:
     return InDoubt(cause, grid.lines[cells[symbols[-1]][0]], doubts)
 
 
-def _question(symbol: str, count: int) -> Text:
+def _question(symbol: str, cells: Cells) -> Text:
     return ngettext(
         "What does “{symbol}” mean? It is in {count} cell.",
         "What does “{symbol}” mean? It is in {count} cells.",
-        count,
-        symbol=_shown(symbol),
+        len(cells[symbol]),
+        symbol=_shown(symbol, cells),
     )
 
 
-def _shown(symbol: str) -> str:
-    return (
-        symbol.upper()
-        if len(symbol) == 1 and symbol.isalpha()
-        else excerpt(symbol) or ascii(symbol)
-    )
+def _shown(symbol: str, cells: Cells) -> str:
+    is_a_letter = len(symbol.upper()) == 1 and symbol.upper() not in cells
+    return excerpt(symbol.upper() if is_a_letter else symbol) or ascii(symbol)

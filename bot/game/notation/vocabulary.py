@@ -42,7 +42,7 @@ WORDS: dict[Meaning, str] = {
     Outcome.SUNK: "sunk, sank, sink, sunken, wreck, wrecks",
     Word.RULES: "rules, rule, rule set, ruleset",
     Word.KEY: "key, legend",
-    Word.OPEN: "not fired at, open, unknown, empty",
+    Word.OPEN: "not fired at, not shot, open, unknown, empty",
     Word.LAST: "last shot, last shots",
     Word.AFLOAT: "afloat",
     Word.NONE: "none",
@@ -67,7 +67,7 @@ WORDS: dict[Meaning, str] = {
 
 _RANGE_SIGNS = "‐‑‒–—―−→⇒⇨⟶⟹➔➜➝➞➡⮕〜:-"
 # But not the ends of <A1> <A2>.
-_RANGE_SIGN = re.compile(rf"[~{_RANGE_SIGNS}]|\.\.|>(?=[^<>]*$)")
+_RANGE_SIGN = re.compile(rf"[~{_RANGE_SIGNS}]|>(?=[^<>]*$)")
 _PUNCTUATION = r""",;.!¡()\[\]{}<>"'“”‘’„«»`*|│/\\=+&@•·、。~"""
 # Any other sign is a word, and so are those that negate or strike out.
 _WORD = re.compile(
@@ -119,12 +119,13 @@ class Token(NamedTuple):
 
     @property
     def ends_range(self) -> bool:
-        return bool(_RANGE_SIGN.search(self.gap)) and not self.follows_comma
+        is_elided = ".." in self.gap  # A1, ..., A5
+        return is_elided or (bool(_RANGE_SIGN.search(self.gap)) and not self.follows_comma)
 
 
 def words_in(text: str) -> list[Token]:
     """Words, numbers and signs, with no cell put together."""
-    parts = _WORD.split(text)
+    parts = _WORD.split(text.casefold())
     gaps, words = parts[::2], parts[1::2]
     tokens, at = [], 0
     while at < len(words):
