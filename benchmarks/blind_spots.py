@@ -45,7 +45,17 @@ def person(fleet, seed, hunts):
     rows, columns = np.divmod(np.arange(CELLS), MAX_SIZE)
     border = (rows % (MAX_SIZE - 1) == 0) | (columns % (MAX_SIZE - 1) == 0)
     likings = 1.5 * ((rows + columns) % 2 == 0) + 1.5 * (rows == columns) - rows / 8 - 0.8 * border
-    hunter = StandIn(fleet.rules, 2.0, likings)
+    return hunt_by(StandIn(fleet.rules, 2.0, likings), fleet, seed)
+
+
+def sweeper(fleet, seed, hunts):
+    """Bait: one colour from the top down, the same each time, to draw the ships to the bottom."""
+    rows, columns = np.divmod(np.arange(CELLS), MAX_SIZE)
+    likings = 300.0 * ((rows + columns) % 2 == 0) - 3.0 * np.arange(CELLS)
+    return hunt_by(StandIn(fleet.rules, 2.0, likings), fleet, seed)
+
+
+def hunt_by(hunter, fleet, seed):
     (fired_at,) = hunter.hunt(slots_of(fleet)[None], np.random.default_rng(seed))
     return [cell_at(cell) for cell in fired_at.argsort() if fired_at[cell] != NOT_FIRED]
 
@@ -69,7 +79,7 @@ def reached_at(hunt):
     return reached
 
 
-HUNTERS = {hunter.__name__: hunter for hunter in (density, person, adaptive, contrary)}
+HUNTERS = {hunter.__name__: hunter for hunter in (density, person, sweeper, adaptive, contrary)}
 
 
 def mean_shots(hunter, fleet, hunts, games, rng):
