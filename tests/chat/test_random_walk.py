@@ -39,6 +39,6 @@ async def test_whatever_members_do_nothing_breaks_sticks_or_leaks(
 
     endings = Counter(str(match.ending) for match in audit.matches.values())
     print(f"{len(walk.diary)} actions, {len(walk.pressed)} kinds of control, {dict(endings)}")
-    print("Tournaments:", world.sql("SELECT format, round, close FROM tournaments"))
+    print("Tournaments:", world.sql("SELECT format, is_weekly, round, close FROM tournaments"))
     assert audit.fleets_seen_by_owners, "The audit cannot see a fleet."
     assert audit.searches_seen_by_owners, "The audit cannot see a shot ahead."

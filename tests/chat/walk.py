@@ -29,6 +29,11 @@ class Walk:
         # Every control that each message has ever had, as a phone that lags behind still shows.
         self._ever_had = defaultdict(dict)
 
+    @property
+    def now(self):
+        with self.world.env.time_context():
+            return discord.utils.utcnow().timestamp()
+
     def among_friends(self, record, payload):
         """simcord has no DM between members, so one channel's interactions are made to be one's."""
         self.asked.append(record)
@@ -55,7 +60,9 @@ class Walk:
             self.play_blitz: 1,
             self.play_to_the_end: 0.7,
             self.moderate: 3,
-            self.hold_a_tournament: 1.5,
+            self.run_a_tournament: 1.5,
+            self.hold_or_let_go: 1,
+            self.await_the_next_night: 1,
             self.erase_someone: 1.5,
             self.restart: 1,
             self.let_time_pass: 4,
@@ -131,12 +138,32 @@ class Walk:
         await self._slash(self.admin, "settings", self.world.channel)
         await self._wander(self.admin, 4, on_latest=True)
 
-    async def hold_a_tournament(self):
-        kind = self.rng.choice(["swiss", "knockout"])
-        await self._slash(self.admin, "tournament", self.world.channel, format=kind)
+    async def run_a_tournament(self):
+        options = {"format": self.rng.choice(["swiss", "knockout"])}
+        if not self.world.sql("SELECT 1 FROM series"):
+            options |= {"starts": "in 30 min", "repeat": "weekly"}
+        await self._slash(self.admin, "tournament", self.world.channel, **options)
         for member in self.rng.sample(self.members, self.rng.randint(3, 5)):
             await self._press_named(member, "tournament_join")
         await self._press_named(self.admin, "tournament_start")
+        if self.rng.random() < 0.5:
+            await self.hold_or_let_go()
+
+    async def hold_or_let_go(self, channel=None):
+        await self._slash(self.admin, "tournament", channel or self.world.channel)
+        for name in ("tournament_manage", "tournament_hold"):
+            await self._press_named(self.admin, name)
+
+    async def await_the_next_night(self):
+        for (due_at,) in self.world.sql("SELECT due_at FROM series"):
+            self.diary.append("Time passes, until a weekly sign-up opens")
+            await self.world.skip(seconds=max(due_at / 1000 - self.now, 0) + 1)
+
+    async def let_held_rounds_go(self):
+        held = "SELECT channel_id FROM tournaments WHERE is_held AND ended_at IS NULL"
+        for (channel_id,) in self.world.sql(held):
+            places = (*self.channels, *self.world.channel.threads)
+            await self.hold_or_let_go(next(each for each in places if each.id == channel_id))
 
     async def erase_someone(self):
         await self._slash(member := self._anyone(), "forget-me", self.world.channel)
@@ -286,6 +313,8 @@ class Walk:
         for option in command.parameters:
             if option.type is discord.AppCommandOptionType.user:
                 values = [each if channel else each.user for each in self.members]
+            elif option.type is discord.AppCommandOptionType.integer:
+                values = range(option.min_value, option.max_value + 1)
             else:
                 values = [choice.value for choice in option.choices] or _TYPED
             if option.required or self.rng.random() < 0.7:

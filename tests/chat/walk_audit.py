@@ -61,12 +61,14 @@ class Audit:
         self.matches, self.fleets_seen_by_owners, self.searches_seen_by_owners = {}, 0, 0
         # A saved fleet that one match has revealed may be played again.
         self._revealed, self._read = set(), {}
+        self._held, self._presses_of_hold = {}, 0
 
     async def check(self):
         changed = await self._reload()
         self._all_were_answered()
         self._no_secret_is_shown()
         self._standings_equal_a_recount()
+        self._no_held_round_is_paired()
         for match in changed:
             for seat in match.seats if match.ending else match.awaited:
                 assert not seat.ahead, f"Match {match.id} has left a shot ahead unplayed."
@@ -80,6 +82,7 @@ class Audit:
         for match in self._unfinished():
             if match.terms.by_claim and match.stage.is_running:
                 await self.walk.give_up(match)
+        await self.walk.let_held_rounds_go()
         is_on = (
             "SELECT id FROM tournaments WHERE ended_at IS NULL AND seeds"
             " UNION SELECT 1 FROM posts WHERE kind IN ('news', 'call', 'end')"
@@ -95,6 +98,8 @@ class Audit:
         assert not self.world.sql(is_on), "A tournament is stuck."
         owed = "SELECT * FROM posts WHERE kind = 'result' AND guild_id"
         assert not self.world.sql(owed), "A result is stuck."
+        overdue = f"SELECT 1 FROM series WHERE due_at < {self.walk.now * 1000 - 120_000}"
+        assert not self.world.sql(overdue), "A series is stuck."
         assert not self.world.sql("SELECT * FROM erasures"), "An erasure is stuck."
         assert not self.world.sql("SELECT * FROM players WHERE playing_in"), "A seat is stuck."
         assert not self.world.sql("SELECT id FROM matches WHERE catch_up_at"), "A redraw is stuck."
@@ -123,6 +128,13 @@ class Audit:
         for asked in self.walk.asked:
             assert asked.responded and not asked.loading, f"No answer to {asked}"
         self.walk.asked.clear()
+
+    def _no_held_round_is_paired(self):
+        held = dict(self.world.sql("SELECT id, round FROM tournaments WHERE is_held"))
+        # An organiser may have let it go and held it again within the step.
+        if self._presses_of_hold == self.walk.pressed["tournament_hold"]:
+            assert held == self._held, "A held tournament has gone on."
+        self._held, self._presses_of_hold = held, self.walk.pressed["tournament_hold"]
 
     def _is_on_show(self, match):
         board = self.walk.board_of(match)

@@ -45,6 +45,8 @@ _KILLS = (
     ("before", "standings", 1),
     ("after", "pairings", 4),
     ("before", "pairings", 4),
+    ("after", "tournaments", 12),
+    ("before", "tournaments", 12),
 )
 _LONGEST_LIFE_SECONDS = 8
 _AT_ONCE = 4

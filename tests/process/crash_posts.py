@@ -5,12 +5,17 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
 from bot.game.matches.stages import Ending
+from bot.game.matches.terms import Terms
 from bot.game.posts import Key, Kind
 from bot.game.records import EVERY, Leaderboard, Standing, month_period
-from bot.game.tournaments.plan import Choices
+from bot.game.tournaments.pairing import Format
+from bot.game.tournaments.plan import Choices, Plan
+from bot.game.tournaments.series import Series
+from bot.game.tournaments.start import Start
 from bot.game.tournaments.tournament import Close
 from bot.service.matches import endings
 from bot.service.matches.access import Place
@@ -18,8 +23,9 @@ from bot.service.posts import owe
 from bot.service.puzzles import daily
 from bot.service.servers import admin
 from bot.service.tournaments import entries, planning, results, tournaments
-from bot.storage import posts, puzzles
+from bot.storage import posts, puzzles, series
 from bot.storage.records import standings
+from bot.storage.tournaments import note_change
 from tests.process.member import Member, reply_to
 from tests.process.seeding import seeding
 from tests.process.standin.server import StandIn
@@ -57,9 +63,9 @@ class Scene:
         posts.drop(seeder.tx, key)  # So that it is due now, and not at midnight.
         owe(seeder.tx, key)
 
-    async def sign_up(self, seeder):
+    async def sign_up(self, seeder, start=None):
         place = Place(self.guild.id, self.channel.id)
-        made = await planning.create(seeder, place, Choices())
+        made = await planning.create(seeder, place, Choices(), start)
         for _ in range(3):
             await entries.join(seeder, made.id, self.guild.id, Member(self.discord).id)
         return made.id
@@ -88,6 +94,31 @@ async def _start(scene, seeder):
     number = await scene.sign_up(seeder)
     await tournaments.start(seeder, number, scene.guild.id)
     return number
+
+
+async def _remind(scene, seeder):
+    start = Start(seeder.tx.now + timedelta(hours=1))
+    note_change(seeder.tx, await scene.sign_up(seeder, start), remind_at=seeder.tx.now)
+
+
+async def _change_the_terms(scene, seeder):
+    number = await scene.sign_up(seeder)
+    await planning.change_terms(seeder, number, scene.guild.id, Choices(rounds=1))
+
+
+async def _hold(scene, seeder):
+    await tournaments.hold(seeder, await _start(scene, seeder), scene.guild.id, is_held=True)
+
+
+async def _await_a_night(scene, seeder):
+    await admin.announce_in(seeder, scene.guild.id, None)
+    plan, night = Plan(Format.SWISS, Terms()), seeder.tx.now + timedelta(minutes=10)
+    series.save(seeder.tx, Series(scene.guild.id, scene.channel.id, None, plan, night))
+
+
+async def _clash(scene, seeder):
+    await scene.sign_up(seeder)
+    await _await_a_night(scene, seeder)
 
 
 async def _lose_the_channel(scene, seeder):
@@ -144,6 +175,11 @@ CASES = {
     "a season's podium": Case("The podium for", _season),
     "a champion's announcement": Case("A new champion", _champion),
     "a tournament's message": Case("Nobody has joined yet", _nothing, _run_tournament),
+    "a series' sign-up": Case("It is held every week", _await_a_night),
+    "a skipped night": Case("is skipped", _clash),
+    "a reminder": Case("⏰", _remind),
+    "a change of terms": Case("has made a change", _change_the_terms),
+    "a held round": Case("holding the next round. · ", _hold),
     "a round's news": Case("has a bye", _start),
     "a call to a match": Case("place your fleets and press", _start),
     "a tournament's end": Case("They won with", _champion),

@@ -133,6 +133,29 @@ async def test_a_series_comes_back_by_itself_until_it_is_stopped(world, cup):
     assert world.sql("SELECT * FROM series") == []
 
 
+async def test_the_settings_stop_a_series_between_its_nights(world, cup):
+    await cup.open(0, starts="in 1 hour", repeat="weekly")
+    await world.skip(hours=1)
+    admin = world.join("ada", manage_guild=True)
+    panel = (await world.slash(admin, "settings")).response
+    assert "weekly tournament" in text(panel)
+    for label in ("Matches", "Stop series", "Yes, stop it"):
+        await world.click(admin, panel, label)
+    assert world.sql("SELECT * FROM series") == []
+
+
+@pytest.mark.parametrize(("chosen", "played"), [(["live"], "live"), (["slow", "none"], "blitz")])
+async def test_a_pace_chosen_in_the_settings_is_a_tournaments_too(world, cup, chosen, played):
+    admin = world.join("ada", manage_guild=True)
+    panel = (await world.slash(admin, "settings")).response
+    for pace in chosen:
+        await world.choose(admin, panel, "Default pace", pace)
+    await cup.open(0)
+    await world.slash(world.alice, "challenge")
+    assert (await cup.stored()).terms.pace == played
+    assert world.sql("SELECT pace FROM matches") == [("live",)]
+
+
 async def test_a_night_that_clashes_is_skipped_in_one_post(world, cup):
     await cup.open(0, starts="in 1 hour", repeat="weekly")
     await world.skip(hours=1)

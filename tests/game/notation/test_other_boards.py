@@ -140,7 +140,7 @@ def test_a_question_survives_pickling():
         (drawn(row="{0} {1}   {0} {1}"), "more than one grid"),
         (drawn() * 2, "more than one grid"),
         (drawn(top=NUMBERS[::-1]), "Line 2: These labels are not known"),
-        (drawn(top="0123456789") + "A1 miss", "counts from 0, so A1"),
+        (drawn(top="0123456789") + "A1 miss", "start at 0 or skip a letter, so A1"),
         (drawn() + "key: x = splash", "“x = splash” is no part of a key"),
         (drawn(".XH"), "Add a line “key: X = …, H = …”"),
     ],

@@ -23,6 +23,7 @@ from bot.chat.features.settings.channels import drop_deleted_channels
 from bot.chat.features.settings.language_and_time import language_and_time_page
 from bot.chat.features.settings.screens import (
     MATCHES_IN_A_MENU,
+    NO_PACE,
     calling_off_screen,
     defaults_screen,
     matches_screen,
@@ -45,6 +46,7 @@ from bot.game.servers import ChosenRole, GuildSettings
 from bot.service.errors import Refusal
 from bot.service.members import languages
 from bot.service.servers import admin, champions
+from bot.service.tournaments import series
 from bot.words import N_, Text, _
 
 
@@ -81,7 +83,8 @@ async def set_rules(request: Request) -> None:
 
 @routes.control(Control.SET_PACE)
 async def set_pace(request: Request) -> None:
-    await _change_default(request, pace=Pace(request.choices[0]))
+    pace = None if request.choices[0] == NO_PACE else Pace(request.choices[0])
+    await _change(request, lambda was: was.with_pace(pace))
 
 
 @routes.control(Control.SET_HINTS)
@@ -129,7 +132,8 @@ async def clear_time_zone(request: Request) -> None:
 async def list_matches(request: Request) -> None:
     member_id = int(request.choices[0]) if request.choices else None
     found = await admin.unfinished(request.db, request.guild_id, member_id, MATCHES_IN_A_MENU)
-    await request.update(matches_screen(found, member_id))
+    weekly = await series.find(request.db, request.guild_id)
+    await request.update(matches_screen(found, member_id, weekly))
 
 
 @routes.control(Control.ASK_CALL_OFF)
@@ -246,4 +250,5 @@ async def _main_page(request: Request, note: Text = "") -> Screen:
     lacking = permissions.missing(request.interaction.app_permissions, needed)
     if not request.guild.get_channel(settings.announcements_id or 0):
         settings = replace(settings, announcements_id=None)
-    return defaults_screen(settings, lacking, note)
+    weekly = await series.find(request.db, request.guild_id)
+    return defaults_screen(settings, weekly, lacking, note)

@@ -1,6 +1,8 @@
 """The pages of `/settings`."""
 
 from bot.chat import permissions
+from bot.chat.features.tournaments.manage_screens import STOP_SERIES
+from bot.chat.features.tournaments.wording import series_line
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, ChannelMenu, MemberMenu, Menu, Row
 from bot.chat.ui.question import question_screen
@@ -10,14 +12,17 @@ from bot.game.matches.terms import Hints, Pace
 from bot.game.occupants import Member
 from bot.game.rules import RULE_SETS
 from bot.game.servers import GuildSettings
+from bot.game.tournaments.series import Series
 from bot.service.errors import Channel
 from bot.service.matches.views import MatchView
 from bot.words import Text, _, joined
 
 MATCHES_IN_A_MENU = 15
+NO_PACE = "none"
 BACK = Button(_("Back"), Control.SETTINGS.id())
 # A closed menu shows only its chosen label, so each says what it sets.
 _PACES = {
+    NO_PACE: _("Default pace: not set"),
     Pace.BLITZ: _("Default pace: blitz"),
     Pace.LIVE: _("Default pace: live"),
     Pace.RELAXED: _("Default pace: relaxed"),
@@ -30,7 +35,9 @@ _HINTS = {
 }
 
 
-def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = "") -> Screen:
+def defaults_screen(
+    settings: GuildSettings, weekly: Series | None, lacking: list[str], note: Text = ""
+) -> Screen:
     channels, defaults = settings.channel_ids, settings.defaults
     lines = [
         _("**Matches start in:** {channels}", channels=joined(", ", map(Channel, channels)))
@@ -43,6 +50,7 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
         if settings.announcements_id
         else _("**Announcements:** off"),
         _("**Season:** {season}", season=settings.season),
+        *([_("**A weekly tournament:** on. Stop it under **Matches**.")] if weekly else []),
         _("⚠️ I lack {needed} here.", needed=permissions.named(lacking))
         if lacking
         else _("✅ I have every permission that I need here."),
@@ -61,8 +69,8 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
                     _("Default pace"),
                     Control.SET_PACE.id(),
                     _PACES.items(),
-                    defaults.pace,
-                    PACE_CHOICES,
+                    defaults.pace if settings.has_chosen_pace else NO_PACE,
+                    {NO_PACE: _("Live for challenges, and blitz for tournaments"), **PACE_CHOICES},
                 )
             ],
             [
@@ -85,7 +93,9 @@ def defaults_screen(settings: GuildSettings, lacking: list[str], note: Text = ""
     )
 
 
-def matches_screen(unfinished: list[MatchView], member_id: int | None) -> Screen:
+def matches_screen(
+    unfinished: list[MatchView], member_id: int | None, weekly: Series | None
+) -> Screen:
     lines = [_describe(match) for match in unfinished]
     rows: list[Row] = [[MemberMenu(_("Find a member's matches"), Control.ADMIN_MATCHES.id())]]
     if unfinished:
@@ -95,9 +105,9 @@ def matches_screen(unfinished: list[MatchView], member_id: int | None) -> Screen
         lines = [_("{member} has no match here.", member=Member(member_id))]
     return Screen(
         title=_("Running matches"),
-        lines=lines or [_("No match is running.")],
+        lines=[*(lines or [_("No match is running.")]), *([series_line(weekly)] if weekly else [])],
         small_print=[_("These are the latest.")] if len(unfinished) == MATCHES_IN_A_MENU else [],
-        rows=[*rows, [BACK]],
+        rows=[*rows, [STOP_SERIES, BACK] if weekly else [BACK]],
     )
 
 
