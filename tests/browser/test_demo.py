@@ -49,7 +49,7 @@ async def settings_in_german(demo):
     await demo.press("Announcements")
     await demo.choose("news", menu=0)
     await demo.choose("Admin", menu=1)
-    assert await demo.menus() == ["news", "Champion-Rolle"]
+    assert await demo.menus() == ["news", "Champion-Rolle", "Rolle für offene Herausforderungen"]
     await demo.press("Back")
     assert await demo.menus() == main_page
     await expect(demo.messages.last).to_contain_text("Ankündigungen: #news")

@@ -46,7 +46,7 @@ def longest_words(rules):
 def private_board(view):
     """The first seat's, which is awaited or else up to 99 shots ahead."""
     ahead = 0 if view.seats[0].is_awaited else (0, 1, 99)[view.move % 3]
-    return search_screen(Search(view, 0, view.battle.positions[0], ahead, hints_left=3))
+    return search_screen(Search(view, 0, view.battle.positions[0], ahead, offers_hint=True))
 
 
 def boards(members, now):

@@ -108,7 +108,7 @@ def test_one_fleet_is_measured_game_by_game(tmp_path):
         (b"\xff\xfe", "There is no fleet in it"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "is not plain text"),
         (f"{FLEET}\nA1 across".encode(), "Line 2: Battleship is missing"),
-        (f"\n\n{FLEET.replace('E1', 'K1')}".encode(), "Line 3: Patrol Boat: There is no row K"),
+        (f"\n\n{FLEET.replace('E1', 'K1')}".encode(), "Line 3: There is no row K"),
     ],
 )
 def test_a_bad_file_is_explained(tmp_path, content, message):

@@ -96,6 +96,12 @@ async def _start(scene, seeder):
     return number
 
 
+async def _start_in_a_thread(scene, seeder):
+    """There a match can have no thread of its own, whose board would be its call."""
+    scene.channel = scene.discord.add_channel(scene.guild, parent=scene.channel)
+    await _start(scene, seeder)
+
+
 async def _remind(scene, seeder):
     start = Start(seeder.tx.now + timedelta(hours=1))
     note_change(seeder.tx, await scene.sign_up(seeder, start), remind_at=seeder.tx.now)
@@ -181,7 +187,7 @@ CASES = {
     "a change of terms": Case("has made a change", _change_the_terms),
     "a held round": Case("holding the next round. · ", _hold),
     "a round's news": Case("has a bye", _start),
-    "a call to a match": Case("place your fleets and press", _start),
+    "a call to a match": Case("place your fleets and press", _start_in_a_thread),
     "a tournament's end": Case("They won with", _champion),
     "a tournament's end by DM": Case("no longer post in its", _lose_the_channel, copies=3),
     "a match's end by DM": Case("was deleted", _lose_a_match, copies=2),

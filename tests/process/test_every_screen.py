@@ -7,6 +7,7 @@ so that any unmarked English stands out. TOUR_LANGUAGE=de has it speak German in
 
 import os
 import shutil
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
@@ -155,6 +156,34 @@ async def in_a_knockout(live, channel, member):
     await until(lambda: message.attachments, "the bracket")
 
 
+async def in_a_series(live, channel, member):
+    await in_a_tournament(live, channel, member, starts="in 2 hours", repeat="weekly")
+
+
+async def in_a_timed_tournament(live, channel, member):
+    await in_a_tournament(live, channel, member, starts="in 2 hours")
+
+
+async def after_a_tournament(live, channel, member):
+    await in_a_knockout(live, channel, member)
+    ended = f"UPDATE tournaments SET close = 'cancelled', ended_at = {time.time() * 1000:.0f}"
+    live.stored.change(f"{ended} WHERE channel_id = {channel.id}")
+
+
+async def with_an_unclear_start(live, channel, member):
+    await reply_to(await member.command(channel, "tournament", starts="10:30 Berlin"))
+
+
+def pasting(text):
+    async def history(live, channel, member):
+        panel = await reply_to(await member.command(channel, "assistant"))
+        form = await member.press(panel, Control.ASSIST_PASTE)
+        await reply_to(form)
+        await reply_to(await member.submit(form, text))
+
+    return history
+
+
 async def test_every_command_and_control_is_answered_as_discord_allows(live):
     ways = deque(
         Way(history, command)
@@ -176,6 +205,13 @@ async def test_every_command_and_control_is_answered_as_discord_allows(live):
         Way(in_a_large_field, None, (Control.TOURNAMENT_PAGES,)),
         Way(in_a_tournament, None, (Control.TOURNAMENT_MANAGE, Control.TOURNAMENT_ASK_REMOVE)),
         Way(in_a_knockout, None, (Control.TOURNAMENT_LEAVE,)),
+        Way(in_a_knockout, None, (Control.TOURNAMENT_MANAGE,)),
+        Way(in_a_series, None, (Control.TOURNAMENT_MANAGE,)),
+        Way(in_a_timed_tournament, None, (Control.TOURNAMENT_MANAGE,)),
+        Way(with_an_unclear_start, None),
+        Way(after_a_tournament, "leaderboard", (Control.LEADERBOARD_CHOICE,)),
+        Way(pasting("D4 miss"), None),
+        Way(pasting("rules: classic\n" + "0000000001\n" * 10), None),
         Way(veteran, "settings", (Control.ADMIN_MATCHES,)),
     ]
     found = set()

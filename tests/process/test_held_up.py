@@ -129,7 +129,7 @@ async def test_a_tournament_of_eight_calls_everyone_while_threads_are_held_up(li
         await reply_to(await member.press(message, "tournament_join"))
     asked = hold(live.discord, OPEN_THREAD, 280)
     await reply_to(await organiser.press(message, "tournament_start"))
-    await until(lambda: all(member.dm.showing("ready") for member in members), "the panels", 45)
+    await until(lambda: len(channel.showing("board")) == 4, "the calls", 45)
     assert len(asked) == 1
     assert len(channel.showing("place")) == 4
     pinged = [user_id for each in channel.messages.values() for user_id in each.pinged]

@@ -30,6 +30,8 @@ MOVED = {"matches.aimed_row", "players.hinted_move", "players.overrun_move"}
 # And test_owed_posts.py, of these.
 MOVED |= {"tournaments.told_round", "tournaments.is_end_told", "tournaments.due_at"}
 MOVED |= {"pairings.is_told", "announcements", "attempt_shares", "replays"}
+# Nobody waits for a busy player now, and a challenge holds its seats too.
+MOVED |= {"pairings.wait_until", "players.playing_in"}
 
 
 def tables_of(connection):
@@ -81,6 +83,11 @@ def test_an_upgrade_keeps_every_row_and_value(engine, database_url, sizes):
     assert result.exit_code == 0, result.output
     with engine.connect() as connection:
         assert rows_in(connection, tables) == before
+        seats = text(
+            "SELECT playing_in, CASE WHEN stage != 'over' THEN channel_id END"
+            " FROM players JOIN matches ON id = match_id WHERE user_id IS NOT NULL"
+        )
+        assert all(stored == due for stored, due in connection.execute(seats))
         head = ScriptDirectory.from_config(alembic_config(connection)).get_current_head()
         assert connection.scalar(text("SELECT version_num FROM alembic_version")) == head
 

@@ -60,4 +60,6 @@ async def test_each_that_was_owed_is_posted_once(upgraded):
         await upgraded.world.wait(70)
         await upgraded.world.restart(down_for=600)
     owed = ("The last one afloat", "has a bye", "place your fleets and", "podium for season 1")
-    assert [sum(words in post for post in upgraded.posts()) for words in owed] == [1, 1, 1, 1]
+    # The call was to a match whose board, in its thread, has mentioned both players already.
+    assert [sum(words in post for post in upgraded.posts()) for words in owed] == [1, 1, 0, 1]
+    assert not upgraded.world.sql("SELECT 1 FROM posts WHERE kind = 'call'")

@@ -53,6 +53,7 @@ def views_of(stages, deadline, *players, friends=False, pace=Pace.LIVE):
             was_accepted=True,
             deadline=None if is_solo or (friends and move % 2) else deadline,
             is_ping_due=False,
+            offers_hint=True,
             aimed_row=None,
             battle=Battle.of(game),
             seal=Seal("0123456789abcdef" * 4, None) if is_solo else None,

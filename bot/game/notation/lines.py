@@ -27,7 +27,7 @@ def _said(english: str) -> str:
 # A terminal's colours, a code block's fence, and Discord's quotations and small print.
 _MARKUP = re.compile(r"\x1b\[[0-9;]*m|^\s*```[a-zA-Z]*\s*$|^\s*(>+ )?-# |^\s*>+ ")
 # A cell of a table that is bold, or padded with the line under it.
-_PADDED = re.compile(r"(?<=\|) ?(?:\*\*(\w{1,2})\*\*|_([^|])_) ?(?=\|)")
+_PADDED = re.compile(r"(?<=\|) ?(?:\*\*(\w{1,2})\*\*|_([^|\s])_) ?(?=\|)")
 # The key under a grid to edit looks like a comment. It must hide neither what is typed after
 # it nor a change to it.
 _GRID_KEY = re.compile(

@@ -57,8 +57,9 @@ def _keyed(cells: Cells, key: Key) -> Meanings:
         if meaning is Word.OPEN:
             meanings[symbol] = None
         elif not isinstance(meaning, Outcome):
+            shown = _shown(symbol, cells)
             raise RuleError(
-                _("Here “{symbol}” cannot stand for “{typed}”.", symbol=name, typed=typed)
+                _("Here “{symbol}” cannot stand for “{typed}”.", symbol=shown, typed=typed)
             )
         # To call the sea "water" is to say nothing of whether it was fired at.
         elif symbol not in _SEA or meaning is not Outcome.MISS or typed == "miss":

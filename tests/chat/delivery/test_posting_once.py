@@ -9,6 +9,7 @@ from bot.errors import StorageError
 from bot.service import posts
 from bot.service.tournaments import receipts
 from tests.chat.servers.test_announcements import solve
+from tests.chat.servers.test_settings import allow_threads
 from tests.chat.tournaments.cup import Cup
 from tests.chat.world import private, text
 
@@ -85,6 +86,7 @@ async def test_a_tournaments_notices(world, crashing, is_noted_as_sent):
         await world.restart(down_for=3600)
         await world.wait(6)
 
+    await allow_threads(world, False)  # In a thread, the board is the call.
     cup = Cup(world)
     await cup.open()
     overview = await cup.message()

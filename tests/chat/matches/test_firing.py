@@ -139,9 +139,10 @@ async def test_no_line_of_shots_can_wrap_before_a_dot(world):
 async def test_an_old_offer_to_call_off_cannot_become_a_loss(world):
     await world.started(hints="unlimited")
     asked = await world.slash(world.alice, "resign")
+    call_off = controls(asked.response)[0]["custom_id"]
     await world.miss()
     await world.miss()
-    answer = await world.click(world.alice, asked.response, "Yes, call it off")
+    answer = await world.press_id(world.alice, await world.board(), call_off)
     assert "leaving is a loss" in private(answer)
     assert (await world.match()).ending is None
 

@@ -106,7 +106,7 @@ async def test_matches_lists_open_challenges_first_and_accepts_one_from_another_
     assert (await world.match(2)).members == {0: world.alice.id, 1: world.bob.id}
     (board,) = world.public_messages(other)
     assert "Place fleet" in labels(board)
-    assert [user.id for user in board.mentions] == [world.alice.id]
+    assert pinged(world)[-1] == world.alice.id
 
 
 async def test_a_challenge_out_of_sight_is_neither_listed_nor_accepted(world):
@@ -144,7 +144,7 @@ async def test_the_challenger_of_an_old_challenge_is_told_at_the_bottom(world, t
     await world.skip(minutes=5)
     await world.carol.send(world.channel, "chatter")
     await world.click(world.bob, challenge, "Accept")
-    above, _chatter, below = world.public_messages()
+    above, _chatter, below, *_threads_notice = world.public_messages()
     assert not labels(above)
     assert pinged(world)[0] == world.alice.id
     board = await world.board()

@@ -85,7 +85,7 @@ async def test_ready_never_locks_in_a_fleet_that_its_panel_did_not_show(world):
     locked = await fleet(world)
     await world.click(world.alice, in_channel, "Shuffle")
     assert "Your fleet is ready" in text(in_channel)
-    assert labels(in_channel) == ["My fleet"]
+    assert labels(in_channel) == ["Show the board", "My fleet"]
     assert await fleet(world) == locked
 
 

@@ -27,8 +27,11 @@ async def leave_a_trace_everywhere(world):
         " rounds, round, close, ended_at, version, shown_version)"
         " VALUES (1, {}, 1, 'swiss', 'classic', 'live', 0, 3, 2, 1, 'cancelled', 0, 1, 1)",
         f"INSERT INTO entrants VALUES (1, {alice.id}, {{}}, 0, 1, 'in')",
-        "INSERT INTO pairings VALUES (1, 1, 0, {}, 1, NULL, NULL, 'bye', 1, NULL, 0, NULL)",
+        "INSERT INTO pairings VALUES (1, 1, 0, {}, 1, NULL, NULL, 'bye', 1, NULL, 0)",
+        "INSERT INTO series VALUES"
+        " ({}, 1, NULL, 'swiss', 'classic', 'blitz', NULL, '2099-01-01T20:00:00', 'UTC', 0, 4e12)",
         f"INSERT INTO champion_roles (guild_id, role_id, user_id) VALUES ({{}}, 1, {alice.id})",
+        "INSERT INTO role_pings VALUES ({}, 1, 4e12)",
         f"INSERT INTO given_roles VALUES ({{}}, {alice.id}, 1)",
         "INSERT INTO posts (guild_id, kind, subject, user_id, happens_at, tries, message_id)"
         f" VALUES ({{}}, 'share', '2025-12-31', {alice.id}, 0, 1, 1)",
@@ -72,7 +75,8 @@ async def test_forget_me_offers_the_data_and_then_erases_it_everywhere(world):
     assert "1 won, 1 lost" in text((await world.slash(world.bob, "stats")).response)
     assert private(await world.slash(world.bob, "history")).count("A former player") == 2
     assert "A former player" in private(await world.slash(world.bob, "review"))
-    assert "no longer here" in private(await world.click(world.bob, await world.board(), "Rematch"))
+    stale = f"rematch:{(await world.match()).id.written}"
+    assert "no longer here" in private(await world.press_id(world.bob, await world.board(), stale))
 
 
 def limit_uploads(monkeypatch, most_bytes):

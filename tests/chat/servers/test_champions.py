@@ -5,6 +5,7 @@ from bot.game.matches.terms import Terms
 from bot.game.occupants import Member
 from bot.game.posts import Kind
 from bot.game.tournaments.pairing import Format
+from bot.game.tournaments.plan import Plan
 from bot.game.tournaments.tournament import Close, Entrant, Tournament
 from bot.service.posts import owe
 from bot.service.servers import champions
@@ -47,7 +48,7 @@ async def win(world, member, channel=None, *, is_end_told=True):
 
     def store(tx):
         event = Tournament(
-            number, world.guild.id, channel_id, None, Format.SWISS, Terms(), tx.now, None
+            number, world.guild.id, channel_id, None, Plan(Format.SWISS, Terms()), tx.now, None
         )
         tournaments.add(tx, event, None if is_end_told else tx.now)
         tournaments.save_entrants(tx, event, [Entrant(Member(member.id), tx.now, 1)])
@@ -76,7 +77,7 @@ def bots_role(world):
 async def test_a_whole_tournament_ends_in_its_announcement_role_and_results(world, admin, role):
     cup, news = Cup(world), world.guild.create_text_channel("news")
     await choose(world, admin, "Channel", news)
-    await choose(world, admin, "Role", role)
+    await choose(world, admin, "Role for the", role)
     await cup.start(format="knockout")
     listed = text((await world.slash(admin, "matches")).response)
     assert "round 1 of 2" in listed
@@ -101,7 +102,7 @@ async def test_a_champion_is_announced_unless_the_tournament_did_that_there(worl
 
 async def test_the_role_moves_to_each_winner_and_goes_when_it_is_turned_off(world, admin, role):
     await win(world, world.alice)
-    assert "**Champion's role:** Champion" in await choose(world, admin, "Role", role)
+    assert "**Champion's role:** Champion" in await choose(world, admin, "Role for the", role)
     assert holders(world, role) == [world.alice.id]
     await world.restart(down_for=60)
     await win(world, world.bob)
@@ -110,7 +111,7 @@ async def test_the_role_moves_to_each_winner_and_goes_when_it_is_turned_off(worl
     await win(world, world.carol)
     assert holders(world, role) == [world.carol.id]
     assert world.sql("SELECT user_id FROM departures") == [(world.bob.id,)]
-    await choose(world, admin, "Role")
+    await choose(world, admin, "Role for the")
     assert holders(world, role) == []
     assert world.sql("SELECT * FROM posts") == []
 
@@ -130,15 +131,15 @@ async def test_an_unfit_role_is_refused_with_the_reason(world, admin, role):
         (admin, guild.roles["alice"], "admin can't give **alice** by hand"),
         (junior, lowest, "junior can't give **Lowest** by hand"),
     ]:
-        assert reason in await choose(world, chooser, "Role", unfit)
+        assert reason in await choose(world, chooser, "Role for the", unfit)
     change(world, bots_role(world), permissions=0)
-    assert "I need the **Manage Roles**" in await choose(world, admin, "Role", role)
+    assert "I need the **Manage Roles**" in await choose(world, admin, "Role for the", role)
     assert world.sql("SELECT * FROM champion_roles") == []
 
 
 @pytest.mark.parametrize("cause", ["powers", "chooser"])
 async def test_the_role_is_checked_again_when_it_is_given(world, admin, role, cause):
-    await choose(world, admin, "Role", role)
+    await choose(world, admin, "Role for the", role)
     await win(world, world.alice)
     changed, spoilt, mended, warning = {
         "powers": (role, discord.Permissions(kick_members=True).value, 0, "**Kick Members**"),
@@ -154,19 +155,19 @@ async def test_the_role_is_checked_again_when_it_is_given(world, admin, role, ca
 
 
 async def test_an_erased_champion_loses_the_role_and_nobody_inherits_it(world, admin, role):
-    await choose(world, admin, "Role", role)
+    await choose(world, admin, "Role for the", role)
     await win(world, world.alice)
     await win(world, world.bob)
     message = (await world.slash(world.bob, "forget-me")).response
     for _ in range(2):
         message = (await world.click(world.bob, message, labels(message)[0])).response
     assert holders(world, role) == []
-    await choose(world, admin, "Role", role)
+    await choose(world, admin, "Role for the", role)
     assert holders(world, role) == []
 
 
 async def test_removing_results_takes_the_role_and_keeps_the_setting(world, admin, role):
-    await choose(world, admin, "Role", role)
+    await choose(world, admin, "Role for the", role)
     await win(world, admin)
     panel = (await world.slash(admin, "settings")).response
     await world.click(admin, panel, "Results")
@@ -179,7 +180,7 @@ async def test_removing_results_takes_the_role_and_keeps_the_setting(world, admi
 
 
 async def test_the_role_goes_on_moving_after_the_admin_who_chose_it_has_left(world, admin, role):
-    await choose(world, admin, "Role", role)
+    await choose(world, admin, "Role for the", role)
     world.guild.remove_member(admin)
     await win(world, world.alice)
     assert holders(world, role) == [world.alice.id]
@@ -189,7 +190,7 @@ async def test_the_role_goes_on_moving_after_the_admin_who_chose_it_has_left(wor
 
 
 async def test_a_tournaments_end_says_if_the_role_cannot_be_given(world, admin, role):
-    await choose(world, admin, "Role", role)
+    await choose(world, admin, "Role for the", role)
     for powers in (discord.Permissions(), discord.Permissions(kick_members=True)):
         change(world, role, permissions=powers.value)
         await win(world, world.alice, is_end_told=False)
@@ -213,7 +214,7 @@ async def hide(world, name, role):
 
 async def ask(world, admin, role):
     page = await page_for(world, admin)
-    await world.choose(admin, page, "Role", role)
+    await world.choose(admin, page, "Role for the", role)
     return page
 
 
@@ -228,7 +229,7 @@ async def test_a_role_that_cannot_be_judged_is_chosen_only_once_confirmed(world,
     await world.click(admin, page, "Back")
     assert "**Champion's role:** off" in text(page)
 
-    await world.choose(admin, page, "Role", role)
+    await world.choose(admin, page, "Role for the", role)
     await world.click(admin, page, "It has none")
     await world.wait(61)
     assert holders(world, role) == [world.alice.id]

@@ -153,6 +153,7 @@ async def test_a_message_that_discord_rejects_ends_nothing(world, cup, code, log
     assert bool(logged_errors) == (code == 50035)
     world.simulator.clear_faults()
     await world.skip(minutes=59)
+    await world.slash(world.alice, "board")
     assert (await cup.play_out()).close is Close.PLAYED_OUT
     logged_errors.clear()
 

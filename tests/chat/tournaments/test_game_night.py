@@ -7,9 +7,11 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.chat.features.tournaments import screens
 from bot.game.matches.terms import Pace
 from bot.game.tournaments.pairing import Format
 from bot.service.tournaments import listings
+from tests.chat.servers.test_settings import allow_threads
 from tests.chat.tournaments.cup import Cup, pinged
 from tests.chat.world import controls, labels, private, text
 
@@ -63,6 +65,17 @@ async def test_each_player_is_mentioned_once_a_round_and_no_thread_stays_open(wo
         await world.env.bot.fetch_channel(f.channel_id) for f in ended.fixtures if f.match_id
     ]
     assert [(t.archived, t.auto_archive_duration) for t in threads] == [(True, 60)] * 4
+
+
+async def test_a_call_in_the_channel_leads_to_the_board_even_without_its_words(world, cup):
+    await allow_threads(world, False)
+    await cup.start()
+    (call,) = cup.saying("place your fleets and")
+    assert labels(call) == ["Show the board"]
+    stored, ((match, *_),) = await cup.stored(), await cup.running()
+    fixture = stored.fixture_of(world.alice.id)
+    screen = screens.call_screen(stored, fixture, match.id, pings=True)
+    assert screens.bare_screen(stored, screen).rows == screen.rows
 
 
 async def test_another_match_keeps_nobody_from_being_paired(world, cup):
@@ -207,10 +220,12 @@ async def test_an_event_is_made_once_through_a_lost_receipt_and_stays_deleted(
 
 
 async def test_without_create_events_nothing_is_asked_or_said(world, cup):
-    me = world.env.bot.get_guild(world.guild.id).me
-    allowed = discord.Permissions(me.guild_permissions.value)
+    role = world.simulator.bots_role(world.guild)
+    allowed = discord.Permissions(
+        world.env.bot.get_guild(world.guild.id).me.guild_permissions.value
+    )
     allowed.update(create_events=False, administrator=False)
-    await me.top_role.edit(permissions=allowed)
+    world.simulator.edit_role(world.guild, role, {"permissions": allowed.value})
     await cup.open(starts="in 1 hour")
     await world.wait(12)
     assert not [r for r in world.env.http_requests if "scheduled-events" in r.path]

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.game.rules import RULE_SETS
 from bot.service.errors import Refusal
 from bot.service.matches import ai, challenges, endings, firing, placing
 from bot.service.matches.challenges import ChosenTerms
@@ -39,8 +40,8 @@ async def test_one_shot_lands_for_each_move(table):
 
 async def test_a_member_gets_into_only_one_match_in_a_channel(table):
     offers = [
-        (await challenges.challenge(table.db, HERE, by, None, ChosenTerms())).match
-        for by in (BOB, CAROL)
+        (await challenges.challenge(table.db, HERE, by, None, ChosenTerms(RULE_SETS[rules]))).match
+        for by, rules in ((BOB, "classic"), (CAROL, "salvo"))
     ]
     accepts = [lambda db, o=offer: challenges.accept(db, o.id, ALICE) for offer in offers]
     assert len(await race(table, *accepts)) == 1

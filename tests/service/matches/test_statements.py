@@ -55,7 +55,8 @@ async def test_a_shot_and_a_rated_ending_take_few_statements(table):
     assert [statement.split()[0] for statement in sent] == ["SELECT", "UPDATE", "INSERT"]
     with statements() as sent:
         await endings.resign(table.db, match.id, BOB, True)
-    assert len(sent) <= 7, sent
+    # One of them tells the players' other matches, so that /fire does not stray into those.
+    assert len(sent) <= 8, sent
 
 
 async def test_a_long_history_comes_a_few_rows_at_a_time(table, sqlite_file, batch_sizes):

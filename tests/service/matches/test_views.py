@@ -35,6 +35,7 @@ def fleets_in(view):
 
 async def test_a_player_is_handed_their_own_fleet_and_none_of_the_ais_secrets(table):
     match = await table.solo()
+    seed, salt, _public_digest = match.ai_secrets
     for view in (
         await placing.view(table.db, match.id, ALICE),
         await access.running_match(table.db, match.id, ALICE),
@@ -42,7 +43,7 @@ async def test_a_player_is_handed_their_own_fleet_and_none_of_the_ais_secrets(ta
         await stats.history(table.db, ALICE, GUILD, 0),
     ):
         assert fleets_in(view) <= {match.seats[0].fleet}
-        assert not any(str(secret) in repr(view) for secret in match.ai_secrets)
+        assert not any(str(secret) in repr(view) for secret in (seed, salt))
 
 
 async def test_the_public_is_handed_no_fleet_until_there_is_a_winner(table):

@@ -5,7 +5,7 @@ import pytest
 from bot.game.matches.terms import Hints, Unrated
 from bot.game.records import Measure
 from bot.game.rules import RULE_SETS
-from bot.service.assistant import boards
+from bot.service.assistant import pasting
 from bot.service.errors import Refusal
 from bot.service.matches import ai, endings, hints
 from bot.service.matches.access import Place
@@ -111,7 +111,7 @@ async def test_everything_about_a_member_is_exported_and_erased(table):
     found = await reviews.find(table.db, None, ALICE, GUILD)
     judged = await reviews.reviewed(table.db, table.queues, found)
     assert (await reviews.find(table.db, match.id, BOB, GUILD)).reviews == judged.reviews
-    await boards.paste(table.db, table.queues, ALICE, "rules: salvo\nA1 miss")
+    await pasting.paste(table.db, table.queues, ALICE, "rules: salvo\nA1 miss")
     await preferences.change_preferences(table.db, ALICE, pings=False)
     attempt = await daily.open_puzzle(table.db, ALICE, GUILD)
     for move, cell in enumerate(await hidden_cells(table, attempt.day)):

@@ -1,6 +1,7 @@
 """The assistant's panel."""
 
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -9,7 +10,7 @@ from bot.chat.features.assistant.fixed_lines import panel_lines
 from bot.chat.ui.art import fleet_art, heat_art, target_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Menu, Row, aiming_rows
-from bot.chat.ui.screen import Screen
+from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import shot_in_words
 from bot.game.cells import Cell
 from bot.game.fleet import Fleet
@@ -85,13 +86,13 @@ def board_screen(assisted: Assisted, aim: Cell | None = None, *, below: bool = F
     if aim not in position.open_cells or aim == seen.picks[0]:
         aim = None
     target = aim or seen.picks[0]
+    heat = partial(heat_art, position, seen.values, seen.picks, percentages=seen.is_percentages)
     numbered = _("{rules} · shot {number}", rules=position.rules.label, number=fired + 1)
     return Screen(
         title=_("You fired at {cell}", cell=target) if aim else _("Fire at {cell}", cell=target),
         lines=_steady_lines(position, "" if aim else seen.reason, _("**What happened?**")),
-        art=heat_art(
-            position, seen.values, seen.picks, played=aim, percentages=seen.is_percentages
-        ),
+        # As text, a mark on the cell would lengthen the key and so move the buttons.
+        art=Art(heat(played=aim).picture, heat().text),
         small_print=[numbered if is_counted else position.rules.label],
         rows=_panel_rows(assisted, target, aim, below),
     )

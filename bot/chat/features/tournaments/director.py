@@ -216,7 +216,7 @@ class Director:
         """
         above = match.display if match else tournament
         style = await self._outbox.style_in(tournament.guild_id, tournament.channel_id)
-        for screen in (notice, screens.bare_screen(tournament, notice.pings)):
+        for screen in (notice, screens.bare_screen(tournament, notice)):
             try:
                 await self._outbox.post(key, above.channel_id, screen, style, above.message_id)
                 return
@@ -238,11 +238,11 @@ class Director:
             key = key_of(tournament, Kind.CALL, match_id)
             if match.display.channel_id == tournament.channel_id:
                 await publisher.redraw(match)
-                call = screens.call_screen(tournament, fixture, pings=True)
+                call = screens.call_screen(tournament, fixture, match.id, pings=True)
                 await self._post(tournament, key, call, match)
             elif fixture.replays:
                 # The board that opened the thread is their call, and lacks only the reason.
-                call = screens.call_screen(tournament, fixture, pings=False)
+                call = screens.call_screen(tournament, fixture, match.id, pings=False)
                 with suppress(*UNDELIVERED):
                     await self._post(tournament, key, call, match)
         await receipts.note_opened(db, tournament, match_id)

@@ -1,7 +1,8 @@
 """What a tournament says besides its overview: calls, news, the end, and private questions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
+from bot.chat.features.match.board_button import board_button
 from bot.chat.features.tournaments import wording
 from bot.chat.features.tournaments.wording import player
 from bot.chat.ui.control_ids import Control
@@ -10,6 +11,7 @@ from bot.chat.ui.markdown import small
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.game.matches.clocks import ALLOWANCES
+from bot.game.matches.match_id import MatchId
 from bot.game.occupants import Member
 from bot.game.tournaments.pairing import Decision, Format
 from bot.game.tournaments.tournament import Close, Fixture, Tournament
@@ -17,7 +19,9 @@ from bot.service.tournaments.notices import News, Notice, Topic
 from bot.words import Text, _, joined, layout, ngettext
 
 
-def call_screen(tournament: Tournament, fixture: Fixture, *, pings: bool) -> Screen:
+def call_screen(
+    tournament: Tournament, fixture: Fixture, match_id: MatchId, *, pings: bool
+) -> Screen:
     one, other = (player(tournament, seed) for seed in fixture.players)
     call = _(
         "{one} and {other}: place your fleets and press **Ready** within {time}, or you forfeit.",
@@ -27,7 +31,10 @@ def call_screen(tournament: Tournament, fixture: Fixture, *, pings: bool) -> Scr
     )
     again = [_("Your match was called off, so it is played again.")] if fixture.replays else []
     lines = [_round_line(tournament), *again, call]
-    return Screen(joined("\n", lines), pings=_ids(tournament, fixture.players) if pings else ())
+    if not pings:
+        return Screen(joined("\n", lines))
+    players = _ids(tournament, fixture.players)
+    return Screen(joined("\n", lines), rows=[[board_button(match_id)]], pings=players)
 
 
 def news_screen(tournament: Tournament, news: News) -> Screen:
@@ -62,9 +69,10 @@ def notice_screen(tournament: Tournament, notice: Notice) -> Screen:
     )
 
 
-def bare_screen(tournament: Tournament, pings: Sequence[int]) -> Screen:
+def bare_screen(tournament: Tournament, notice: Screen) -> Screen:
     """With no name in it, for AutoMod to object to."""
-    return Screen(joined(" ", (_round_line(tournament), *map(Member, pings))), pings=pings)
+    words = joined(" ", (_round_line(tournament), *map(Member, notice.pings)))
+    return Screen(words, rows=notice.rows, pings=notice.pings)
 
 
 def end_screen(tournament: Tournament) -> Screen:
