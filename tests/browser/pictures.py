@@ -164,6 +164,34 @@ async def run_a_knockout(demo, photograph):
     )
 
 
+async def hold_a_game_night(demo, photograph):
+    await demo.command("tournament", starts="friday 10:30", repeat="Weekly")
+    await photograph("night-zone")
+    await demo.choose("Berlin")
+    await photograph("night-readings")
+    await press_each(demo, photograph, "night", "Pick another time", "Use this time")
+    for name in ENTRANTS[:4]:
+        await demo.view_as(name)
+        await demo.press("Join")
+    await demo.view_as("Alice")
+    await photograph("night-sign-up", demo.saying("🔁 It is held every week."))
+    await press_each(demo, photograph, "night", "Manage", "Change the terms")
+    await demo.choose("Sea Battle", menu=1)
+    await demo.press("Save")
+    await photograph("night-changed", demo.saying("🏆"))
+    await demo.command("settings")
+    await photograph("night-settings")
+    await press_each(demo, photograph, "night", "Matches", "Stop series", "Keep the series")
+    await demo.press("Start")
+    await press_each(demo, photograph, "night-running", "Manage", "Hold the next round")
+    await demo.wait(minutes=3)
+    await photograph("night-end")
+    await demo.command("leaderboard")
+    await demo.choose("Tournament titles", menu=0)
+    await photograph("titles")
+    await press_each(demo, photograph, "titles", "Past tournaments")
+
+
 async def try_the_rest(demo, photograph):
     for cell in demo.daily_ship_cells():
         if cell not in DAILY_SHOTS:
@@ -176,7 +204,9 @@ async def try_the_rest(demo, photograph):
     await press_each(demo, photograph, "assistant", miss, "Undo", "New game", "Back", "Copy")
     await press_each(demo, photograph, "assistant", "Suggest a fleet")
     await demo.fill_in("Paste", "?")
-    await photograph("assistant-refused")
+    await photograph("assistant-refused", demo.saying("Paste another"))
+    await demo.fill_in("Paste another", "0A00000000\n0000T00000\n" + "0000000000\n" * 8)
+    await photograph("assistant-symbols", demo.saying("Paste another"))
     await demo.command("leaderboard")
     await demo.choose("Longest daily streak", menu=0)
     await photograph("leaderboard-streak")
@@ -195,6 +225,7 @@ async def try_the_rest(demo, photograph):
     await demo.press("Resign")
     await demo.press("Yes, resign")
     await photograph("solo-ending", demo.saying("Rematch"))
+    await press_each(demo, photograph, "solo", "Check the seal")
     await demo.command("challenge", rules="Sea Battle")
     await press_each(demo, photograph, "challenge", "Cancel")
     await demo.command("preferences")
@@ -235,6 +266,8 @@ async def tour(folder, locale="en-US", *, wanted=None):
         if wanted is None:
             await try_the_rest(demo, photograph)
         await run_a_knockout(demo, photograph)
+        if wanted is None:
+            await hold_a_game_night(demo, photograph)
 
 
 if __name__ == "__main__":

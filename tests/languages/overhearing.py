@@ -6,7 +6,7 @@ from bot.languages import NAMES
 
 _READ = {"content", "title", "description", "text", "label", "placeholder", "name"}
 _CODE_BLOCK = r"```.*?```"
-_THE_SAME_EVERYWHERE = "|".join([*NAMES.values(), "rules: classic"])
+_THE_SAME_EVERYWHERE = "|".join([*NAMES.values(), "rules: classic", "UTC"])
 # With Discord's own markup, commands, and the names of the stand-in's members and servers.
 _NOT_WORDS = re.compile(
     rf"{_CODE_BLOCK}|<[^ >]+>|https?://\S+|/[a-z][a-z-]+|member\d+|Harbour|\b[0-9a-f]{{8,}}\b"

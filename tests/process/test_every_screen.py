@@ -168,10 +168,12 @@ async def after_a_tournament(live, channel, member):
     await in_a_knockout(live, channel, member)
     ended = f"UPDATE tournaments SET close = 'cancelled', ended_at = {time.time() * 1000:.0f}"
     live.stored.change(f"{ended} WHERE channel_id = {channel.id}")
+    page = await reply_to(await member.command(channel, "leaderboard"))
+    await reply_to(await member.press(page, Control.LEADERBOARD_CHOICE, ["titles"]))
 
 
 async def with_an_unclear_start(live, channel, member):
-    await reply_to(await member.command(channel, "tournament", starts="10:30 Berlin"))
+    await reply_to(await member.command(channel, "tournament", starts="10:30 UTC"))
 
 
 def pasting(text):
@@ -209,7 +211,7 @@ async def test_every_command_and_control_is_answered_as_discord_allows(live):
         Way(in_a_series, None, (Control.TOURNAMENT_MANAGE,)),
         Way(in_a_timed_tournament, None, (Control.TOURNAMENT_MANAGE,)),
         Way(with_an_unclear_start, None),
-        Way(after_a_tournament, "leaderboard", (Control.LEADERBOARD_CHOICE,)),
+        Way(after_a_tournament, None),
         Way(pasting("D4 miss"), None),
         Way(pasting("rules: classic\n" + "0000000001\n" * 10), None),
         Way(veteran, "settings", (Control.ADMIN_MATCHES,)),

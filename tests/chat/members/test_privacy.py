@@ -28,8 +28,6 @@ async def leave_a_trace_everywhere(world):
         " VALUES (1, {}, 1, 'swiss', 'classic', 'live', 0, 3, 2, 1, 'cancelled', 0, 1, 1)",
         f"INSERT INTO entrants VALUES (1, {alice.id}, {{}}, 0, 1, 'in')",
         "INSERT INTO pairings VALUES (1, 1, 0, {}, 1, NULL, NULL, 'bye', 1, NULL, 0)",
-        "INSERT INTO series VALUES"
-        " ({}, 1, NULL, 'swiss', 'classic', 'blitz', NULL, '2099-01-01T20:00:00', 'UTC', 0, 4e12)",
         f"INSERT INTO champion_roles (guild_id, role_id, user_id) VALUES ({{}}, 1, {alice.id})",
         "INSERT INTO role_pings VALUES ({}, 1, 4e12)",
         f"INSERT INTO given_roles VALUES ({{}}, {alice.id}, 1)",
@@ -114,6 +112,8 @@ async def test_a_servers_data_goes_thirty_days_after_removal(world):
     await world.skip(days=29)
     world.sql("INSERT INTO departures VALUES (?, ?)", world.bob.id, world.guild.id)
     world.sql("INSERT INTO signposts VALUES (?, ?, 1, 1)", 99, world.guild.id)
+    weekly = "1, NULL, 'swiss', 'classic', 'blitz', NULL, '2099-01-01T20:00:00', 'UTC', 0, 4e12"
+    world.sql(f"INSERT INTO series VALUES (?, {weekly})", world.guild.id)
     assert tables_holding(world, world.guild.id) == {
         table.name for table in metadata.sorted_tables if "guild_id" in table.c
     } - {"joined_guilds"}
