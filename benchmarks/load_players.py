@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import cycle
 from random import Random
 from typing import NamedTuple
@@ -23,14 +23,14 @@ _ONE_AHEAD_IN = 4
 _DEEPEST = {"member": 120, "solo": 70}
 
 
-async def seed_running(discord, seeder, count):
+async def seed_running(discord, seeder, count, shard_count=1):
     """Every rule set and AI level in turn, each match in its own channel and at its own depth."""
     random, levels, rules = Random(0), cycle(LEVELS), cycle(RULE_SETS)
     solo_rules = cycle(name for name in RULE_SETS for _ in LEVELS)
     seeded = []
     for number in range(count):
         if number % MATCHES_A_SERVER == 0:
-            guild = discord.add_guild()
+            guild = discord.add_guild(number // MATCHES_A_SERVER % shard_count, shard_count)
         is_solo = number % _ONE_SOLO_IN == 0
         seeded.append(
             await seeder.match(
@@ -51,16 +51,27 @@ def restart_clocks(tx, seeded, now):
 
 @dataclass
 class Phase:
-    """`waits` holds the seconds from each press to its redrawn board, shortest first."""
+    """`waits` holds the seconds from each press to its redrawn board, in the order sent."""
 
     waits: list
     failures: int
     rate: float
     cpu_ms_a_shot: float
     requests_a_shot: float
+    other_requests: dict = field(default_factory=dict)
 
     def milliseconds(self, share):
-        return 1000 * self.waits[min(int(share * len(self.waits)), len(self.waits) - 1)]
+        return _milliseconds(self.waits, share)
+
+    @property
+    def p99_by_stretch(self):
+        step = round(10 * self.rate)
+        starts = range(0, len(self.waits) - step // 2, step)
+        return [_milliseconds(self.waits[at : at + step], 0.99) for at in starts]
+
+
+def _milliseconds(waits, share):
+    return 1000 * sorted(waits)[min(int(share * len(waits)), len(waits) - 1)]
 
 
 class _Ahead(NamedTuple):
@@ -85,21 +96,22 @@ class Players:
             board = await reply_to(await member.press(match.board, "ahead"))
             self.ahead[match.id] = _Ahead(member, board)
 
-    async def fire(self, bot, rate, seconds, *, solo=True):
-        process = psutil.Process(bot.pid)
-        cpu, requests = _cpu_seconds(process), self._discord.requests.total()
+    async def fire(self, bots, rate, seconds, *, solo=True):
+        cpu, requests = _cpu_seconds(bots), self._discord.requests.copy()
         started, shots = time.monotonic(), []
         for number in range(round(rate * seconds)):
             await asyncio.sleep(started + number / rate - time.monotonic())
             shots.append(asyncio.create_task(self._shoot(self._next_match(solo))))
         elapsed = time.monotonic() - started + 1 / rate
         presses = await asyncio.gather(*shots)
+        requests = self._discord.requests - requests
         return Phase(
-            waits=sorted(press.seconds_to_answer or float("inf") for press in presses),
+            waits=[press.seconds_to_answer or float("inf") for press in presses],
             failures=sum(not _redrew_the_board(press) for press in presses),
             rate=len(presses) / elapsed,
-            cpu_ms_a_shot=1000 * (_cpu_seconds(process) - cpu) / len(presses),
-            requests_a_shot=(self._discord.requests.total() - requests) / len(presses),
+            cpu_ms_a_shot=1000 * (_cpu_seconds(bots) - cpu) / len(presses),
+            requests_a_shot=requests.total() / len(presses),
+            other_requests={r: n for r, n in requests.items() if "callback" not in r},
         )
 
     def _next_match(self, solo):
@@ -139,6 +151,6 @@ def _redrew_the_board(press):
     return is_update and press.reply is press.pressed and bool(shows_it)
 
 
-def _cpu_seconds(process):
-    times = process.cpu_times()
-    return times.user + times.system
+def _cpu_seconds(bots):
+    times = [psutil.Process(bot.pid).cpu_times() for bot in bots]
+    return sum(each.user + each.system for each in times)

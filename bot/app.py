@@ -37,7 +37,10 @@ from bot.chat.features.stats import handlers as stats
 from bot.chat.features.tournaments import handlers as tournaments
 from bot.chat.features.tournaments import organising
 from bot.chat.features.tournaments.director import Director
+from bot.chat.traffic import describe_no_answer
+from bot.environment import SettingError
 from bot.errors import StorageError
+from bot.proxy import proxy_for
 from bot.service.upkeep.registration import OtherApplication
 from bot.settings import Settings
 from bot.storage.engine.database import Database
@@ -102,6 +105,8 @@ def create_bot(settings: Settings) -> discord.Client:
         settings.shard_count,
         settings.shard_ids,
         settings.discord_application_id,
+        settings.allowed_guild_ids,
+        proxy_for(settings),
     )
 
 
@@ -121,7 +126,7 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
                 running.result()
             elif not bot.application:
                 running.cancel()  # It is still waiting to log in, so nothing else is sending.
-    except (StorageError, OtherApplication) as error:
+    except (StorageError, OtherApplication, SettingError) as error:
         raise StartError(error) from error
     except discord.LoginFailure as error:
         raise StartError(_CLOSE_CODES[_BAD_TOKEN]) from error
@@ -129,4 +134,7 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
         raise StartError(_CLOSE_CODES.get(error.code, str(error))) from error
     except UNDELIVERED as error:
         address = yarl.URL(discord_internals.addresses()[0]).with_user(None)
+        if proxy_for(settings):  # The error's own words may hold the proxy's password.
+            cause = describe_no_answer(error)
+            raise StartError(f"Cannot reach Discord through HTTPS_PROXY: {cause}") from None
         raise StartError(f"Cannot reach Discord at {address}: {error}") from error

@@ -3,7 +3,14 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PositiveInt,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import (
     BaseSettings,
     InitSettingsSource,
@@ -25,6 +32,9 @@ class Settings(BaseSettings):
     database_url: str = Field(default="sqlite:///battleship.db", repr=False)
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    allowed_guild_ids: Annotated[list[PositiveInt] | None, NoDecode] = Field(None, min_length=1)
+    https_proxy: SecretStr | None = None
+    no_proxy: str = ""
     discord_api_url: str | None = Field(default=None, pattern="^https?://.")
     discord_gateway_url: str | None = Field(default=None, pattern="^wss?://.")
     log_level: Annotated[
@@ -51,9 +61,9 @@ class Settings(BaseSettings):
     def _drop_the_headers_prefix(cls, token: Any) -> Any:
         return token.removeprefix("Bot ").strip() if isinstance(token, str) else token
 
-    @field_validator("shard_ids", mode="before")
+    @field_validator("shard_ids", "allowed_guild_ids", mode="before")
     @classmethod
-    def _split_shard_ids(cls, ids: Any) -> Any:
+    def _split_ids(cls, ids: Any) -> Any:
         return re.findall(r"[^\s,;\[\]]+", ids) if isinstance(ids, str) else ids
 
     @model_validator(mode="after")

@@ -70,6 +70,7 @@ def sqlite_file(migrated_file, tmp_path):
 def own_settings(monkeypatch):
     """A developer's real token and database must never reach a test."""
     for name in Settings.model_fields:
+        monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.upper(), raising=False)
         monkeypatch.delenv(f"{name.upper()}_FILE", raising=False)
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.admission import Admission
 from bot.chat.bounded_dict import BoundedDict
 from bot.chat.delivery.audience import LanguageCache
 from bot.chat.delivery.failures import UNDELIVERED, Code, code_of
@@ -43,11 +44,12 @@ class Boundary:
         publisher: Publisher,
         language_cache: LanguageCache,
         tasks: Tasks,
+        admission: Admission,
     ) -> None:
         self._db, self._queues, self._publisher, self._tasks = db, queues, publisher, tasks
         self._member_queues = MemberQueues()
         self._notes, self._language_cache = Notes(), language_cache
-        self._throttle = Throttle()
+        self._throttle, self._admission = Throttle(), admission
         self._seen: BoundedDict[int, None] = BoundedDict(_REMEMBERED_INTERACTIONS)
 
     async def run(
@@ -68,8 +70,9 @@ class Boundary:
             with self._tasks.including_this_one():
                 await self._answer(request, handle)
                 timer.cancel()
-                with suppress(StorageError):
-                    await request.remember()
+                if self._admission.allows(interaction.guild_id):
+                    with suppress(StorageError):
+                        await request.remember()
         finally:
             timer.cancel()
 
@@ -87,6 +90,7 @@ class Boundary:
     async def _answer(self, request: Request, handle: Callable[[Request], Awaitable[None]]) -> None:
         try:
             self._throttle.admit(request.user_id, self._db.clock())
+            await self._admission.require(request.interaction)
             request.audience.may_query = True
             asker.set(request.user_id)
             async with self._member_queues.front_of(request.user_id):

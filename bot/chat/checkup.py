@@ -33,16 +33,17 @@ class Unanswered(Exception):
     """Why Discord did not describe the application, worded for the host."""
 
 
-async def fetch_application(token: str, api_url: str | None) -> Application:
+async def fetch_application(token: str, api_url: str | None, proxy: str | None) -> Application:
     """Over HTTP alone, so that it uses none of the day's gateway logins."""
     url = f"{(api_url or _API).rstrip('/')}/oauth2/applications/@me"
     headers = {"Authorization": f"Bot {token}", "User-Agent": _USER_AGENT}
     advice = "Check DISCORD_API_URL." if api_url else "Check this machine's network and firewall."
+    advice = "Check HTTPS_PROXY." if proxy else advice
     try:
         # Not by discord.py, which sits out a 429: that looks like a network that is silent.
         async with (
             asyncio.timeout(_WAIT_SECONDS),
-            aiohttp.request("GET", url, headers=headers) as response,
+            aiohttp.request("GET", url, headers=headers, proxy=proxy) as response,
         ):
             body = await response.read()
     except TimeoutError:
@@ -86,6 +87,12 @@ def examine(application: Application, shard_count: int) -> Iterator[Finding]:
         yield Finding(
             "note",
             f"Only you can invite the bot. To let others, switch on Public Bot at {pages}/bot",
+        )
+    if not application.get("privacy_policy_url"):
+        yield Finding(
+            "note",
+            "Discord asks for a privacy policy, and /help has none to link to. Publish "
+            f"docs/privacy.md, set Privacy Policy URL at {pages}/information and restart the bot.",
         )
     guilds = application.get("approximate_guild_count") or 0
     if guilds > shard_count * _GUILDS_A_SHARD:

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Protocol
 
@@ -11,6 +11,7 @@ import discord
 
 from bot import languages
 from bot.chat import discord_internals, permissions
+from bot.chat.admission import Admission
 from bot.chat.boundary import Boundary
 from bot.chat.checkup import user_install_advice
 from bot.chat.commands import Tree
@@ -66,6 +67,8 @@ class BattleshipBot(discord.AutoShardedClient):
         shard_count: int,
         shard_ids: list[int] | None,
         confirmed_application_id: int | None = None,
+        allowed_guild_ids: Collection[int] | None = None,
+        proxy: str | None = None,
     ) -> None:
         shard_ids = shard_ids or list(range(shard_count))
         self._traffic: Traffic = Traffic(lambda: self._sweep.sending_changed())
@@ -76,6 +79,7 @@ class BattleshipBot(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=shard_ids,
             http_trace=self._traffic.trace,
+            proxy=proxy,
         )
         self._db = db
         self._confirmed_application_id = confirmed_application_id
@@ -96,12 +100,15 @@ class BattleshipBot(discord.AutoShardedClient):
         self._sweep = Sweep(
             db, self._publisher, self._tasks, self._traffic, shards, self._retry_failures, chores
         )
-        self._guild_sync = GuildSync(self, db, self._publisher, self._tasks, self._sweep.wake)
+        admission = Admission(allowed_guild_ids)
+        self._guild_sync = GuildSync(
+            self, db, self._publisher, self._tasks, self._sweep.wake, admission
+        )
         self.tournaments = tournament_runner(db, self._publisher, self._tasks, self._sweep.wake)
         self._gateway = Gateway(self, self._traffic, self._tasks)
         self._online: set[int] = set()
         self._boundary = Boundary(
-            db, self._queues, self._publisher, self._language_cache, self._tasks
+            db, self._queues, self._publisher, self._language_cache, self._tasks, admission
         )
         self._controls = {name: run for f in features for name, run in f.controls.items()}
         self._stopping: asyncio.Task[None] | None = None

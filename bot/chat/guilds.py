@@ -6,6 +6,7 @@ from collections.abc import Callable
 import discord
 
 from bot.chat import discord_internals
+from bot.chat.admission import Admission
 from bot.chat.delivery.publisher import Publisher
 from bot.chat.tasks import Tasks
 from bot.game.servers import Shards
@@ -23,9 +24,10 @@ class GuildSync:
         publisher: Publisher,
         tasks: Tasks,
         wake_sweep: Callable[[], None],
+        admission: Admission,
     ) -> None:
         self._client, self._db, self._publisher, self._tasks = client, db, publisher, tasks
-        self._wake_sweep = wake_sweep
+        self._wake_sweep, self._admission = wake_sweep, admission
         self._from_last_session: dict[int, list[discord.Guild]] = {}
         self._listed: set[int] = set()
         self._changed: set[int] = set()
@@ -59,8 +61,9 @@ class GuildSync:
             self._changed.remove(shard_id)
             shard = Shards(self._client.shard_count, (shard_id,))
             available = {guild.id: not guild.unavailable for guild in self._guilds_on(shard_id)}
+            barred = {guild_id for guild_id in available if not self._admission.allows(guild_id)}
             try:
-                for match in await presence.reconcile(self._db, shard, available):
+                for match in await presence.reconcile(self._db, shard, available, barred):
                     await self._publisher.redraw(match)
             except Exception:
                 self._changed.add(shard_id)

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 
 import aiohttp
+import discord
 
 from bot.chat.delivery.failures import UNDELIVERED
 
@@ -138,6 +139,8 @@ def describe_429(response: aiohttp.ClientResponse) -> str:
 
 def describe_no_answer(error: BaseException) -> str:
     """Not the error's own text, which may hold an address with a token in it."""
+    if isinstance(error, aiohttp.ClientResponseError | discord.HTTPException):
+        return f"error {error.status}"
     return getattr(error, "strerror", None) or type(error).__name__
 
 

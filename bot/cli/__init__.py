@@ -13,9 +13,10 @@ from bot.cli.health import health
 from bot.cli.hint import hint
 from bot.cli.run import run
 from bot.cli.simulate import simulate
+from bot.cli.status import status
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, doctor, health, demo, hint, assist, fleet, simulate):
+for command in (run, doctor, health, status, demo, hint, assist, fleet, simulate):
     app.command()(command)
 app.add_typer(database, name="db")
 

@@ -1,5 +1,6 @@
 """`battleship db`."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from bot.cli.configuration import fail_naming_sources, read_settings
 
-database = typer.Typer(no_args_is_help=True, help="Upgrade, back up or copy the database.")
+database = typer.Typer(no_args_is_help=True, help="Upgrade, back up, restore or copy the database.")
 
 
 @database.command()
@@ -38,9 +39,26 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
     typer.echo(f"Backed up to {file}.")
     if is_converted:
         typer.echo(
-            "It is a SQLite file, because pg_dump is not safe through a pooler. To restore it, "
-            "name it in DATABASE_URL and run `battleship db copy` to an empty database."
+            "It is a SQLite file, because pg_dump is not safe through a pooler. "
+            "`battleship db restore` takes it all the same."
         )
+
+
+@database.command()
+def restore(file: Annotated[Path, typer.Argument(help="What `db backup` wrote.")]) -> None:
+    """Check FILE and put it in the database's place, keeping the old one. Stop the bot first."""
+    from bot.errors import StorageError
+    from bot.storage.engine import restore as restoring
+    from bot.storage.engine.urls import database_url
+
+    try:
+        url = database_url(read_settings().database_url)
+        kept = restoring.restore(url, file, datetime.now(UTC))
+    except StorageError as error:
+        fail_naming_sources(error)
+    typer.echo(f"Restored {file}.")
+    if kept:
+        typer.echo(f"What it replaced is in {kept}. To undo this, restore that.")
 
 
 @database.command()

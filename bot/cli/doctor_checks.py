@@ -11,8 +11,9 @@ from pathlib import Path
 from bot.chat.checkup import Finding, Unanswered, examine, fetch_application
 from bot.cli.configuration import NO_TOKEN, token_fault
 from bot.cli.setting_sources import source_of, with_sources
-from bot.environment import ENV_FILE
+from bot.environment import ENV_FILE, SettingError
 from bot.errors import StorageError
+from bot.proxy import proxy_for
 from bot.settings import Settings
 from bot.storage.engine.database import Transaction
 from bot.storage.engine.inspection import (
@@ -95,8 +96,10 @@ def _discord(settings: Settings, known: list[int]) -> Iterator[Finding]:
         yield _fault(fault)
         return
     try:
-        application = asyncio.run(fetch_application(token, settings.discord_api_url))
-    except Unanswered as error:
+        application = asyncio.run(
+            fetch_application(token, settings.discord_api_url, proxy_for(settings))
+        )
+    except (Unanswered, SettingError) as error:
         yield _fault(str(error))
         return
     ours = int(application["id"])

@@ -17,6 +17,7 @@ _OTHER_NAMES = {
     "TOKEN": "DISCORD_TOKEN",
     "BOT_TOKEN": "DISCORD_TOKEN",
     "DISCORD_BOT_TOKEN": "DISCORD_TOKEN",
+    "ALLOWED_GUILDS": "ALLOWED_GUILD_IDS",
     "DATABASE": "DATABASE_URL",
     "DB_URL": "DATABASE_URL",
     "POSTGRES_URL": "DATABASE_URL",
@@ -60,7 +61,8 @@ def source_of(name: str) -> str:
 def near_misses() -> Iterator[NearMiss]:
     """Attempts at a setting that is not set."""
     written = Written.now()
-    unset = [name for name in _NAMES if not written.names_for(name)]
+    # HTTP_PROXY and its like are other programs' business.
+    unset = [name for name in _NAMES if not (written.names_for(name) or "PROXY" in name)]
     for place, names in zip(("The environment", ENV_FILE), written, strict=True):
         for name in names:
             if (meant := _meant_by(name)) in unset:

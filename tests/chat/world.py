@@ -85,9 +85,9 @@ class World:
         self._file.close()
         await self.db.close()
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, **settings):
         await self.env.settle()
-        bot = create_bot(Settings.model_construct(database_url=str(self.path)))
+        bot = create_bot(Settings.model_construct(database_url=str(self.path), **settings))
         start = bot.setup_hook
 
         async def start_late():

@@ -151,3 +151,8 @@ async def test_a_postgres_that_answers_but_cannot_be_written_is_a_fault(doctor, 
     await Table(postgres_url).close()
     assert "may not change the table" in (await faults("role%3Dpg_read_all_data"))[0]
     assert "is read-only" in (await faults("default_transaction_read_only%3Don"))[0]
+
+
+async def test_it_says_when_the_privacy_policy_is_missing(doctor):
+    assert "set Privacy Policy URL" in (await doctor())[1]
+    assert "Privacy" not in (await doctor(privacy_policy_url="https://example.org"))[1]

@@ -1,6 +1,6 @@
 """The bot joining and leaving servers, their outages, and their channels closing."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import timedelta
 
@@ -21,18 +21,27 @@ KEEP_REMOVED_GUILDS = timedelta(days=30)
 _AT_ONCE = 20
 
 
-async def reconcile(db: Database, shard: Shards, available: Mapping[int, bool]) -> list[MatchView]:
+async def reconcile(
+    db: Database, shard: Shards, available: Mapping[int, bool], barred: Collection[int] = ()
+) -> list[MatchView]:
     """`available` has every server that the bot is in on a shard, with False for an outage.
 
+    One that the host has `barred` is not stored or, if it was before, is held as in an outage.
     Returns the matches that ended because the bot was removed.
     """
     stored, playing = await _stored(db, shard)
+    known = stored.keys() | playing
+    available = {
+        guild_id: is_available and guild_id not in barred
+        for guild_id, is_available in available.items()
+        if guild_id in known or guild_id not in barred
+    }
     changes = [change for change in available.items() if stored.get(change[0]) != change[1]]
     for start in range(0, len(changes), _AT_ONCE):
         await _note_present(db, shard, changes[start : start + _AT_ONCE])
     ended = []
     # A server that added only the commands is in neither, so it is never taken for removed.
-    for guild_id in (stored.keys() | playing) - available.keys():
+    for guild_id in known - available.keys():
         ended += await note_removed(db, guild_id)
     return ended
 

@@ -16,8 +16,8 @@ from bot.storage.engine.transfer import copy_database
 from bot.storage.engine.upgrade import is_current
 from bot.storage.engine.urls import file_of, is_sqlite
 
-# pg_dump has no limit of its own on a server that stops answering.
-_DUMP_WAIT_SECONDS = 3600
+# PostgreSQL's tools have no limit on a server that stops answering.
+_TOOL_WAIT_SECONDS = 3600
 
 
 def back_up(url: URL, target: Path) -> bool:
@@ -60,24 +60,31 @@ def _copy_rows(url: URL, target: Path) -> None:
 
 
 def _dump_postgres(url: URL, target: Path) -> None:
-    # As the bot's own connections read the URL. libpq would read it differently: a + is no space.
-    _, options = url.get_dialect()().create_connect_args(url)
-    # The password goes in the environment, where other users of the machine cannot read it.
-    password = options.pop("password", None)
-    address = "postgresql://?" + urlencode(options, quote_via=quote)
-    secret = {"PGPASSWORD": str(password)} if password else {}
-    command = ["pg_dump", "--format=custom", "--no-password", "--lock-wait-timeout=60s"]
+    options = ("--format=custom", "--lock-wait-timeout=60s", f"--file={target}")
+    run_postgres_tool("pg_dump", *options, url=url)
+
+
+def run_postgres_tool(tool: str, *arguments: str, url: URL | None = None) -> None:
+    secret = {}
+    if url:
+        # As the bot's own connections read the URL. To libpq, a + is no space.
+        _, options = url.get_dialect()().create_connect_args(url)
+        # The password goes in the environment, where other users of the machine cannot read it.
+        if password := options.pop("password", None):
+            secret["PGPASSWORD"] = str(password)
+        address = "postgresql://?" + urlencode(options, quote_via=quote)
+        arguments = (*arguments, "--no-password", address)
     try:
-        dump = subprocess.run(
-            [*command, f"--file={target}", address],
+        done = subprocess.run(
+            [tool, *arguments],
             env=os.environ | secret,
             capture_output=True,
             text=True,
-            timeout=_DUMP_WAIT_SECONDS,
+            timeout=_TOOL_WAIT_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        raise StorageError("pg_dump had not finished after an hour, and was stopped.") from None
+        raise StorageError(f"{tool} had not finished after an hour, and was stopped.") from None
     except FileNotFoundError:
-        raise StorageError("Backing up PostgreSQL needs pg_dump on the PATH.") from None
-    if dump.returncode:
-        raise StorageError(dump.stderr.strip())
+        raise StorageError(f"With PostgreSQL, this needs {tool} on the PATH.") from None
+    if done.returncode:
+        raise StorageError(done.stderr.strip())

@@ -1,10 +1,11 @@
 """Looking at a database from a command, without creating or changing it."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, func, inspect, select
+from sqlalchemy import URL, Connection, func, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import StorageError
@@ -14,6 +15,7 @@ from bot.storage.schema import metadata
 
 _TABLE_RIGHTS = ("SELECT", "INSERT", "UPDATE", "DELETE")
 _TRIES_FOR_A_POOLER = 10
+_TRIES_FOR_A_CLOSING = 5
 
 
 class NoDatabase(StorageError):
@@ -49,6 +51,22 @@ def postgres_write_fault(url: URL) -> str | None:
                 "Make it the database's owner."
             )
     return None
+
+
+def others_connected(url: URL) -> bool:
+    """Whether this user has another connection to this PostgreSQL database."""
+    others = text(
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+        " AND usename = session_user AND backend_type = 'client backend'"
+        " AND pid != pg_backend_pid()"
+    )
+    # A connection that has just been closed takes a moment to go.
+    for _ in range(_TRIES_FOR_A_CLOSING):
+        with _connected(url, "read") as connection:
+            if not connection.scalar(others):
+                return False
+        time.sleep(0.2)
+    return True
 
 
 def is_pooled_by_transaction(url: URL) -> bool:

@@ -13,11 +13,12 @@ from sqlalchemy.exc import DBAPIError
 from bot.errors import StorageError
 from bot.storage.engine.connections import storage_error
 from bot.storage.engine.inspection import check_integrity, snapshot
-from bot.storage.engine.upgrade import is_current, migrating, upgrade_on
+from bot.storage.engine.upgrade import migrating, require_current, upgrade_on
 from bot.storage.engine.urls import file_of, is_sqlite, shown
 from bot.storage.schema import metadata
 
 TARGET = "the copy's URL"
+DROP_TABLES = f"DROP TABLE IF EXISTS alembic_version, {', '.join(metadata.tables)} CASCADE"
 _ROWS_AT_ONCE = 2000
 _sqlite_sequence = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 
@@ -26,20 +27,21 @@ Rows = Sequence[Row[*tuple[Any, ...]]]
 Progress = Callable[[str, int, int], None]
 
 
-def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
-    """Returns the number of rows. The copy is committed only once it has been read back."""
+def copy_database(
+    source_url: URL, target_url: URL, progress: Progress, *, replace: bool = False
+) -> int:
+    """Returns the number of rows. The copy is committed only once it has been read back.
+
+    With `replace`, the bot's tables in a PostgreSQL target are dropped, in the same transaction.
+    """
     with ExitStack() as reading:
         source = reading.enter_context(snapshot(source_url))
-        if not is_current(source):
-            raise StorageError(
-                "The database (DATABASE_URL) is from an older version. "
-                "Run `battleship db upgrade` first."
-            )
+        require_current(source)
         check_integrity(source_url, source)
         tables = metadata.sorted_tables
         total = sum(source.scalar(select(func.count()).select_from(t)) or 0 for t in tables)
         last_ids = {t: _last_id(source, t) for t in tables if t.autoincrement_column is not None}
-        with _empty_target(target_url) as target:
+        with _empty_target(target_url, replace) as target:
             written = dict.fromkeys(tables, 0)
             done = 0
             for table in tables:
@@ -62,10 +64,12 @@ def copy_database(source_url: URL, target_url: URL, progress: Progress) -> int:
 
 
 @contextmanager
-def _empty_target(url: URL) -> Iterator[Connection]:
+def _empty_target(url: URL, replace: bool) -> Iterator[Connection]:
     is_new_file = is_sqlite(url) and not path.lexists(file_of(url))
     try:
         with migrating(url, TARGET) as target:
+            if replace:
+                target.exec_driver_sql(DROP_TABLES)
             for name in set(sa.inspect(target).get_table_names()) - {"alembic_version"}:
                 if target.scalar(select(1).select_from(sa.table(name)).limit(1)):
                     raise StorageError(

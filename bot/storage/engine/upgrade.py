@@ -39,14 +39,30 @@ def upgrade_on(connection: Connection) -> None:
 
 def is_current(connection: Connection) -> bool:
     """False for an older schema, or none. A newer one is an error."""
-    scripts = ScriptDirectory.from_config(alembic_config(connection))
     stored = MigrationContext.configure(connection).get_current_revision()
-    if stored is not None and stored not in {s.revision for s in scripts.walk_revisions()}:
+    if stored is not None:
+        require_known(stored, "The database")
+    return stored == _scripts().get_current_head()
+
+
+def require_current(connection: Connection) -> None:
+    if not is_current(connection):
         raise StorageError(
-            f"The database was written by a newer version of the bot (schema {stored}), "
+            "The database (DATABASE_URL) is from an older version. "
+            "Run `battleship db upgrade` first."
+        )
+
+
+def require_known(revision: str, what: str) -> None:
+    if revision not in {script.revision for script in _scripts().walk_revisions()}:
+        raise StorageError(
+            f"{what} was written by a newer version of the bot (schema {revision}), "
             "and was left untouched. Upgrade the bot, or restore an older backup."
         )
-    return stored == scripts.get_current_head()
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory(_migrations_folder())
 
 
 @contextmanager

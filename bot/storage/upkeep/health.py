@@ -1,11 +1,12 @@
 """Whether shards are at work, as another process can tell from their heartbeats."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from sqlalchemy import URL, Connection, select
 
-from bot.storage.engine.inspection import snapshot
+from bot.storage.engine.inspection import NoDatabase, snapshot
 from bot.storage.schema import heartbeats
 
 # A round may wait its turn behind other writes.
@@ -35,6 +36,13 @@ def shard_faults(url: URL, shard_count: int, shard_ids: Iterable[int], now: date
                 f"Shard {shard_id} has not swept since the clock was set back. {last_round}."
             )
     return faults
+
+
+def is_any_shard_at_work(url: URL, now: datetime) -> bool:
+    with suppress(NoDatabase), snapshot(url, "read") as connection:
+        beats = select(heartbeats.c.shard_id).where(heartbeats.c.connected)
+        return connection.scalar(beats.where(heartbeats.c.expected_by > now - _GRACE)) is not None
+    return False
 
 
 def send_faults(connection: Connection, shard_count: int, shard_ids: Iterable[int]) -> list[str]:

@@ -136,3 +136,11 @@ async def test_a_server_that_invites_the_bot_back_keeps_its_data(world):
 def test_the_privacy_page_names_every_table():
     page = (Path(__file__).parents[3] / "docs" / "privacy.md").read_text(encoding="utf-8")
     assert set(metadata.tables) <= set(re.findall(r"`(\w+)`", page))
+
+
+@pytest.mark.parametrize("command", ["help", "forget-me"])
+async def test_the_applications_policy_is_linked_if_it_has_one(world, command):
+    assert "Privacy policy" not in text((await world.slash(world.alice, command)).response)
+    world.env.bot.application.privacy_policy_url = "https://example.org/our_policy (2)"
+    shown = text((await world.slash(world.alice, command)).response)
+    assert "[Privacy policy](<https://example.org/our_policy%20%282%29>)" in shown

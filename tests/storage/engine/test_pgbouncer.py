@@ -100,7 +100,7 @@ async def test_backups_leave_the_pool_as_it_was_and_can_be_restored(
         assert on_every_connection(pooled_url, SETTINGS) == before
         await table.shoot(match, hit=True)
 
-        assert "db copy" in result.output
+        assert "db restore" in result.output
         await table.sql("DROP SCHEMA public CASCADE")
         await table.sql("CREATE SCHEMA public")
         assert db_command(tmp_path / "second.db", "copy", pooled_url).exit_code == 0

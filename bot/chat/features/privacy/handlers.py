@@ -4,6 +4,7 @@ import logging
 
 from bot.chat.delivery.failures import UNDELIVERED
 from bot.chat.features.announcements import roles
+from bot.chat.features.privacy.policy import with_policy
 from bot.chat.features.privacy.screens import ERASED, ERASING, NOT_SENT, TOO_LARGE, export_screen
 from bot.chat.request import Request
 from bot.chat.routes import Routes
@@ -23,16 +24,17 @@ _QUICK_BYTES = 2**18
 @routes.command("forget-me", N_("Download what the bot stores about you, or erase it"))
 async def forget_me(request: Request) -> None:
     """Whatever becomes of the file, the member is offered the button that erases."""
+    client = request.interaction.client
     most_bytes = min(request.interaction.filesize_limit, _MOST_BYTES)
     try:
         file = await export.as_file(request.db, request.user_id, most_bytes)
         if file and len(file[1]) > _QUICK_BYTES:
             await request.defer()
-        await request.privately(export_screen(file) if file else TOO_LARGE)
+        await request.privately(with_policy(export_screen(file) if file else TOO_LARGE, client))
     except Exception as error:
         level = logging.WARNING if isinstance(error, UNDELIVERED) else logging.ERROR
         log.log(level, "An export failed: %s", error, exc_info=level == logging.ERROR)
-        await request.privately(NOT_SENT)
+        await request.privately(with_policy(NOT_SENT, client))
 
 
 @routes.control(Control.FORGET_ASK)
