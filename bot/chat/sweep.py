@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 # Of each kind in a round, which keeps a backlog inside Discord's 50 requests a second.
 _CHORES_A_ROUND = 40
 _MOST_UNFINISHED_CHORES = 200
+# All but a few are spread over the round. Begun together, they held shots up for half a second.
+_AT_ONCE, _SECONDS_TO_START_ALL = 4, 4
 
 
 class SweepRound(NamedTuple):
@@ -147,15 +149,17 @@ class Sweep:
         except Exception as error:
             log.error("The sweep failed: %s", error, exc_info=not isinstance(error, StorageError))
             return upkeep.BUSY_INTERVAL
+        new: dict[int, Callable[[int], Awaitable[None]]] = {}
         for chore, match_ids in (
             (self._expire, chores.expired),
             (self._catch_up, chores.to_catch_up),
             (self._remind, chores.to_remind),
         ):
-            for match_id in match_ids:
-                if match_id not in self._busy_with:
-                    self._busy_with.add(match_id)
-                    self._tasks.start(self._do(chore, match_id))
+            new |= {each: chore for each in match_ids if each not in self._busy_with}
+            self._busy_with.update(match_ids)
+        apart = _SECONDS_TO_START_ALL / max(len(new), _CHORES_A_ROUND)
+        for number, match_id in enumerate(new, start=1):
+            self._tasks.start(self._do(new[match_id], match_id, apart * (number - _AT_ONCE)))
         if self._erasing is None or self._erasing.done():
             if chores.abandoned_erasure:
                 erasure = erasing.carry_out(self._db, chores.abandoned_erasure)
@@ -171,8 +175,12 @@ class Sweep:
         if await chore(SweepRound(self._db, self._publisher, shards)):
             self.wake()
 
-    async def _do(self, chore: Callable[[int], Awaitable[None]], match_id: int) -> None:
+    async def _do(
+        self, chore: Callable[[int], Awaitable[None]], match_id: int, delay: float
+    ) -> None:
         try:
+            if delay > 0:
+                await asyncio.sleep(delay)
             await chore(match_id)
         except UnreadableMatch:
             log.exception("Calling off match %d.", match_id)

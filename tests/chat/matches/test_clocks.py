@@ -166,3 +166,13 @@ async def test_once_both_are_ready_leaving_a_rated_match_is_a_loss(world):
     await world.wait(375)
     match = await world.match()
     assert (match.winner, match.unrated) == (1 - match.first_seat, None)
+
+
+async def test_pings_that_fall_due_together_are_spread_over_the_round(world):
+    for _ in range(7):
+        await world.accepted(pace="slow")
+    before = len(world.public_messages())
+    await world.skip(minutes=6)
+    at_once = len(world.public_messages()) - before
+    await world.wait(1)
+    assert (at_once, len(world.public_messages()) - before) == (4, 7)
