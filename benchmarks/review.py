@@ -17,10 +17,18 @@ from bot.solver.review import review
 from bot.solver.strategies import STRATEGIES
 from bot.solver.warmup import warm_up
 
-SLOW = {
-    "hints": lambda position, _seed, _history: advise(position).shots[0],
-    "likeliest": STRATEGIES["likeliest"],
-}
+HINT_SECONDS = []
+
+
+def take_the_hint(position, _seed, _history):
+    """A hint counts the true chances and then does all that the Commodore's move does."""
+    started = time.process_time()
+    shot = advise(position).shots[0]
+    HINT_SECONDS.append(time.process_time() - started)
+    return shot
+
+
+SLOW = {"hints": take_the_hint, "likeliest": STRATEGIES["likeliest"]}
 QUICK = {name: STRATEGIES[name] for name in ("expert", "density", "parity", "hunt", "random")}
 # Shots vary far more from game to game than skill does, and are cheaper to count.
 GAMES_FOR_SHOTS = 100
@@ -67,6 +75,10 @@ def main():
                 line += f"  shots {mean_and_error(shots)}"
             print(line, flush=True)
         print(f"{rules.name}: the two slowest games took {sum(sorted(seconds)[-2:]):.1f} s")
+    p99 = 1000 * statistics.quantiles(HINT_SECONDS, n=100)[-1]
+    print(
+        f"{len(HINT_SECONDS)} hints: p99 {p99:.0f} ms of CPU, most {1000 * max(HINT_SECONDS):.0f}"
+    )
     print(f"Luck over {len(lucks)} games: {mean_and_error(lucks, 2)}")
 
 

@@ -1,6 +1,7 @@
 """Learns the expert's weights by playing, and writes them to bot/solver/strategies/weights.json.
 
     python benchmarks/train_expert.py classic
+    python benchmarks/train_expert.py blind-salvo
     python benchmarks/train_expert.py sea-battle
 
 Each round plays with a little randomness, measures how many misses each choice saved, and moves
@@ -20,17 +21,19 @@ from bot.game.position import Position
 from bot.game.rules import RULE_SETS
 from bot.solver.chances import uniform_fleet
 from bot.solver.kernels import CELLS
-from bot.solver.strategies.beliefs import UNFOUND, believe, cases_of
+from bot.solver.strategies.beliefs import UNFOUND, WOUNDED, believe, cases_of
 from bot.solver.strategies.board import (
     EMPTY,
+    OPEN,
+    SLOTS,
     UNNAMED_HIT,
     board_of,
     cell_of,
+    clear_pinned_wrecks,
     corners_of,
-    fitting,
     slot_of,
 )
-from bot.solver.strategies.expert import SPACINGS, WEIGHTS_FILE, weights_for
+from bot.solver.strategies.expert import WEIGHTS_FILE, family_of, weights_for
 from bot.solver.strategies.features import (
     CHANCE,
     FEATURES,
@@ -75,10 +78,25 @@ def summarise(chances, groups, expected, summary):
 
 
 @njit
-def play(board, habits, fleet, weights, temperature, dice, moves):
+def chances_of_sinking(expected, marks, cell):
+    """A ship of each length. Where hits are unnamed, that is much of a game's luck."""
+    chances = np.zeros(expected.shape[1])
+    for length in range(len(chances)):
+        for slot in range(SLOTS):
+            if expected[WOUNDED, length, slot] > 0:
+                unhit, is_here = 0, False
+                for part in range(length):
+                    unhit += marks[cell_of(slot, part)] == OPEN
+                    is_here |= cell_of(slot, part) == cell
+                chances[length] += expected[WOUNDED, length, slot] * (is_here and unhit == 1)
+    return chances
+
+
+@njit
+def play(board, is_blind, habits, fleet, weights, temperature, dice, moves):
     """One game, one row of `moves` a shot. Returns the shots; 0 if too many ships lay wounded."""
     phases, contrasts, summaries, surprises, misses = moves
-    gap, struck_at, sunk_at = board.gap, board.struck_at, board.sunk_at
+    gap, struck_at, sunk_at = board.gap, board.struck_at.copy(), board.sunk_at.copy()
     lengths, marks, unhit = board.lengths.copy(), board.marks.copy(), board.lengths.copy()
     owners = np.full(CELLS, -1)
     for ship in range(len(fleet)):
@@ -86,7 +104,7 @@ def play(board, habits, fleet, weights, temperature, dice, moves):
             owners[cell_of(fleet[ship], part)] = ship
     shot = 0
     while unhit.any():
-        claims = fitting(gap, lengths, marks, struck_at, sunk_at)
+        claims, _ = clear_pinned_wrecks(gap, lengths, marks, struck_at, sunk_at)
         cases = cases_of(lengths, marks, claims)
         expected, _ = believe(gap, lengths, marks, claims, cases, habits[0], habits[1])
         features, chances, phase = describe(gap, marks, expected)
@@ -110,13 +128,19 @@ def play(board, habits, fleet, weights, temperature, dice, moves):
         phases[shot], misses[shot] = phase, ship < 0
         for group in range(GROUP_COUNT):
             surprises[shot, group] = -chances[group, cell]
-        marks[cell] = EMPTY if ship < 0 else UNNAMED_HIT if gap else ship
+        if is_blind:
+            surprises[shot, GROUP_COUNT:] = -chances_of_sinking(expected, marks, cell)
+        marks[cell] = EMPTY if ship < 0 else UNNAMED_HIT if gap or is_blind else ship
+        struck_at[cell] = shot
         shot += 1
         if ship < 0:
             continue
         surprises[shot - 1, STRUCK if unhit[ship] < lengths[ship] else groups[lengths[ship]]] += 1
         unhit[ship] -= 1
-        if unhit[ship] == 0:
+        if unhit[ship] == 0 and is_blind:
+            marks[cell], sunk_at[ship] = ship, shot - 1
+            surprises[shot - 1, GROUP_COUNT + lengths[ship]] += 1
+        elif unhit[ship] == 0:
             top, left, bottom, right = corners_of(fleet[ship], lengths[ship])
             for row in range(max(top - gap, 0), min(bottom + gap + 1, MAX_SIZE)):
                 for column in range(max(left - gap, 0), min(right + gap + 1, MAX_SIZE)):
@@ -127,12 +151,12 @@ def play(board, habits, fleet, weights, temperature, dice, moves):
 
 def play_many(rules, weights, temperature, seeds):
     """Every move's record, and each game's length."""
-    rows = CELLS * len(seeds)
+    rows, is_blind = CELLS * len(seeds), family_of(rules) == "hits unnamed"
     moves = (
         np.zeros(rows, np.int64),
         np.zeros((rows, GROUP_COUNT * FEATURE_COUNT)),
         np.zeros((rows, GROUP_COUNT, 4)),
-        np.zeros((rows, GROUP_COUNT)),
+        np.zeros((rows, GROUP_COUNT + is_blind * (1 + rules.lengths[0]))),
         np.zeros(rows),
     )
     board, rng = board_of(Position(rules)), np.random.default_rng(seeds[0])
@@ -141,7 +165,8 @@ def play_many(rules, weights, temperature, seeds):
     for seed in seeds:
         fleet = np.array([slot_of(way) for way in uniform_fleet(rules, seed).placements])
         rest = tuple(column[used:] for column in moves)
-        shots.append(play(board, habits, fleet, weights, temperature, rng.random(CELLS), rest))
+        dice = rng.random(CELLS)
+        shots.append(play(board, is_blind, habits, fleet, weights, temperature, dice, rest))
         used += shots[-1]
     return tuple(column[:used] for column in moves), np.array([n for n in shots if n])
 
@@ -212,9 +237,9 @@ def train(rules, rounds, games, resume):
         yield weights
 
 
-def save(path, spacing, weights):
+def save(path, family, weights):
     table = json.loads(path.read_text()) if path.exists() else {}
-    table[spacing] = {
+    table[family] = {
         f"{phase}: {group}": np.round(row, 3).tolist()
         for phase, rows in zip(PHASES, weights, strict=True)
         for group, row in zip(GROUPS, rows, strict=True)
@@ -228,15 +253,15 @@ def save(path, spacing, weights):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("rules", choices=["classic", "sea-battle"])
+    parser.add_argument("rules", choices=["classic", "blind-salvo", "sea-battle"])
     parser.add_argument("--rounds", type=int, default=24)
-    parser.add_argument("--games", type=int, default=1500, help="in each round")
+    parser.add_argument("--games", type=int, default=4000, help="in each round")
     parser.add_argument("--resume", type=int, default=0, help="rounds behind the saved weights")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
     rules = RULE_SETS[options.rules]
     for weights in train(rules, options.rounds, options.games, options.resume):
-        save(options.output, SPACINGS[not rules.ships_may_touch], weights)
+        save(options.output, family_of(rules), weights)
 
 
 if __name__ == "__main__":

@@ -142,6 +142,12 @@ def _reason(position: Position, grading: Grading, shots: tuple[Cell, ...]) -> Me
     rival = max(shots, key=lambda cell: percents[index_of(cell)])
     if rival == shot:
         rival = cell_at(int(grading.chances.argmax()))
+    if grading.endgame and grading.endgame.ends_sooner(index_of(shot), than=index_of(rival)):
+        return _(
+            "{rival} is likelier, but {shot} wins sooner when every ending is played out.",
+            rival=rival,
+            shot=shot,
+        )
     if words := _merit(position, grading, rival):
         return Message(words, (("rival", rival), ("shot", shot)))
     if grading.grades[index_of(rival)] >= 1 - _CLEARLY:

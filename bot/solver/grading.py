@@ -9,14 +9,17 @@ from bot.game.cells import Cell
 from bot.game.position import Position
 from bot.game.rules import RuleSet
 from bot.solver.chances import Heatmap, heatmap
-from bot.solver.kernels import Floats, cell_at
+from bot.solver.kernels import Floats, cell_at, index_of
+from bot.solver.strategies.endgame import Endgame
 from bot.solver.strategies.expert import (
     Appraisal,
     appraise,
     by_cell,
+    endgame_in,
     most_noise,
     plain_scores,
     score_noise,
+    searched,
 )
 from bot.solver.strategies.habits import no_habit
 
@@ -35,6 +38,7 @@ class Grading(NamedTuple):
     grades: Floats  # [cell]: 1 for as good as the best, down to 0 where no ship can lie.
     chances: Floats  # [cell]
     appraisal: Appraisal
+    endgame: Endgame | None  # Only if it was the playouts that put `best` on top.
 
 
 def grade_cells(position: Position, true_chances: Heatmap, seed: int = 0) -> Grading:
@@ -46,6 +50,8 @@ def grade_cells(position: Position, true_chances: Heatmap, seed: int = 0) -> Gra
     scores = np.where(chances > 0, scores, -np.inf)
     if not np.isfinite(scores.max()):
         scores = np.where(chances > 0, chances, -np.inf)
+    endgame, unsearched = endgame_in(position, appraisal), scores
+    scores = searched(unsearched, endgame)
     top = scores.max()
 
     shortfall = np.maximum(top - scores - most_noise(len(position.shots)), 0)
@@ -53,7 +59,8 @@ def grade_cells(position: Position, true_chances: Heatmap, seed: int = 0) -> Gra
     grades = np.maximum(by_score, _LIKELIEST_GRADE * chances / chances.max())
     grades[chances == 1] = 1
     best = cell_at(int((scores + score_noise(position, seed)).argmax()))
-    return Grading(best, grades, chances, appraisal)
+    was_overruled = unsearched[index_of(best)] < unsearched.max()
+    return Grading(best, grades, chances, appraisal, endgame if was_overruled else None)
 
 
 @lru_cache(maxsize=16)

@@ -87,7 +87,7 @@ def _heatmap(before: Position) -> Heatmap:
 
 
 def _judge(shot: Shot, before: Position) -> ShotReview:
-    hinted, grades, chances, _ = grade_cells(before, _heatmap(before))
+    hinted, grades, chances, *_ = grade_cells(before, _heatmap(before))
     grade = round(float(grades[index_of(shot.cell)]), 4)
     # The chosen cell wins a tie.
     best = shot.cell if grade == 1 else hinted

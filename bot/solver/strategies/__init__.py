@@ -10,7 +10,7 @@ from bot.game.position import Position
 from bot.game.rules import DEFAULT_RULES
 from bot.solver.backtracking import SearchTooLong, find_layout
 from bot.solver.chances import NoFleetFits, some_fleet_fits
-from bot.solver.strategies import stand_in
+from bot.solver.strategies import endgame, stand_in
 from bot.solver.strategies.counting import density_map, density_shot, gain_map, gain_shot
 from bot.solver.strategies.expert import adaptive_shot, expert_shot, likeliest_shot
 from bot.solver.strategies.simple import hunt_shot, parity_shot, random_shot
@@ -72,6 +72,7 @@ def strategy_named(name: str) -> Strategy:
 def warm_up() -> None:
     """Compile the strategies' kernels, or load them from the cache."""
     expert_shot(Position(DEFAULT_RULES), 0)
+    endgame.warm_up()
     stand_in.warm_up()
 
 

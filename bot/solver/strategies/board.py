@@ -12,7 +12,7 @@ from bot.game.cells import MAX_SIZE
 from bot.game.placement import Placement
 from bot.game.position import Position
 from bot.game.shots import Outcome
-from bot.solver.kernels import CELLS, Integers, index_of, kernel
+from bot.solver.kernels import CELLS, Integers, cell_at, index_of, kernel
 
 SLOTS = 2 * CELLS
 
@@ -42,6 +42,10 @@ class Board(NamedTuple):
 
 def slot_of(placement: Placement) -> int:
     return index_of(placement.start) + (0 if placement.across else CELLS)
+
+
+def placement_at(slot: int, length: int) -> Placement:
+    return Placement(cell_at(slot % CELLS), length, bool(slot < CELLS))
 
 
 def board_of(position: Position) -> Board:
@@ -138,3 +142,23 @@ def fitting(
             if hits_near <= length - unfired:
                 claims[ship, slot] = claim
     return claims
+
+
+@kernel()
+def clear_pinned_wrecks(
+    gap: int, lengths: Integers, marks: Integers, struck_at: Integers, sunk_at: Integers
+) -> tuple[Integers, Integers]:
+    """A wreck that was never shown, but fits in just one way, leaves the board as a shown one does.
+
+    Returns what `fitting` then gives, and each ship's slot if it was cleared, or else NO_FIT.
+    """
+    pinned, has_changed = np.full(len(lengths), NO_FIT), True
+    while has_changed:
+        claims, has_changed = fitting(gap, lengths, marks, struck_at, sunk_at), False
+        for ship in range(len(lengths)):
+            if lengths[ship] and sunk_at[ship] != AFLOAT and (claims[ship] != NO_FIT).sum() == 1:
+                pinned[ship], has_changed = claims[ship].argmax(), True
+                for part in range(lengths[ship]):
+                    marks[cell_of(pinned[ship], part)] = EMPTY
+                lengths[ship] = 0
+    return claims, pinned

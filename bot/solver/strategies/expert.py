@@ -15,13 +15,13 @@ from bot.game.rules import RuleSet
 from bot.solver.chances import Heatmap, heatmap
 from bot.solver.kernels import CELLS, Floats, cell_at
 from bot.solver.strategies.beliefs import believe, cases_of
-from bot.solver.strategies.board import board_of, fitting
-from bot.solver.strategies.features import GROUPS, PHASES, describe, score
+from bot.solver.strategies.board import NO_FIT, board_of, clear_pinned_wrecks, placement_at
+from bot.solver.strategies.endgame import Endgame, endgame_of
+from bot.solver.strategies.features import CERTAIN, GROUPS, PHASES, SMALL, describe, score
 from bot.solver.strategies.habits import HabitMixture, habits_after, no_habit
 from bot.solver.strategies.ties import cell_noise, top_cell
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-SPACINGS = ("ships may touch", "ships apart")
 
 # How far the seed may move a score: most in the opening, where little is at stake.
 OPENING_NOISE = (0.15, 0.07, 0.03)
@@ -67,7 +67,24 @@ def expert_scores(position: Position, seed: int) -> Floats:
     """Each cell's worth, or minus infinity where a shot is pointless or not allowed."""
     appraisal = appraise(position, no_habit(position.rules))
     scores = plain_scores(position.rules, appraisal, lambda: _true_chances(position))
-    return scores + score_noise(position, seed)
+    return searched(scores, endgame_in(position, appraisal)) + score_noise(position, seed)
+
+
+def endgame_in(position: Position, appraisal: Appraisal) -> Endgame | None:
+    """None where there is nothing to search, or too much."""
+    rules, chances = position.rules, appraisal.chances
+    has_doubt = is_weighable(rules, appraisal) and chances.sum(axis=0).max() < CERTAIN
+    if not (has_doubt and rules.ships_may_touch):
+        return None
+    return endgame_of(board_of(position), chances[SMALL], names_hits=rules.names_hit_ship)
+
+
+def searched(scores: Floats, endgame: Endgame | None) -> Floats:
+    """With the cell that plays out best put on top, beyond the reach of the seed."""
+    if endgame is not None:
+        scores = scores.copy()
+        scores[endgame.best_of(scores)] = scores.max() + LATER_NOISE
+    return scores
 
 
 def plain_scores(rules: RuleSet, appraisal: Appraisal, chances: Callable[[], Floats]) -> Floats:
@@ -79,12 +96,14 @@ def plain_scores(rules: RuleSet, appraisal: Appraisal, chances: Callable[[], Flo
 
 def appraise(position: Position, habits: HabitMixture) -> Appraisal:
     board = board_of(position)
-    claims = fitting(*board)
+    claims, pinned = clear_pinned_wrecks(*board)
     cases = cases_of(board.lengths, board.marks, claims)
     if position.is_in_doubt:  # With no case to weigh, the true chances decide.
         cases = cases[:0]
     if len(habits.weights) > 1:
-        habits = habits.in_position(position, claims)
+        slots = zip(pinned, position.rules.lengths, strict=True)
+        wrecks = [placement_at(slot, length) for slot, length in slots if slot != NO_FIT]
+        habits = habits.given([*filter(None, position.sunk.values()), *wrecks])
     expected, _ = believe(
         board.gap, board.lengths, board.marks, claims, cases, habits.weights, habits.log_priors
     )
@@ -106,12 +125,19 @@ def most_noise(fired: int) -> float:
 
 def weights_for(rules: RuleSet) -> Floats:
     """`[phase, group, feature]`, as benchmarks/train_expert.py learnt them."""
-    return _weights(SPACINGS[not rules.ships_may_touch])
+    return _weights(family_of(rules))
+
+
+def family_of(rules: RuleSet) -> str:
+    """Rule sets of one family share their weights."""
+    if not rules.ships_may_touch:
+        return "ships apart"
+    return "ships may touch" if rules.names_hit_ship else "hits unnamed"
 
 
 @cache
-def _weights(spacing: str) -> Floats:
-    table = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[spacing]
+def _weights(family: str) -> Floats:
+    table = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[family]
     return np.array([[table[f"{phase}: {group}"] for group in GROUPS] for phase in PHASES])
 
 

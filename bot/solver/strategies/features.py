@@ -22,10 +22,11 @@ FEATURES = (
     "best lattice",
     "ring",  # The chance that sinking one of the group will clear this cell for nothing.
     "clearance",  # How much of the search a sinking here would clear.
+    "sinking",  # The chance of one, which tells whose the unnamed hits were.
+    "cells left",  # The chance, weighed by how much of the ship would still be unhit.
 )
-CHANCE, SQUARED, MEAN_RIVAL, BEST_RIVAL, LATTICE, BEST_LATTICE, RING, CLEARANCE = range(
-    len(FEATURES)
-)
+CHANCE, SQUARED, MEAN_RIVAL, BEST_RIVAL, LATTICE, BEST_LATTICE = range(6)
+RING, CLEARANCE, SINKING, CELLS_LEFT = range(6, len(FEATURES))
 
 # Each phase has weights of its own. "Smallest" are boats where there is a gap, else ships of 2.
 PHASES = (
@@ -40,28 +41,26 @@ FINISHING = 0
 _GROUP_COUNT, _FEATURE_COUNT = len(GROUPS), len(FEATURES)
 _UNLIKELY = 1e-7
 _RULED_OUT = 1e-5
-_CERTAIN = 0.9999
+CERTAIN = 0.9999
 _SURE_HIT_BONUS = 1000.0
 _LATTICE_SHARPNESS = 30.0
 
 
 @kernel(fastmath={"reassoc"})
 def group_lengths(gap: int, expected: Floats) -> tuple[Integers, int]:
-    """The group of an unfound ship of each length, and the phase of the game."""
+    """The group of an unfound ship of each length, and the phase if none lies wounded."""
     groups = np.zeros(expected.shape[1], np.int64)
-    group, shortest, present, wounded = SMALL, 0, 0, 0.0
+    group, shortest, present = SMALL, 0, 0
     for length in range(1, len(groups)):
         count = 0.0
         for slot in range(SLOTS):
             count += expected[UNFOUND, length, slot]
-            wounded += expected[WOUNDED, length, slot]
         groups[length] = BOATS if length == 1 else group
         if count > 0.3:
             present += 1
             shortest = shortest or length
             group = min(group + (length > 1), LARGE)
-    searching = 1 + 2 * (shortest > 2 - gap) + (present <= 1)
-    return groups, FINISHING if wounded > 0.5 else searching
+    return groups, 1 + 2 * (shortest > 2 - gap) + (present <= 1)
 
 
 @kernel(error_model="numpy")
@@ -87,8 +86,8 @@ def describe(gap: int, marks: Integers, expected: Floats) -> tuple[Floats, Float
             unfound[cell] += chances[group, cell] * (group != STRUCK)
         scale = max(scale, unfound[cell])
         struck_total += chances[STRUCK, cell]
-    if phase == FINISHING and struck_total < 0.5:  # Only wrecks whose cells are in doubt.
-        phase = FINISHING + 1
+    if struck_total >= 0.5:  # A wreck whose cells are in doubt has none left to hit.
+        phase = FINISHING
 
     features = np.zeros((_GROUP_COUNT, _FEATURE_COUNT, CELLS))
     for state in range(2):
@@ -99,7 +98,9 @@ def describe(gap: int, marks: Integers, expected: Floats) -> tuple[Floats, Float
                     continue
                 weight = expected[state, length, slot] / (1.0 if state == WOUNDED else scale)
                 total = best = second = cleared = 0.0
+                unhit = 0
                 for part in range(length):
+                    unhit += marks[cell_of(slot, part)] == OPEN
                     rival = chances[group, cell_of(slot, part)]
                     total += rival
                     best, second = max(best, rival), max(second, min(best, rival))
@@ -121,6 +122,8 @@ def describe(gap: int, marks: Integers, expected: Floats) -> tuple[Floats, Float
                     )
                     features[group, RING, cell] -= weight * gap
                     features[group, CLEARANCE, cell] += cleared
+                    features[group, SINKING, cell] += weight * (unhit == 1)
+                    features[group, CELLS_LEFT, cell] += weight * (unhit - 2) / 2
 
     # A ship of length n crosses each of the 2n diagonal lattices of spacing n exactly once.
     # The lattice on which its chances are most concentrated takes the fewest shots.
@@ -164,6 +167,6 @@ def score(weights: Floats, features: Floats, chances: Floats, phase: int) -> Flo
             chance += chances[group, cell]
         if chance < _RULED_OUT:
             scores[cell] = -np.inf
-        elif chance > _CERTAIN:
+        elif chance > CERTAIN:
             scores[cell] += _SURE_HIT_BONUS
     return scores

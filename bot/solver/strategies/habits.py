@@ -10,11 +10,11 @@ from bot.game.fleet import Fleet
 from bot.game.placement import Placement
 from bot.game.position import Position
 from bot.game.rules import RuleSet
-from bot.solver.kernels import CELLS, Floats, Integers, cell_at
+from bot.solver.kernels import Floats
 from bot.solver.leanings import Leaning, Traits, has_boats, trained_leanings
 from bot.solver.people_fleets import people_weight, rings_of
 from bot.solver.strategies.beliefs import believe, cases_of
-from bot.solver.strategies.board import NO_FIT, SLOTS, board_of, fitting, slot_of
+from bot.solver.strategies.board import SLOTS, board_of, fitting, slot_of
 from bot.solver.strategies.paired_habit import PairedHabit
 
 
@@ -34,23 +34,6 @@ class HabitMixture:
         for number, habit in self.paired.items():
             weights[number] *= habit.beside(wrecks)
         return HabitMixture(weights, self.log_odds(wrecks))
-
-    def in_position(self, position: Position, claims: Integers) -> "HabitMixture":
-        """Given its wrecks. One that was never shown, but fits in just one way, tells as much."""
-        given = self.given(wreck for wreck in position.sunk.values() if wreck)
-        pinned = [
-            Placement(cell_at(slots[0] % CELLS), position.rules.lengths[ship], slots[0] < CELLS)
-            for ship, wreck in position.sunk.items()
-            if not wreck and len(slots := np.flatnonzero(claims[ship] != NO_FIT)) == 1
-        ]
-        if not pinned:
-            return given
-        weights, log_priors = given.weights.copy(), given.log_priors.copy()
-        for number, habit in self.paired.items():
-            weights[number] *= habit.beside(pinned)
-            # They stay on the board, where each pair's odds are met from both its ships.
-            log_priors[number] -= habit.log_together(pinned)
-        return HabitMixture(weights, log_priors)
 
     def log_odds(self, ships: Sequence[Placement]) -> Floats:
         """For each habit, its log prior and the log of its weight for these ships."""
