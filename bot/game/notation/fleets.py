@@ -9,12 +9,12 @@ from itertools import groupby
 from bot.game.cells import Cell
 from bot.game.errors import RuleError, excerpt
 from bot.game.fleet import Fleet
+from bot.game.notation.clauses import AXES, CELL_AS_NUMBERS
 from bot.game.notation.fleet_grids import ships_in_grid
 from bot.game.notation.grids import each_grid, split_grid
 from bot.game.notation.key import Key, split_key
 from bot.game.notation.lines import Line, blaming_line, lines_of, without_comment
 from bot.game.notation.ship_names import Ships, read_named
-from bot.game.notation.statements import AXES, CELL_AS_NUMBERS
 from bot.game.notation.vocabulary import ShipName, Token, Word, tokens_in
 from bot.game.placement import Placement, cells_between, placement_over
 from bot.game.rules import RuleSet

@@ -132,13 +132,7 @@ def each_grid(lines: Sequence[Line], size: int) -> list[list[Line]]:
 
 def read_grid(lines: Sequence[Line], size: int) -> Grid:
     """A cell is where its labels say, so a grid with letters along the top is turned over."""
-    rows = [line for line in lines if not _heading(line)]
-    heading = next(filter(None, map(_heading, lines)), ("",))
-    if unknown := next((line for line in lines if _heading(line) is _UNKNOWN), None):
-        cause = _("These labels are not known: “{typed}”.", typed=excerpt(unknown.text))
-        raise RuleError(cause, unknown.number)
-    if not rows:
-        raise RuleError(ONE_SYMBOL_A_CELL, lines[0].number)
+    heading, rows = _heading_and_rows(lines)
     labels = _row_labels(rows, size)
     is_turned = heading[0].isalpha() and not labels[0].isalpha()
     is_upward = labels[0] and not any(each[:size] == labels for each in _LABELS)
@@ -160,6 +154,17 @@ def read_grid(lines: Sequence[Line], size: int) -> Grid:
     drawn = set(grid.symbols.values())
     folded = {c: s if s.lower() in drawn else s.lower() for c, s in grid.symbols.items()}
     return grid._replace(symbols=folded)
+
+
+def _heading_and_rows(lines: Sequence[Line]) -> tuple[Labels, list[Line]]:
+    headings = {line: labels for line in lines if (labels := _heading(line))}
+    for line, labels in headings.items():
+        if labels is _UNKNOWN:
+            cause = _("These labels are not known: “{typed}”.", typed=excerpt(line.text))
+            raise RuleError(cause, line.number)
+    if len(headings) == len(lines):
+        raise RuleError(ONE_SYMBOL_A_CELL, lines[0].number)
+    return next(iter(headings.values()), ("",)), [line for line in lines if line not in headings]
 
 
 def _heading(line: Line) -> Labels | None:

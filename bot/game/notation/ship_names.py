@@ -83,23 +83,32 @@ def furthest(refusals: list[RuleError]) -> RuleError:
 def _editions(names: Collection[ShipName], rules: RuleSet, key: Key) -> list[list[Edition]]:
     """Those that have all the names, as lists of which only the first that fits is wanted."""
     words = {name.kind: name.word for name in names}
-    signs = {None, *words, *(name.language for name in names)}
+    groups = _known_editions(names, rules)
+    keyed = {kind: length for kind, length in key.lengths.items() if kind in words}
+    having = _only(groups, lambda edition: words.keys() <= (edition | keyed).keys())
+    if not having:
+        return [[_each_name_alone([each | keyed for group in groups for each in group], words)]]
+    agreeing = _only(having, lambda edition: keyed.items() <= edition.items())
+    return [[each | keyed for each in group] for group in agreeing or having]
+
+
+def _known_editions(names: Collection[ShipName], rules: RuleSet) -> list[list[Edition]]:
+    signs = {None, *(name.kind for name in names), *(name.language for name in names)}
     own = {ship.kind: ship.length for ship in rules.ships}
     groups = [[own, *_USUAL], *([each] for sign, each in _RIVALS if sign in signs)]
-    groups = [
-        [each for each in group if max(each.values()) == rules.lengths[0]] for group in groups
-    ]
-    keyed = {kind: length for kind, length in key.lengths.items() if kind in words}
-    having = [[each for each in group if words.keys() <= (each | keyed).keys()] for group in groups]
-    agreeing = [[each for each in group if keyed.items() <= each.items()] for group in having]
-    if any(having):
-        return [
-            [each | keyed for each in group] for group in (agreeing if any(agreeing) else having)
-        ]
-    # The names are of no one edition, so each has to speak for itself.
-    every = [each | keyed for group in groups for each in group]
-    _require_agreement(every, words if all(any(k in e for e in every) for k in words) else {})
-    return [[{kind: length for each in reversed(every) for kind, length in each.items()}]]
+    return _only(groups, lambda edition: max(edition.values()) == rules.lengths[0])
+
+
+def _only(groups: list[list[Edition]], fits: Callable[[Edition], bool]) -> list[list[Edition]]:
+    return [kept for group in groups if (kept := list(filter(fits, group)))]
+
+
+def _each_name_alone(every: list[Edition], words: dict[str, str]) -> Edition:
+    """For names that are of no one edition."""
+    first = {kind: length for each in reversed(every) for kind, length in each.items()}
+    if words.keys() <= first.keys():
+        _require_agreement(every, words)
+    return first
 
 
 def _ships(edition: Edition, kinds: Collection[str], rules: RuleSet) -> Ships:

@@ -1,18 +1,17 @@
 """Position text, taken apart into what each line says. Nothing here judges whether it can be."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from bot.game.cells import Cell
-from bot.game.errors import RuleError, excerpt
-from bot.game.notation.grids import ONE_SYMBOL_A_CELL, read_grid, split_grid
+from bot.game.errors import RuleError
+from bot.game.notation.clauses import clauses_in, is_verb, needs_more, not_understood
+from bot.game.notation.grids import read_grid, split_grid
 from bot.game.notation.key import Key, split_key
 from bot.game.notation.lines import TOO_LONG, Line, blaming_line, without_comment
-from bot.game.notation.symbols import USUAL, meanings_of
-from bot.game.notation.vocabulary import ShipName, Token, Word, has_words, tokens_in
+from bot.game.notation.symbols import meanings_of
+from bot.game.notation.vocabulary import ShipName, Token, Word
 from bot.game.placement import cells_between
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
@@ -20,11 +19,6 @@ from bot.words import _
 
 # Ten for each cell of the largest board. A range makes many statements of few characters.
 _MOST_STATEMENTS = 1000
-CELL_AS_NUMBERS = _(
-    "Two numbers do not say which is the row, or whether they count from 0. "
-    "Give a row letter and a column number, like D4."
-)
-AXES = re.compile(r"\b(x|y|row|col|column)\W*\d+\W+(x|y|row|col|column)\W*\d")
 
 
 class Statement(NamedTuple):
@@ -50,6 +44,20 @@ class _Item:
     length: int | None = None
     count: int = 1
 
+    @property
+    def is_ship(self) -> bool:
+        return bool(self.name or self.length)
+
+    def statements(
+        self, line: int, outcome: Outcome | None, *, is_alone: bool
+    ) -> Iterator[Statement]:
+        """One cell with a result of its own is a shot, whose place in the order is known."""
+        is_ordered = is_alone and len(self.cells) == 1 and outcome is not None
+        for cell in self.cells:
+            yield Statement(line, cell, outcome or Outcome.HIT, self.name, self.length, is_ordered)
+        if self.is_ship and (outcome is None or not self.cells):
+            yield from [Statement(line, None, outcome, self.name, self.length)] * self.count
+
 
 def statements_in(lines: Sequence[Line], rules: RuleSet) -> tuple[list[Statement], Key]:
     rows, others = split_grid(lines, rules.size)
@@ -58,7 +66,7 @@ def statements_in(lines: Sequence[Line], rules: RuleSet) -> tuple[list[Statement
     statements: list[Statement] = []
     for number, text in others:
         with blaming_line(number):
-            for clause in _clauses(without_comment(text), rules):
+            for clause in clauses_in(without_comment(text), rules):
                 statements += _read_clause(clause, rules, number)
                 if len(statements) > _MOST_STATEMENTS:
                     raise RuleError(TOO_LONG)
@@ -76,107 +84,8 @@ def statements_in(lines: Sequence[Line], rules: RuleSet) -> tuple[list[Statement
     return sorted(statements, key=lambda statement: statement.line), key
 
 
-def _is_verb(token: Token) -> bool:
-    return isinstance(token.value, Outcome) or token.value is Word.AFLOAT
-
-
-def _clauses(text: str, rules: RuleSet) -> list[list[Token]]:
-    """Parts of a line with one result each: `hit: A1; miss: B2`, or `A1 hit, B2 miss`."""
-    tokens = _without_echoes(_tokens_said(text, rules))
-    verbs = [at for at, token in enumerate(tokens) if _is_verb(token)]
-    strange = next((token.typed for token in tokens if isinstance(token.value, str)), None)
-    if strange and (verbs or strange not in excerpt(text)):
-        raise _not_understood(strange, rules)
-    if tokens and not verbs:
-        is_a_cell = len(tokens) == 1 and isinstance(tokens[0].value, Cell)
-        raise _needs_more(tokens[0].typed if is_a_cell else text)
-    starts = verbs
-    if verbs and verbs[0]:
-        starts = [0]
-        for verb, following in pairwise(verbs):
-            cells = (at for at in range(verb, following) if isinstance(tokens[at].value, Cell))
-            starts.append(next(cells, following))
-    clauses: list[list[Token]] = []
-    for start, end in pairwise([*starts, len(tokens)]):
-        clause = tokens[start:end]
-        clauses[-1:] = _as_one_shot(clauses[-1], clause) if clauses else [clause]
-    # Only a list may be empty.
-    if any(len(clause) == 1 and ":" not in clause[0].gap_after for clause in clauses):
-        raise _needs_more(text)
-    return clauses
-
-
-def _tokens_said(text: str, rules: RuleSet) -> list[Token]:
-    """Without a list's number, or the verb in a picture's description: "Carrier (hit at A1)"."""
-    if len(text) >= rules.size**2 and len(set(text)) < 12 and not has_words(text):
-        raise RuleError(ONE_SYMBOL_A_CELL)
-    if numbers := re.match(r"\W*(\d+\W+\d+)\b(?!\W*[a-j]\b)", text):
-        has_a_cell = re.search(r"\b[a-j]\d", text)
-        raise _not_understood(numbers[1], rules) if has_a_cell else RuleError(CELL_AS_NUMBERS)
-    if AXES.search(text):
-        raise RuleError(CELL_AS_NUMBERS)
-    tokens = list(tokens_in(text, rules.size))
-    if tokens and tokens[0].value is Word.RULES:
-        raise RuleError(_("The rule set is named twice."))
-    if tokens[1:] and isinstance(tokens[0].value, int):
-        is_numbered = tokens[1].gap.strip(" ") or isinstance(tokens[1].value, Cell)
-        tokens = tokens[1:] if is_numbered else tokens
-    tokens = _without_count(tokens)
-    is_list = bool(tokens) and tokens[0].value in (Word.AFLOAT, Outcome.SUNK)
-    for at in range(len(tokens) - 2, 0, -1) if is_list else ():
-        hit, cell = tokens[at : at + 2]
-        if hit.value is Outcome.HIT and "(" in hit.gap and isinstance(cell.value, Cell):
-            tokens[at : at + 2] = [cell._replace(gap=hit.gap)]
-    return tokens
-
-
-def _without_count(tokens: list[Token]) -> list[Token]:
-    """In "2 hits: A1 A2" or "hits (2): A1 A2" the number is no ship's length."""
-    values = [token.value for token in tokens[:2]]
-    numbers = [token for token in tokens[:2] if token.typed.isdecimal()]
-    if not (numbers and {Outcome.HIT, Outcome.MISS} & {*values} and ":" in tokens[1].gap_after):
-        return tokens
-    if numbers[0].value != sum(isinstance(token.value, Cell) for token in tokens):
-        raise RuleError(_("“{typed}” is not the number of cells listed.", typed=numbers[0].typed))
-    return [tokens[tokens[0] is numbers[0]]._replace(gap_after=":"), *tokens[2:]]
-
-
-def _without_echoes(tokens: list[Token]) -> list[Token]:
-    """Without the pictures that only repeat a word beside them, or the line's only result."""
-    values = [None, *(token.value for token in tokens), None]
-    said = {value for value in values if isinstance(value, Outcome)}
-
-    def is_echo(at: int, token: Token) -> bool:
-        outcome = None if token.typed.isalnum() else USUAL.get(token.typed)
-        return bool(outcome) and (said == {outcome} or outcome in (values[at], values[at + 2]))
-
-    return [token for at, token in enumerate(tokens) if not is_echo(at, token)]
-
-
-def _as_one_shot(first: list[Token], second: list[Token]) -> list[list[Token]]:
-    """Two results may be one shot's, as in "F3 hit, destroyer sunk". "2 hits" is a count."""
-    verb, other = filter(_is_verb, [*first, *second])
-    agree = {verb.value, other.value} in ({verb.value}, {Outcome.HIT, Outcome.SUNK})
-    cells = [sum(isinstance(token.value, Cell) for token in each) for each in (first, second)]
-    names = [token for token in (*first, *second) if isinstance(token.value, ShipName)]
-    is_list = any(_is_verb(each[0]) and ":" in each[0].gap_after for each in (first, second))
-    is_count = isinstance(first[-1].value, int) and other.value is not Outcome.SUNK
-    is_one = sum(cells) == 1 and len({name.value for name in names}) < 2 and not is_list
-    is_phrase = first[-1] is verb and not all(cells) and ":" not in verb.gap_after
-    if not agree or is_count or not (is_one or is_phrase):
-        return [first, second]
-    spare = [other, *names[1:]] if is_one else [other]
-    result = verb._replace(value=other.value) if other.value is Outcome.SUNK else verb
-    kept = (token for token in (*first, *second) if not any(token is each for each in spare))
-    return [[result if token is verb else token for token in kept]]
-
-
-def _needs_more(typed: str) -> RuleError:
-    return RuleError(_("“{typed}” needs a cell and then miss, hit or sunk.", typed=excerpt(typed)))
-
-
 def _read_clause(clause: list[Token], rules: RuleSet, line: int) -> Iterator[Statement]:
-    at, verb = next((at, token) for at, token in enumerate(clause) if _is_verb(token))
+    at, verb = next((at, token) for at, token in enumerate(clause) if is_verb(token))
     outcome = verb.value if isinstance(verb.value, Outcome) else None
     before, after = clause[:at], clause[at + 1 :]
     if not before and [token.value for token in after] == [Word.NONE]:
@@ -185,16 +94,15 @@ def _read_clause(clause: list[Token], rules: RuleSet, line: int) -> Iterator[Sta
     items = _items([*before, *after], rules, is_list=not before)
     _require_own_result(before, items)
     for item in items:
-        is_ship = item.name or item.length is not None
-        if outcome is Outcome.MISS and is_ship:
-            raise RuleError(_("A miss names no ship. List only its cell."))
-        if len(item.cells) < item.count and (item.cells or outcome in (Outcome.MISS, Outcome.HIT)):
-            raise _needs_more(" ".join(token.typed for token in clause))
-        is_ordered = not is_list and len(items) == len(item.cells) == 1 and outcome is not None
-        for cell in item.cells:
-            yield Statement(line, cell, outcome or Outcome.HIT, item.name, item.length, is_ordered)
-        if is_ship and (outcome is None or not item.cells):
-            yield from [Statement(line, None, outcome, item.name, item.length)] * item.count
+        _require_whole(item, outcome, clause)
+        yield from item.statements(line, outcome, is_alone=len(items) == 1 and not is_list)
+
+
+def _require_whole(item: _Item, outcome: Outcome | None, clause: list[Token]) -> None:
+    if outcome is Outcome.MISS and item.is_ship:
+        raise RuleError(_("A miss names no ship. List only its cell."))
+    if len(item.cells) < item.count and (item.cells or outcome in (Outcome.MISS, Outcome.HIT)):
+        raise needs_more(" ".join(token.typed for token in clause))
 
 
 def _require_own_result(before: list[Token], items: list[_Item]) -> None:
@@ -202,7 +110,7 @@ def _require_own_result(before: list[Token], items: list[_Item]) -> None:
     cells = [cell for item in items for cell in item.cells]
     shots = [token.value for token in before if isinstance(token.value, Cell)]
     if shots and cells[-1] not in shots and cells.count(shots[-1]) == 1:
-        raise _needs_more(str(cells[-1]))
+        raise needs_more(str(cells[-1]))
 
 
 def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]:
@@ -211,26 +119,39 @@ def _items(tokens: list[Token], rules: RuleSet, *, is_list: bool) -> list[_Item]
     for at, token in enumerate(tokens):
         opens, closes = token.gap.rfind("("), token.gap.rfind(")")
         in_brackets = opens > closes or (in_brackets and closes < 0)
-        is_parted = is_list and token.follows_comma and not in_brackets
-        if is_parted or _is_another_ship(items[-1], token):
+        if (is_list and token.follows_comma and not in_brackets) or _is_another_ship(
+            items[-1], token
+        ):
             items.append(_Item())
-        item, value = items[-1], token.value
-        number = value if isinstance(value, int) and value <= rules.size and not item.length else 0
-        is_stray = not (item.name or in_brackets) and any(each.cells for each in items)
-        if isinstance(value, Cell):
-            is_range = item.cells and isinstance(tokens[at - 1].value, Cell) and token.ends_range
-            item.cells += (
-                cells_between(item.cells.pop(), value, rules.size) if is_range else [value]
-            )
-        elif isinstance(value, ShipName):
-            item.name = value
-        elif number and token.typed.isdecimal() and _opens_with_a_name(tokens[at + 1 : at + 2]):
-            item.count = number
-        elif number and not (is_stray and token.typed.isdecimal()):
-            item.length = number
+        if isinstance(token.value, Cell):
+            is_range = isinstance(tokens[at - 1].value, Cell) and token.ends_range
+            _add_cell(items[-1], token.value, rules, is_range=is_range)
+        elif isinstance(token.value, ShipName):
+            items[-1].name = token.value
         else:
-            raise _not_understood(token.typed, rules)
-    return [item for item in items if item.cells or item.name or item.length]
+            _add_number(items, tokens[at : at + 2], rules, in_brackets=in_brackets)
+    return [item for item in items if item.cells or item.is_ship]
+
+
+def _add_cell(item: _Item, cell: Cell, rules: RuleSet, *, is_range: bool) -> None:
+    is_range = is_range and bool(item.cells)
+    item.cells += cells_between(item.cells.pop(), cell, rules.size) if is_range else [cell]
+
+
+def _add_number(
+    items: list[_Item], tokens: list[Token], rules: RuleSet, *, in_brackets: bool
+) -> None:
+    """It counts the ships that follow, or is a length. Loose among cells it may be half a cell."""
+    item, (number, typed, *_gaps) = items[-1], tokens[0]
+    if not (isinstance(number, int) and 0 < number <= rules.size) or item.length:
+        raise not_understood(typed, rules)
+    is_loose = not (item.name or in_brackets) and any(each.cells for each in items)
+    if typed.isdecimal() and _opens_with_a_name(tokens[1:]):
+        item.count = number
+    elif typed.isdecimal() and is_loose:
+        raise not_understood(typed, rules)
+    else:
+        item.length = number
 
 
 def _opens_with_a_name(tokens: list[Token]) -> bool:
@@ -241,14 +162,3 @@ def _is_another_ship(item: _Item, token: Token) -> bool:
     if isinstance(token.value, ShipName):
         return bool(item.name)
     return isinstance(token.value, int) and bool(item.length) and not (item.name or item.cells)
-
-
-def _not_understood(typed: str, rules: RuleSet) -> RuleError:
-    return RuleError(
-        _(
-            "“{typed}” is not a ship or a cell. In {rules}: {ships}.",
-            typed=excerpt(typed) or ascii(typed),
-            rules=rules.name,
-            ships=rules.kinds_label,
-        )
-    )

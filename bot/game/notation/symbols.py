@@ -87,25 +87,34 @@ def _has_room(cells: Cells, meanings: Meanings, rules: RuleSet) -> bool:
 
 
 def _doubtful(cells: Cells, meanings: Meanings, rules: RuleSet) -> list[str]:
-    commonest, unknown = next(iter(cells)), cells.keys() - meanings.keys()
-    if unknown:
-        # In another program's letters, H may be "hundido".
-        has_letters = any(map(str.isalpha, unknown))
-        return [s for s in cells if {s, commonest} & unknown or (has_letters and s.isalpha())]
+    if unknown := cells.keys() - meanings.keys():
+        return _with_the_unknown(unknown, cells)
     if "." in cells and meanings.items() <= _WRITTEN.items():
         return []
-    ships = {c for s in cells if meanings[s] in (Outcome.HIT, Outcome.SUNK) for c in cells[s]}
-    most = sum(rules.lengths)
-    if meanings[commonest] is Outcome.MISS and not _has_room(cells, meanings, rules):
+    if meanings[next(iter(cells))] is Outcome.MISS and not _has_room(cells, meanings, rules):
         return list(cells)
-    if too_many := [s for s in cells if len(ships.intersection(cells[s])) > most]:
-        return too_many
+    struck = {s: each for s, each in cells.items() if meanings[s] in (Outcome.HIT, Outcome.SUNK)}
+    too_many = [symbol for symbol, each in struck.items() if len(each) > sum(rules.lengths)]
+    ships = {cell for each in struck.values() for cell in each}
+    return too_many or _twins(cells, meanings, ships, rules)
+
+
+def _with_the_unknown(unknown: set[str], cells: Cells) -> list[str]:
+    """All, if one of them fills the grid. In another program's letters, H may be "hundido"."""
+    if next(iter(cells)) in unknown:
+        return list(cells)
+    has_letters = any(map(str.isalpha, unknown))
+    return [symbol for symbol in cells if symbol in unknown or (has_letters and symbol.isalpha())]
+
+
+def _twins(cells: Cells, meanings: Meanings, ships: set[Cell], rules: RuleSet) -> list[str]:
+    """Symbols with one meaning, but for the one that fills the grid with cells not fired at."""
     told_apart = [s for s in cells if s not in _SEA or not _lies_round(cells[s], ships, rules)]
     # A letter is the same in either case, unless nothing else marks the misses.
     fold = str.lower if Outcome.MISS in meanings.values() else str
     counts = Counter(meaning for _s, meaning in {(fold(s), meanings[s]) for s in told_apart})
     twins = (symbol for symbol in told_apart if counts[meanings[symbol]] > 1)
-    return [symbol for symbol in twins if symbol != commonest or meanings[symbol] is not None]
+    return [s for s in twins if s != next(iter(cells)) or meanings[s] is not None]
 
 
 def _lies_round(water: list[Cell], ships: set[Cell], rules: RuleSet) -> bool:
