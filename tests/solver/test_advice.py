@@ -42,6 +42,7 @@ def assert_true_reason(position, advice):
         "diagonal pattern": max(afloat) > 1,
         "hiding places": max(afloat) > 1,
         "clear more": not position.rules.ships_may_touch,
+        "every ending": position.rules.ships_may_touch,  # test_endgame.py plays them out.
         "is as good": True,
         "rest of the search": True,
     }

@@ -58,9 +58,10 @@ def test_it_lists_the_very_fleets_that_the_heatmap_counts(name):
 
 @pytest.mark.parametrize("name", TOUCHING)
 def test_a_playout_agrees_with_one_done_by_hand(name):
-    found = [e for seed in range(8) for _, e in endgames(name, seed) if len(e.fleets) < 150]
-    assert any(each.fleets.shape[1] > 2 for each in found[::4])
-    for endgame in found[::4]:
+    found = [e for seed in range(12) for _, e in endgames(name, seed) if len(e.fleets) < 300]
+    with_several_ships = [each for each in found if each.fleets.shape[1] > 2]
+    assert with_several_ships
+    for endgame in (*found[::8], *with_several_ships[:4]):
         fleets = [[set(np.flatnonzero(s)) for s in cell_flags(f[:-1])] for f in endgame.fleets]
         cell = int(min(set().union(*fleets[0])))
         expected = misses_by_hand(fleets, endgame.regard, endgame.names_hits, cell)
