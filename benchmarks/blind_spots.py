@@ -164,6 +164,10 @@ def main():
     parser.add_argument("--rules", type=parse_rules, default="classic")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    blind, rng = no_habit(options.rules), Random(options.seed)
+    seeds = [rng.getrandbits(62) for _ in range(options.series * MATCHES * INFORMED_GAMES)]
+    usual = [len(adaptive_trial(uniform_fleet(options.rules, seed), seed, blind)) for seed in seeds]
+    print(f"The informed hunter, where it knows that fleets are uniform: {figure(usual)}")
     print("| Hunter | Uniform fleets | First match | Ten matches | Informed | ms: mean, p99 |")
     for name in options.hunters or HUNTERS:
         row = measure(

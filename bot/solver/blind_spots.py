@@ -10,6 +10,7 @@ from functools import cache
 
 import numpy as np
 
+from bot.game.cells import MAX_SIZE
 from bot.game.fleet import Fleet
 from bot.game.hunt import Hunt
 from bot.solver.kernels import Floats, Integers, index_of
@@ -21,6 +22,7 @@ from bot.solver.strategies.stand_in import stand_in_for
 _LAYOUTS, _GAMES_EACH = 144, 4
 _FINALISTS, _GAMES_A_FINALIST = 16, 16
 _BOLDNESS = 0.15  # What lateness counts for beside the rest, each measured by its own spread.
+_EVEN_ENOUGH = 2.2  # In shots. Against a search more lopsided than this, fewer layouts compete.
 _SHOTS_TO_COME = 10  # How long after a game's end a cell never fired at is taken to come.
 
 
@@ -39,10 +41,20 @@ def shortlist(placer: Placer, hunts: Sequence[Hunt], count: int, seed: int) -> d
     most = _BOLDNESS * (shots - by_lateness).std()
     forgone = by_lateness * (1 - most / max(most, by_lateness.std(), 1e-9))
 
-    finalists = np.argsort(forgone - shots)[:_FINALISTS]
+    # The best of n is at most n times as likely as it was, whoever is hunting.
+    lopsidedness = _lopsidedness(reached_at.mean(axis=0), traits.rules.size)
+    considered = round(_LAYOUTS * (_EVEN_ENOUGH / max(lopsidedness, _EVEN_ENOUGH)) ** 2)
+    finalists = np.argsort((forgone - shots)[: max(considered, count)])[:_FINALISTS]
     layouts = layouts[finalists]
     worth = stand_in.shots(slots[layouts], _GAMES_A_FINALIST, generator) - forgone[finalists]
     return {traits.fleet(layouts[its]): worth[its] for its in np.argsort(-worth)[:count]}
+
+
+def _lopsidedness(reached_at: Floats, size: int) -> float:
+    """How much sooner or later a cell is reached than its mirror images. Bait is very lopsided."""
+    board = reached_at.reshape(MAX_SIZE, MAX_SIZE)[:size, :size]
+    images = [np.rot90(side, turns) for side in (board, board.T) for turns in range(4)]
+    return float((board - np.mean(images, axis=0)).std())
 
 
 def _explained(shots: Floats, lateness: Floats, traits: Traits) -> Floats:

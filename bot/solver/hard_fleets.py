@@ -14,7 +14,7 @@ from bot.solver.strategies.habits import habits_after
 from bot.solver.strategies.trials import adaptive_trial, density_trial
 
 # Keeping the best of n makes no fleet more than n times likelier than it was.
-_DRAWS = 5
+_DRAWS = 7
 _DRAWS_WITH_BOATS = 2  # Those games take longer to play out.
 _FLEETS_SHOWN = 5
 _SHORTLIST = 3

@@ -51,6 +51,13 @@ def test_each_hunter_gets_fleets_of_their_own_but_no_half_of_the_board_is_safe_t
     assert 0.35 < np.mean([cell.row < 5 for fleet in below for cell in fleet.ship_at]) < 0.55
 
 
+def test_a_lopsided_search_cannot_draw_the_fleets_to_a_few_places():
+    hunts = [hunt_by(TOP_FIRST, seed) for seed in range(4)]
+    for seed in range(4):
+        first_drawn = {UNIFORM.traits.fleet(each) for each in UNIFORM.layouts(seed, 144)[:48]}
+        assert shortlist(UNIFORM, hunts, 3, seed).keys() <= first_drawn
+
+
 @pytest.mark.parametrize("name", ["blind-salvo", "sea-battle", "sea-battle-8"])
 def test_hunts_cut_short_or_made_of_hits_alone_still_give_a_fleet(name):
     rules = RULE_SETS[name]

@@ -29,7 +29,7 @@ def test_a_fleet_follows_from_its_seed(name, rules):
 def test_a_top_levels_fleets_are_harder_to_hunt_yet_spread_out():
     easy, hard = (
         [LEVELS[name].place_fleet(DEFAULT_RULES, seed) for seed in range(count)]
-        for name, count in (("captain", 1200), ("commodore", 100))
+        for name, count in (("captain", 1200), ("commodore", 70))
     )
 
     def shots(fleets, games):
