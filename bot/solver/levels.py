@@ -36,8 +36,8 @@ LEVELS = {
     for level in (
         Level("cadet", N_("Cadet"), "hunt", 61.6, compiled=False, learns=False),
         Level("captain", N_("Captain"), "parity", 50.6, compiled=False, learns=False),
-        Level("commodore", N_("Commodore"), "expert", 43.6, compiled=True, learns=False),
-        Level("admiral", N_("Admiral"), "adaptive", 44.2, compiled=True, learns=True),
+        Level("commodore", N_("Commodore"), "expert", 43.4, compiled=True, learns=False),
+        Level("admiral", N_("Admiral"), "adaptive", 44.4, compiled=True, learns=True),
     )
 }
 DEFAULT_LEVEL = LEVELS["captain"]
