@@ -23,8 +23,8 @@ from bot.service.upkeep import upkeep
 
 log = logging.getLogger(__name__)
 
-# Of each kind in a round, which keeps a backlog inside Discord's 50 requests a second.
-_CHORES_A_ROUND = 40
+# At up to three requests each, that keeps a backlog inside Discord's 50 requests a second.
+_CHORES_A_ROUND = 65
 _MOST_UNFINISHED_CHORES = 200
 # All but a few are spread over the round. Begun together, they held shots up for half a second.
 _AT_ONCE, _SECONDS_TO_START_ALL = 4, 4

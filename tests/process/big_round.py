@@ -18,7 +18,7 @@ from tests.process.standin.server import StandIn
 from tests.process.stored import Stored
 from tests.process.waiting import until
 
-_PLACING_TIME = timedelta(minutes=5)
+_PLACING_TIME = timedelta(minutes=2)
 _UNTOLD = (
     "SELECT count(*) FROM tournaments WHERE round = 0 OR shown_version != version"
     " OR EXISTS (SELECT 1 FROM posts WHERE kind IN ('news', 'call'))"
@@ -27,7 +27,7 @@ _UNTOLD = (
 
 
 async def big_round(discord, folder, players, postgres_url=None, launch=BotProcess):
-    """Prints its figures, and returns the problems. On PostgreSQL, DMs go to a second process."""
+    """Prints its figures, and returns the problems. On PostgreSQL, two processes share the work."""
     guild = discord.add_guild(*((1, 2) if postgres_url else ()))
     channel, members = discord.add_channel(guild), [Member(discord) for _ in range(players)]
     settings = [{}]
@@ -52,22 +52,25 @@ async def big_round(discord, folder, players, postgres_url=None, launch=BotProce
         await until(lambda: stored.rows(_UNTOLD) == [(0,)], "every call", seconds=60 + players)
         requests = discord.requests.total() - before
         matches = [stored.match(each) for (each,) in stored.rows("SELECT id FROM matches")]
-        for member in members[:1] + members[players // 2 :][:1]:
-            await member.get_ready()
+        for user_id in matches[0].members.values():
+            member = Member(discord, user_id)
+            panel = await reply_to(await member.press(_board_of(discord, matches[0]), "place"))
+            await reply_to(await member.press(panel, "ready"))
         await until(lambda: any(c.showing("fire") for c in guild.channels), "the first board")
         problems = [error for bot in bots for error in bot.errors]
 
     spare = []
     for match in matches:
-        board = discord.channels[match.display.channel_id].messages[match.display.message_id]
-        dms = [discord.dm_with(user_id).messages.values() for user_id in match.members.values()]
-        if match.display.parent_id != channel.id or [len(each) for each in dms] != [1, 1]:
-            problems.append(f"match {match.id} lacks its thread, or one panel for each player")
-        told_at = max(first_seen[each] for each in (board, *dms[0], *dms[1]))
+        board = _board_of(discord, match)
+        if match.display.parent_id != channel.id:
+            problems.append(f"match {match.id} lacks its thread")
+        told_at = first_seen[board]
         spare.append(match.clock.deadline - told_at)
     # Deadlines are stored in whole milliseconds.
     if min(spare) < _PLACING_TIME - timedelta(milliseconds=1):
         problems.append(f"a player was told with only {min(spare)} left")
+    if any(not message.channel.guild for message in first_seen):
+        problems.append("a DM was sent")
     if len(matches) != players // 2:
         problems.append(f"{len(matches)} matches began")
     if discord.statuses[429]:
@@ -78,6 +81,10 @@ async def big_round(discord, folder, players, postgres_url=None, launch=BotProce
         f"anyone had to place, once told, was {min(spare).total_seconds():.1f} s."
     )
     return problems + discord.take_violations()
+
+
+def _board_of(discord, match):
+    return discord.channels[match.display.channel_id].messages[match.display.message_id]
 
 
 async def _on_its_own(folder, players):

@@ -10,7 +10,7 @@ from bot.game.notation.vocabulary import Word
 from bot.game.placement import Placement, all_placements
 from bot.game.rules import RuleSet
 from bot.game.shots import Outcome
-from bot.words import Text, _, joined, ngettext, pgettext
+from bot.words import Text, _, joined, pgettext
 
 # None is a cell not fired at. The first symbol of each is the one that is written.
 SYMBOLS: dict[Outcome | None, tuple[str, ...]] = {
@@ -137,12 +137,7 @@ def _in_doubt(symbols: list[str], cells: Cells, grid: Grid) -> InDoubt:
 
 
 def _question(symbol: str, cells: Cells) -> Text:
-    return ngettext(
-        "What does “{symbol}” mean? It is in {count} cell.",
-        "What does “{symbol}” mean? It is in {count} cells.",
-        len(cells[symbol]),
-        symbol=_shown(symbol, cells),
-    )
+    return _("What does “{symbol}” mean?", symbol=_shown(symbol, cells))
 
 
 def _shown(symbol: str, cells: Cells) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime, timedelta
+from math import ceil
 from typing import NamedTuple
 
 from bot.game.matches import clocks
@@ -51,7 +52,7 @@ class Reminder(NamedTuple):
 
 @writes
 def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], limit: int) -> Chores:
-    """One round of the sweep, for the shards that are connected."""
+    """One round of the sweep, for the shards that are connected. `limit` is of all kinds."""
     schedule.confirm_shown(tx, shown)
     heartbeats = schedule.last_heartbeat(tx, shards.total)
     for shard_id in shards.ids:
@@ -66,10 +67,15 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     ringing = {alarm for alarm, moment in soonest.items() if moment <= tx.now}
     interval = BUSY_INTERVAL if soonest or is_erasing else IDLE_INTERVAL
     schedule.beat(tx, shards, expected_by=tx.now + interval)
-    expired, to_remind, to_catch_up = (
-        schedule.due(tx, alarm, shards, tx.now, limit) if alarm in ringing else []
-        for alarm in (Alarm.DEADLINE, Alarm.REMINDER, Alarm.CATCH_UP)
-    )
+    due: dict[Alarm, list[int]] = {alarm: [] for alarm in Alarm}
+    # Each kind has an equal share, and the later ones also have what the earlier have left.
+    kinds = [
+        alarm for alarm in (Alarm.DEADLINE, Alarm.CATCH_UP, Alarm.REMINDER) if alarm in ringing
+    ]
+    for done, alarm in enumerate(kinds):
+        due[alarm] = schedule.due(tx, alarm, shards, tx.now, ceil(limit / (len(kinds) - done)))
+        limit -= len(due[alarm])
+    expired, to_remind, to_catch_up = due[Alarm.DEADLINE], due[Alarm.REMINDER], due[Alarm.CATCH_UP]
     schedule.put_off_catching_up(tx, to_catch_up, until=tx.now + _CATCH_UP_LEASE)
     puzzles.drop_spent_before(tx, tx.now.date())
     repeat_wins.drop_expired(tx)

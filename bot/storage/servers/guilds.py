@@ -82,8 +82,10 @@ def joined(tx: Transaction, shards: Shards) -> dict[int, bool]:
 
 
 def with_matches_running(tx: Transaction, shards: Shards) -> set[int]:
-    found = select(matches.c.guild_id).where(
-        matches.c.deadline.is_not(None), is_on(shards, matches.c.guild_id)
+    found = (
+        select(matches.c.guild_id)
+        .distinct()
+        .where(matches.c.deadline.is_not(None), is_on(shards, matches.c.guild_id))
     )
     return {guild_id for (guild_id,) in tx.stream(found) if guild_id is not None}
 

@@ -142,5 +142,6 @@ def test_the_privacy_page_names_every_table():
 async def test_the_applications_policy_is_linked_if_it_has_one(world, command):
     assert "Privacy policy" not in text((await world.slash(world.alice, command)).response)
     world.env.bot.application.privacy_policy_url = "https://example.org/our_policy (2)"
-    shown = text((await world.slash(world.alice, command)).response)
+    answer = (await world.slash(world.alice, command)).response
+    shown = answer.embeds[0].description if answer.embeds else answer.content
     assert "[Privacy policy](<https://example.org/our_policy%20%282%29>)" in shown

@@ -112,3 +112,19 @@ async def test_an_outage_across_restarts_is_given_back_once(table, swept_first, 
     await restart(available=False)
     await restart(available=True)
     assert (await table.load(match)).clock.deadline == table.now + timedelta(minutes=3)
+
+
+async def test_a_rounds_limit_is_shared_and_what_one_kind_leaves_goes_to_the_next(table):
+    for _ in range(6):
+        await table.started(pace=Pace.SLOW)
+    await table.sql("UPDATE matches SET catch_up_at = NULL, remind_at = 0")
+
+    async def found():
+        chores = await upkeep.find_chores(table.db, ONE_SHARD, {}, 4)
+        return len(chores.expired), len(chores.to_remind)
+
+    assert await found() == (0, 4)
+    await table.sql("UPDATE matches SET deadline = 0 WHERE id = 1")
+    assert await found() == (1, 3)
+    await table.sql("UPDATE matches SET deadline = 0")
+    assert await found() == (2, 2)

@@ -16,6 +16,6 @@ def with_policy(screen: Screen, client: discord.Client) -> Screen:
         return screen
     address = Markdown(quote(url, safe=":/?#@!$&+,;=%"))
     link = layout("[{}](<{}>)", _("Privacy policy"), address)
-    if screen.lines:
-        return replace(screen, small_print=[*screen.small_print, link])
+    if screen.lines:  # Small print is an embed's footer, which shows no links.
+        return replace(screen, lines=[*screen.lines, link])
     return replace(screen, heading=layout("{}\n-# {}", screen.heading, link))
