@@ -24,7 +24,7 @@ from bot.service.upkeep import upkeep
 log = logging.getLogger(__name__)
 
 # At up to three requests each, that keeps a backlog inside Discord's 50 requests a second.
-_CHORES_A_ROUND = 65
+_CHORES_A_ROUND = 50
 _MOST_UNFINISHED_CHORES = 200
 # All but a few are spread over the round. Begun together, they held shots up for half a second.
 _AT_ONCE, _SECONDS_TO_START_ALL = 4, 4
