@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
+from bot.chat.features.match.ending import verdict
 from bot.chat.features.match.status import latest_shots
 from bot.chat.ui.wording import shot_in_words
 from bot.game.matches.ahead import search_of
 from bot.game.matches.match import Match
 from bot.game.matches.match_id import MatchId
-from bot.game.matches.stages import Stage
+from bot.game.matches.stages import Origin, Stage
 from bot.service.matches.views import public_view
 from tests.process.member import move_of, shown_move
 from tests.process.standin.endpoints import UPDATE
@@ -58,7 +59,8 @@ class Audit:
             if match.ai_is_to_move:
                 found.append(f"match {match.id} still owes the AI's turn")
             elif board is None or not _is_current(board, match):
-                found.append(f"match {match.id} has a stale or missing board")
+                shown = board and board.text
+                found.append(f"match {match.id} ({match.origin}) is {match.stage}, not {shown!r}")
         return found
 
     def losses(self):
@@ -84,8 +86,8 @@ class Audit:
             )
 
     def _unsound(self):
-        if (verdict := self._stored.rows("PRAGMA integrity_check")) != [("ok",)]:
-            yield f"integrity_check says {verdict}"
+        if (found := self._stored.rows("PRAGMA integrity_check")) != [("ok",)]:
+            yield f"integrity_check says {found}"
         if orphans := self._stored.rows("PRAGMA foreign_key_check"):
             yield f"foreign_key_check says {orphans}"
         for (match_id,) in self._stored.rows(
@@ -207,4 +209,6 @@ def _is_current(board, match):
     if match.stage is Stage.PLACING:
         ready = sum(player.ready for player in match.seats)
         return bool(board.controls("place")) and board.text.count("is ready") == ready
+    if match.origin is Origin.TOURNAMENT:  # It offers no rematch.
+        return str(verdict(public_view(match))) in board.text
     return bool(board.controls("accept" if match.stage is Stage.CHALLENGE else "rematch"))
