@@ -116,6 +116,14 @@ async def test_the_role_moves_to_each_winner_and_goes_when_it_is_turned_off(worl
     assert world.sql("SELECT * FROM posts") == []
 
 
+async def test_a_champion_who_had_the_role_by_hand_keeps_it(world, admin, role):
+    owner = world.guild.add_member(world.env.create_user("dora"), roles=[role])
+    await choose(world, admin, "Role for the", role)
+    await win(world, owner)
+    await win(world, world.bob)
+    assert sorted(holders(world, role)) == sorted([owner.id, world.bob.id])
+
+
 async def test_an_unfit_role_is_refused_with_the_reason(world, admin, role):
     guild, junior = world.guild, world.join("junior", manage_guild=True)
     banning = guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))

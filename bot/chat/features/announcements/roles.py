@@ -132,17 +132,18 @@ async def take_all_back(client: discord.Client, db: Database, user_id: int) -> N
 
 
 async def _give(client: discord.Client, db: Database, role: GivenRole) -> None:
-    # Noted first, so that no crash leaves a role that is never taken back.
-    if await champions.begin_giving(db, role):
-        try:
-            member = await _fetch_member(client, role)
+    """A role that they had already is not noted, and so is never taken from them."""
+    try:
+        member = await _fetch_member(client, role)
+        # Noted first, so that no crash leaves a role that is never taken back.
+        if not member.get_role(role.role_id) and await champions.begin_giving(db, role):
             await member.add_roles(
                 discord.Object(role.role_id), reason=str(_("Won the Battleship tournament"))
             )
-        except discord.NotFound as error:
-            if error.code not in MEMBER_IS_GONE:
-                raise
-            await champions.note_taken(db, role, has_left=True)
+    except discord.NotFound as error:
+        if error.code not in MEMBER_IS_GONE:
+            raise
+        await champions.note_taken(db, role, has_left=True)
 
 
 async def _take_back(client: discord.Client, db: Database, role: GivenRole) -> bool:
