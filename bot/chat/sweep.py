@@ -23,7 +23,8 @@ from bot.service.upkeep import upkeep
 
 log = logging.getLogger(__name__)
 
-# At up to three requests each, that keeps a backlog inside Discord's 50 requests a second.
+# At up to three requests each, that keeps a backlog inside Discord's 50 requests a second. Those
+# are for the whole bot, so processes share it by their shards.
 _CHORES_A_ROUND = 50
 _MOST_UNFINISHED_CHORES = 200
 # All but a few are spread over the round. Begun together, they held shots up for half a second.
@@ -143,7 +144,8 @@ class Sweep:
         self._each_round()
         self._was_woken = False
         shards = self._shards(*self._connected)
-        limit = _CHORES_A_ROUND if len(self._busy_with) < _MOST_UNFINISHED_CHORES else 0
+        share = math.ceil(_CHORES_A_ROUND * len(self._own_shards.ids) / shards.total)
+        limit = share if len(self._busy_with) < _MOST_UNFINISHED_CHORES else 0
         try:
             chores = await upkeep.find_chores(self._db, shards, self._publisher.take_shown(), limit)
         except Exception as error:
@@ -157,7 +159,7 @@ class Sweep:
         ):
             new |= {each: chore for each in match_ids if each not in self._busy_with}
             self._busy_with.update(match_ids)
-        apart = _SECONDS_TO_START_ALL / max(len(new), _CHORES_A_ROUND)
+        apart = _SECONDS_TO_START_ALL / max(len(new), share)
         for number, match_id in enumerate(new, start=1):
             self._tasks.start(self._do(new[match_id], match_id, apart * (number - _AT_ONCE)))
         if self._erasing is None or self._erasing.done():
@@ -189,11 +191,11 @@ class Sweep:
             self._busy_with.discard(match_id)
 
     async def _expire(self, match_id: int) -> None:
-        if ended := await upkeep.settle_overdue(self._db, match_id, self._publisher.redraw):
+        if ended := await upkeep.settle_overdue(self._db, match_id, self._publisher.check_board):
             await self._publisher.redraw(ended)
 
     async def _remind(self, match_id: int) -> None:
-        if reminder := await upkeep.due_reminder(self._db, match_id, self._publisher.redraw):
+        if reminder := await upkeep.due_reminder(self._db, match_id, self._publisher.check_board):
             await self._publisher.remind(reminder)
 
     async def _catch_up(self, match_id: int) -> None:

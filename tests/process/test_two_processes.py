@@ -133,3 +133,17 @@ def heard_by(discord, shard_id):
     return sum(
         "INTERACTION_CREATE" in frame for _, frame in discord.gateway.sessions[shard_id].sent
     )
+
+
+async def test_a_process_takes_only_its_shards_share_of_a_backlog(discord, tmp_path):
+    """Discord's limit on requests is for all of a bot's processes together."""
+    guild, file = discord.add_guild(shard_id=0, shard_count=10), tmp_path / "battleship.db"
+    async with seeding(discord, file) as seeder:
+        for _ in range(8):
+            await seeder.match(discord.add_channel(guild), shots=6)
+    taken = "SELECT count(*) FROM matches WHERE catch_up_at > 0 GROUP BY catch_up_at"
+    with Stored(file) as stored:
+        stored.change("UPDATE matches SET catch_up_at = 0")
+        async with ForkedBot(discord, tmp_path, SHARD_COUNT="10", SHARD_IDS="0"):
+            rounds = await until(lambda: stored.rows(taken), "a round of the sweep")
+    assert max(rounds) <= (5,)

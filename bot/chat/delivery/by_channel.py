@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -100,6 +101,14 @@ class ByChannel:
         if shown:
             await self._update_pings(shown)
             await self._redraw_if_overtaken(shown)
+
+    async def check_board(self, match: MatchView) -> None:
+        display = match.display
+        if display.message_id and display.catch_up_at is None:
+            with suppress(*UNDELIVERED):
+                await self._outbox.touch(display.channel_id, display.message_id)
+                return
+        await self.redraw(match)
 
     async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
         """The channel is always within reach."""

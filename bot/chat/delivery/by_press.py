@@ -140,6 +140,9 @@ class ByPress:
                 newest = await access.find_match(self._db, match.id) or newest
             await self._show(newest, answered, await self._reminder_due(newest, answered))
 
+    async def check_board(self, match: MatchView) -> None:
+        await self.redraw(match, None)
+
     async def remind(self, reminder: Reminder) -> None:
         if reminder.to_ping:
             await self._show(reminder.match, None, reminder)

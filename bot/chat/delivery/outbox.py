@@ -118,6 +118,10 @@ class Outbox:
             return False
         return True
 
+    async def touch(self, channel_id: int, message_id: int) -> None:
+        """Raises if the message is out of reach. A fetch would need Read Message History."""
+        await self.message(channel_id, message_id).edit()
+
     async def send_direct(
         self, user_id: int, screen: Screen, *once: object, key: Key | None = None
     ) -> bool:

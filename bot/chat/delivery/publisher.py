@@ -44,6 +44,9 @@ class Delivery(Protocol):
     async def redraw(self, match: MatchView, answered: Reply | None) -> None:
         """Redraw with no press to answer. `answered` is the request that changed the match."""
 
+    async def check_board(self, match: MatchView) -> None:
+        """As `redraw`, but a board that is up to date and within reach may be left as it is."""
+
     async def remind(self, reminder: Reminder) -> None: ...
 
     async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
@@ -146,6 +149,9 @@ class Publisher:
     async def redraw(self, match: MatchView, answered: Reply | None = None) -> None:
         self._on_change()
         await self._delivery(match).redraw(match, answered)
+
+    async def check_board(self, match: MatchView) -> None:
+        await self._delivery(match).check_board(match)
 
     async def write_off(self, match_id: int) -> None:
         """Call off a match whose record cannot be read."""

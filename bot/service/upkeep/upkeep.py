@@ -1,6 +1,6 @@
 """What the passing of time does to matches. Each step is claimed in its own transaction."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
@@ -67,15 +67,7 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     ringing = {alarm for alarm, moment in soonest.items() if moment <= tx.now}
     interval = BUSY_INTERVAL if soonest or is_erasing else IDLE_INTERVAL
     schedule.beat(tx, shards, expected_by=tx.now + interval)
-    due: dict[Alarm, list[int]] = {alarm: [] for alarm in Alarm}
-    # Each kind has an equal share, and the later ones also have what the earlier have left.
-    kinds = [
-        alarm for alarm in (Alarm.DEADLINE, Alarm.CATCH_UP, Alarm.REMINDER) if alarm in ringing
-    ]
-    for done, alarm in enumerate(kinds):
-        due[alarm] = schedule.due(tx, alarm, shards, tx.now, ceil(limit / (len(kinds) - done)))
-        limit -= len(due[alarm])
-    expired, to_remind, to_catch_up = due[Alarm.DEADLINE], due[Alarm.REMINDER], due[Alarm.CATCH_UP]
+    expired, to_catch_up, to_remind = _share_out(tx, shards, ringing, limit)
     schedule.put_off_catching_up(tx, to_catch_up, until=tx.now + _CATCH_UP_LEASE)
     puzzles.drop_spent_before(tx, tx.now.date())
     repeat_wins.drop_expired(tx)
@@ -84,29 +76,42 @@ def find_chores(tx: Transaction, shards: Shards, shown: Mapping[int, Shown], lim
     return Chores(expired, to_remind, to_catch_up, guild_id, interval, abandoned)
 
 
+def _share_out(
+    tx: Transaction, shards: Shards, ringing: set[Alarm], limit: int
+) -> Iterator[list[int]]:
+    """Each kind has an equal share, and the later ones also have what the earlier have left."""
+    sharers = len(ringing)
+    for alarm in (Alarm.DEADLINE, Alarm.CATCH_UP, Alarm.REMINDER):
+        due = []
+        if alarm in ringing:
+            due = schedule.due(tx, alarm, shards, tx.now, ceil(limit / sharers))
+            limit, sharers = limit - len(due), sharers - 1
+        yield due
+
+
 note_disconnected = writes(schedule.note_disconnected)
 note_send_fault = writes(schedule.note_send_fault)
 
 
-# Draws a match again. That brings to light a purged message, a deleted channel or an outage
-# that kept the player from moving, so it comes before any ping or loss on time.
-Redraw = Callable[[MatchView], Awaitable[None]]
+# Brings to light a purged message, a deleted channel or an outage that kept the player from
+# moving, so it comes before any ping or loss on time.
+CheckBoard = Callable[[MatchView], Awaitable[None]]
 
 
-async def settle_overdue(db: Database, match_id: int, redraw: Redraw) -> MatchView | None:
+async def settle_overdue(db: Database, match_id: int, check: CheckBoard) -> MatchView | None:
     """Returns the match if its clock has ended it, or has been wound once more."""
     match = await access.find_match(db, match_id)
     if match and match.stage.is_running and match.deadline:
         if timedelta() <= db.clock() - match.deadline < _GRACE:
             return None
-        await redraw(match)
+        await check(match)
     return await expire(db, match_id)
 
 
-async def due_reminder(db: Database, match_id: int, redraw: Redraw) -> Reminder | None:
+async def due_reminder(db: Database, match_id: int, check: CheckBoard) -> Reminder | None:
     match = await access.find_match(db, match_id)
     if match and match.stage.is_running and not match.is_solo:
-        await redraw(match)
+        await check(match)
     return await claim_reminder(db, match_id)
 
 

@@ -176,3 +176,21 @@ async def test_pings_that_fall_due_together_are_spread_over_the_round(world):
     at_once = len(world.public_messages()) - before
     await world.wait(1)
     assert (at_once, len(world.public_messages()) - before) == (4, 7)
+
+
+async def test_a_ping_draws_no_picture_unless_the_board_has_gone(world):
+    def pictures():
+        return sum("attachment://" in str(call.json) for call in world.env.http_requests)
+
+    await world.under_way()
+    drawn = pictures()
+    await world.wait(66)
+    assert (len(pings(world)), pictures()) == (1, drawn)
+
+    await world.miss()
+    world.simulator.delete_message(world.channel.id, (await world.board()).id)
+    drawn = pictures()
+    await world.wait(66)
+    assert len(pings(world)) == 1
+    assert pictures() > drawn
+    assert (await world.board()).attachments

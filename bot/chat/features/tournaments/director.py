@@ -148,8 +148,7 @@ class Director:
         if tournament.message_id is None:
             return True
         try:
-            # An edit that changes nothing, as a fetch would need Read Message History.
-            await self._outbox.message(tournament.channel_id, tournament.message_id).edit()
+            await self._outbox.touch(tournament.channel_id, tournament.message_id)
         except UNDELIVERED as error:
             return code_of(error) in (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL)
         return False
