@@ -133,8 +133,8 @@ async def serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
     except discord.ConnectionClosed as error:
         raise StartError(_CLOSE_CODES.get(error.code, str(error))) from error
     except UNDELIVERED as error:
-        address = yarl.URL(discord_internals.addresses()[0]).with_user(None)
         if proxy_for(settings):  # The error's own words may hold the proxy's password.
             cause = describe_no_answer(error)
             raise StartError(f"Cannot reach Discord through HTTPS_PROXY: {cause}") from None
+        address = yarl.URL(discord_internals.addresses()[0]).with_user(None)
         raise StartError(f"Cannot reach Discord at {address}: {error}") from error

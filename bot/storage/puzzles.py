@@ -15,6 +15,10 @@ from bot.storage.engine.database import Transaction
 from bot.storage.engine.planner import without_index
 from bot.storage.schema import attempt_listings, attempts, puzzles, removed_attempts, spent_attempts
 
+_IS_LISTED = and_(
+    attempt_listings.c.user_id == attempts.c.user_id, attempt_listings.c.day == attempts.c.day
+)
+
 
 class Puzzle(NamedTuple):
     day: date
@@ -128,10 +132,9 @@ def days_listed(tx: Transaction, guild_id: int, user_id: int) -> set[date]:
 def scores_in(tx: Transaction, guild_id: int, day: date) -> list[tuple[int, int]]:
     """Finished attempts as (user id, score), best first."""
     listings = attempt_listings.c
-    listed = and_(listings.user_id == attempts.c.user_id, listings.day == attempts.c.day)
     found = (
         select(attempts.c.user_id, attempts.c.score)
-        .join(attempt_listings, listed)
+        .join(attempt_listings, _IS_LISTED)
         .where(listings.guild_id == guild_id, listings.day == day, attempts.c.score.is_not(None))
         .order_by(attempts.c.score, attempts.c.user_id)
     )
@@ -141,10 +144,9 @@ def scores_in(tx: Transaction, guild_id: int, day: date) -> list[tuple[int, int]
 def days_solved_in(tx: Transaction, guild_id: int) -> set[date]:
     """Asked day by day, so that a large server's many attempts are not all read."""
     listings = attempt_listings.c
-    listed = and_(listings.user_id == attempts.c.user_id, listings.day == attempts.c.day)
     finished = (
         select(attempts.c.score)
-        .join(attempt_listings, listed)
+        .join(attempt_listings, _IS_LISTED)
         .where(listings.guild_id == guild_id, listings.day == puzzles.c.day)
         .where(attempts.c.score.is_not(None))
     )

@@ -21,7 +21,7 @@ from bot.storage.upkeep.schedule import BY, is_available, is_on, per_shards
 # These fields have columns of the same name.
 _OWN = [name for name in Tournament.__dataclass_fields__ if name in tournaments.c]
 _FIXTURE = [name for name in Fixture.__dataclass_fields__ if name in pairings.c]
-_IS_CHAMPION = and_(
+IS_CHAMPION = and_(
     entrants.c.tournament_id == tournaments.c.id, entrants.c.seed == tournaments.c.champion_seed
 )
 
@@ -140,7 +140,7 @@ def titles(tx: Transaction, guild_id: int | None, user_id: int | None = None) ->
     """Oldest first. None stands for any server or any member."""
     found = select(
         tournaments.c.id, entrants.c.user_id, *tournaments.c["format", "seeds", "ended_at"]
-    ).join(entrants, _IS_CHAMPION)
+    ).join(entrants, IS_CHAMPION)
     if guild_id is not None:
         found = found.where(tournaments.c.guild_id == guild_id)
     if user_id is not None:

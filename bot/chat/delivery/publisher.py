@@ -74,7 +74,7 @@ class Publisher:
     ) -> None:
         self.outbox = Outbox(client, db)
         self.screens = screens
-        self.threads = Threads()
+        self.threads = Threads(tasks)
         self._db, self._queues, self._tasks = db, queues, tasks
         self._on_change, self._on_match_over = on_change, on_match_over
         self._by_channel = ByChannel(self.outbox, db, screens, self._note_shown)

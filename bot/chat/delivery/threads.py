@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.chat.delivery.failures import UNDELIVERED, log_failure
+from bot.chat.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -19,10 +20,10 @@ Making = asyncio.Task[discord.Thread | None]
 class Threads:
     """A late request is left to finish: cancelling one can leave discord.py unable to send."""
 
-    def __init__(self) -> None:
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
         # The requests that are late, each with its channel.
         self._late: dict[Making, int] = {}
-        self._tidying: set[asyncio.Task[None]] = set()
 
     def are_held_up_in(self, channel_id: int) -> bool:
         return channel_id in self._late.values()
@@ -46,9 +47,7 @@ class Threads:
 
         Deleting it would need Manage Threads.
         """
-        task = asyncio.create_task(_archive(late))
-        self._tidying.add(task)
-        task.add_done_callback(self._tidying.discard)
+        self._tasks.start(_archive(late), must_finish=False)
 
     def _note_answered(self, late: Making) -> None:
         channel_id = self._late.pop(late)

@@ -35,7 +35,7 @@ def marked_up(value: object) -> str:
             return f"`{value}`"
         case datetime():
             # Discord shows this as "in 3 minutes", and keeps it current.
-            return discord.utils.format_dt(value, "R")
+            return timestamp(value, "R")
     return _escaped(str(value))
 
 
@@ -49,6 +49,11 @@ def small(words: Text) -> Layout:
 
 def subheading(words: Text) -> Layout:
     return layout("### {}", words)
+
+
+def timestamp(moment: datetime, style: discord.utils.TimestampStyle) -> Markdown:
+    """Discord writes it in each reader's own language and time zone."""
+    return Markdown(discord.utils.format_dt(moment, style))
 
 
 def code_block(body: str) -> Markdown:

@@ -129,9 +129,13 @@ def own_match_line(title: Text, match: MatchView, seat: SeatView) -> Text:
     return layout("{}: {}", pairing, joined(", ", notes))
 
 
-def link_to(words: Text, guild_id: int | None, channel_id: int, message_id: int) -> Text:
-    link = f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}/{message_id}"
-    return layout("[{}]({})", words, Markdown(link))
+def address_of(guild_id: int | None, channel_id: int, message_id: int | None = None) -> str:
+    channel = f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel
+
+
+def link_to(words: Text, guild_id: int | None, channel_id: int, message_id: int | None) -> Text:
+    return layout("[{}]({})", words, Markdown(address_of(guild_id, channel_id, message_id)))
 
 
 def dotted(*parts: object) -> Text:

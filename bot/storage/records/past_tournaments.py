@@ -1,27 +1,25 @@
 """A server's tournaments that have ended, and who won them."""
 
-from sqlalchemy import and_, select, update
+from sqlalchemy import select, update
 
 from bot.game.records import PastTournament
 from bot.game.rules import RULE_SETS
 from bot.game.tournaments.pairing import Format
 from bot.storage.engine.database import Transaction
 from bot.storage.schema import entrants, tournaments
+from bot.storage.tournaments import IS_CHAMPION
 
 _HAS_ENDED = tournaments.c.ended_at.is_not(None)
 
 
 def of_guild(tx: Transaction, guild_id: int) -> list[PastTournament]:
     """Oldest first, without those that were called off before their first round."""
-    won_it = and_(
-        entrants.c.tournament_id == tournaments.c.id, entrants.c.seed == tournaments.c.champion_seed
-    )
     found = (
         select(
             *tournaments.c["id", "format", "rules", "seeds", "ended_at", "season"],
             entrants.c.user_id,
         )
-        .outerjoin(entrants, won_it)
+        .outerjoin(entrants, IS_CHAMPION)
         .where(tournaments.c.guild_id == guild_id, _HAS_ENDED, tournaments.c.round > 0)
         .order_by(tournaments.c.ended_at, tournaments.c.id)
     )

@@ -5,6 +5,7 @@ from sqlalchemy import delete, select
 from bot.game.servers import ChosenRole, GivenRole
 from bot.storage.engine.database import Transaction
 from bot.storage.schema import champion_roles, entrants, given_roles, tournaments
+from bot.storage.tournaments import IS_CHAMPION
 
 
 def chosen(tx: Transaction, guild_id: int) -> ChosenRole | None:
@@ -41,9 +42,7 @@ def note_taken(tx: Transaction, role: GivenRole) -> None:
 
 def latest_champion(tx: Transaction, guild_id: int) -> int | None:
     """None if they have been erased: the title does not go back to the one before."""
-    champion = select(entrants.c.user_id).where(
-        entrants.c.tournament_id == tournaments.c.id, entrants.c.seed == tournaments.c.champion_seed
-    )
+    champion = select(entrants.c.user_id).where(IS_CHAMPION)
     found = select(champion.scalar_subquery()).where(
         tournaments.c.guild_id == guild_id, tournaments.c.champion_seed.is_not(None)
     )

@@ -8,7 +8,7 @@ from bot.chat.features.daily.screens import table_screen
 from bot.chat.features.leaderboards.screens import standing_line
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button
-from bot.chat.ui.markdown import Markdown, bold
+from bot.chat.ui.markdown import bold, timestamp
 from bot.chat.ui.screen import Screen
 from bot.game.occupants import Member
 from bot.game.records import Title
@@ -49,7 +49,7 @@ def season_screen(season: int, page: Page) -> Screen | None:
 
 
 def champion_screen(title: Title) -> Screen:
-    ended = Markdown(f"<t:{int(title.ended_at.timestamp())}:f>")
+    ended = timestamp(title.ended_at, "f")
     won = ngettext(
         "🏆 {member} won a tournament of {count} player!",
         "🏆 {member} won a tournament of {count} players!",

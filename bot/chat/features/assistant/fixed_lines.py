@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.chat.ui.wording import UNUSED_LINE
 from bot.render.lettering import text_width
 from bot.words import Language, Local, Text, joined
 
-# Discord would trim an empty line.
-_UNUSED_LINE = "\N{ZERO WIDTH SPACE}"
 # A line of a phone 360 px wide, measured in the pictures' font, which is wider than Discord's.
 _TEXT_SIZE, _LINE_WIDTH = 28, 480
 # Enough for the longest shot and the longest reason, in any language.
@@ -27,7 +26,7 @@ def _fixed_lines(words: Text, count: int) -> list[Text]:
 
     def line(number: int, language: Language) -> str:
         lines = _broken(language.say(words), count)
-        return lines[number] if number < len(lines) else _UNUSED_LINE
+        return lines[number] if number < len(lines) else UNUSED_LINE
 
     return [Local(partial(line, number)) for number in range(count)]
 

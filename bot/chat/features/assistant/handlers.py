@@ -9,7 +9,7 @@ from bot.chat.features.assistant.screens import (
     entered_screen,
     fleet_screen,
     other_cell_screen,
-    price_screen,
+    penalty_screen,
     rules_screen,
     which_rules_screen,
 )
@@ -44,7 +44,7 @@ async def assistant_command(request: Request) -> None:
 
 
 @routes.control(Control.ASSIST_ANYWAY)
-async def accept_price(request: Request, rules: str, last_match: int, last_day: int) -> None:
+async def accept_penalty(request: Request, rules: str, last_match: int, last_day: int) -> None:
     await penalties.accept_penalty(
         request.db, request.user_id, last_match, last_day, parse_rules(rules)
     )
@@ -224,7 +224,7 @@ async def _open(request: Request) -> None:
         await request.privately(rules_screen(board, closed.message))
         return
     if isinstance(seen, Withheld):
-        await request.privately(price_screen(seen))
+        await request.privately(penalty_screen(seen))
     else:
         await request.privately(board_screen(seen) if seen else rules_screen(board))
 
@@ -244,7 +244,7 @@ async def _apply(
 async def _show(request: Request, seen: Assisted | Withheld, draw: Draw = board_screen) -> None:
     if isinstance(seen, Withheld):
         # A message of its own, so that a double tap cannot agree to it.
-        await request.privately(price_screen(seen))
+        await request.privately(penalty_screen(seen))
     else:
         await request.update(draw(seen))
 

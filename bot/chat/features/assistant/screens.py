@@ -120,7 +120,7 @@ def other_cell_screen(assisted: Assisted, row: int) -> Screen:
     )
 
 
-def price_screen(withheld: Withheld) -> Screen:
+def penalty_screen(withheld: Withheld) -> Screen:
     rules, (match_ids, days) = withheld
     lines = [
         _("{rules} has the same ships as a game that you haven't finished.", rules=rules.label)

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-import discord
-
 from bot.chat.features.tournaments import wording
 from bot.chat.features.tournaments.overview import page_screen
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Menu, Row, pager
-from bot.chat.ui.markdown import Markdown
+from bot.chat.ui.markdown import Markdown, timestamp
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import page_of
 from bot.game.occupants import Member
@@ -40,7 +38,7 @@ def list_screen(page: TournamentsPage) -> Screen:
 
 def final_table_screen(tournament: Tournament, reader_id: int) -> Screen:
     assert tournament.ended_at is not None
-    when = Markdown(discord.utils.format_dt(tournament.ended_at, "D"))
+    when = timestamp(tournament.ended_at, "D")
     heading = [layout("{} · {}", when, tournament.terms.rules.label), *wording.outcome(tournament)]
     return replace(page_screen(tournament, reader_id, 0), heading=joined("\n", heading))
 
@@ -48,7 +46,7 @@ def final_table_screen(tournament: Tournament, reader_id: int) -> Screen:
 def _line(number: int, past: PastTournament) -> Text:
     parts: list[Text] = [
         # In code, so that Discord does not take the number for a list item and renumber it.
-        Markdown(f"`{number}.` {discord.utils.format_dt(past.ended_at, 'd')}"),
+        Markdown(f"`{number}.` {timestamp(past.ended_at, 'd')}"),
         ngettext("{count} player", "{count} players", past.players),
     ]
     if past.champion_id:

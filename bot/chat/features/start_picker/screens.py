@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-import discord
 from babel.dates import format_skeleton
 from babel.units import format_unit
 from discord import ButtonStyle
@@ -16,7 +15,7 @@ from bot.chat.features.start_picker.zones import SEVERAL_ZONES, search_button, z
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Menu, Row
 from bot.chat.ui.limits import size
-from bot.chat.ui.markdown import Markdown, bold, small
+from bot.chat.ui.markdown import bold, small, timestamp
 from bot.chat.ui.screen import Screen
 from bot.game.tournaments.start import Start
 from bot.service.start_times.reading import FURTHEST_AHEAD, objection_to
@@ -118,8 +117,7 @@ def _written(zone: tzinfo | None) -> str:
 
 
 def _said_back(start: Start) -> Text:
-    date = Markdown(discord.utils.format_dt(start.at, "F"))
-    return small(_("Where you are: {date}", date=date))
+    return small(_("Where you are: {date}", date=timestamp(start.at, "F")))
 
 
 def _label(start: Start, now: datetime) -> Text:

@@ -2,13 +2,11 @@
 
 from statistics import fmean
 
-import discord
-
 from bot.chat.features.tournaments.wording import TITLES
 from bot.chat.ui.art import heat_art
 from bot.chat.ui.control_ids import Control
 from bot.chat.ui.controls import Button, Menu
-from bot.chat.ui.markdown import Markdown, subheading
+from bot.chat.ui.markdown import subheading, timestamp
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import name_of, percent, won_and_lost
 from bot.game.matches.stages import Ending
@@ -142,7 +140,7 @@ def _title_lines(titles: list[Title]) -> list[Text]:
             "🏆 {kind} of {count} players, {date}",
             title.players,
             kind=TITLES[title.format],
-            date=Markdown(discord.utils.format_dt(title.ended_at, "D")),
+            date=timestamp(title.ended_at, "D"),
         )
         for title in reversed(titles[-_TITLES_LISTED:])
     ]

@@ -11,6 +11,7 @@ from discord import EventStatus
 from bot.chat.delivery.failures import UNDELIVERED, is_passing, log_failure
 from bot.chat.features.tournaments import wording
 from bot.chat.sweep import SweepRound
+from bot.chat.ui.wording import address_of
 from bot.game.posts import Kind, Post
 from bot.game.tournaments.tournament import Tournament
 from bot.service import posts
@@ -60,7 +61,7 @@ async def _list(
     guild: discord.Guild, tournament: Tournament, language: Language, *, is_retry: bool
 ) -> int | None:
     """Returns the event's id. One that a moderator has deleted or ended is not made again."""
-    event, location = None, wording.url(guild.id, tournament.channel_id)
+    event, location = None, address_of(guild.id, tournament.channel_id)
     if tournament.event_id:
         event = await guild.fetch_scheduled_event(tournament.event_id, with_counts=False)
     elif is_retry:  # The last try may have got through.

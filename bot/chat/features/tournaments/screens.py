@@ -52,7 +52,7 @@ def news_screen(tournament: Tournament, news: News) -> Screen:
 
 
 def notice_screen(tournament: Tournament, notice: Notice) -> Screen:
-    link = wording.link_to(tournament)
+    link = wording.link(tournament)
     if notice.topic is Topic.HELD:
         return Screen(layout("{} · {}", wording.HELD, link))
     if notice.topic is Topic.REMINDER:
@@ -80,7 +80,7 @@ def end_screen(tournament: Tournament) -> Screen:
     if champion:
         lines.append(_how_it_was_won(tournament))
     if tournament.round:
-        lines.append(small(wording.link_to(tournament)))
+        lines.append(small(wording.link(tournament)))
     rows = []
     if tournament.is_weekly and tournament.series:
         lines.append(wording.series_line(tournament.series))
@@ -116,8 +116,8 @@ def leaving_screen(tournament: Tournament, user_id: int) -> Screen:
 
 def _round_line(tournament: Tournament) -> Text:
     if not tournament.has_started:
-        return layout("🏆 {}", wording.link_to(tournament))
-    return layout("🏆 **{}** · {}", wording.this_round(tournament), wording.link_to(tournament))
+        return layout("🏆 {}", wording.link(tournament))
+    return layout("🏆 **{}** · {}", wording.this_round(tournament), wording.link(tournament))
 
 
 def _ids(tournament: Tournament, seeds: Iterable[int]) -> list[int]:

@@ -3,10 +3,8 @@
 from datetime import datetime, timedelta
 from math import ceil
 
-import discord
-
-from bot.chat.ui.markdown import Markdown
-from bot.chat.ui.wording import HINT_LABELS, name_of, pace_in_words
+from bot.chat.ui.markdown import Markdown, timestamp
+from bot.chat.ui.wording import HINT_LABELS, link_to, name_of, pace_in_words
 from bot.game.matches.clocks import ALLOWANCES
 from bot.game.tournaments.pairing import FEWEST_PLAYERS, Format
 from bot.game.tournaments.plan import Plan
@@ -97,7 +95,7 @@ def start_lines(tournament: Tournament) -> list[Text]:
             time=_rounded_up(tournament.longest_left),
         )
     else:
-        start = _("It starts {when}, on {date}.", when=when, date=_stamp(when, "F"))
+        start = _("It starts {when}, on {date}.", when=when, date=timestamp(when, "F"))
         length = _(
             "With the players so far: {rounds}, over by {time} at the latest.",
             rounds=rounds,
@@ -117,16 +115,12 @@ def series_line(weekly: Series) -> Text:
     return _(
         "🔁 Every week in {channel}. The next is on {date}, and its sign-up opens a day before.",
         channel=Channel(weekly.channel_id),
-        date=_stamp(weekly.start.at, "F"),
+        date=timestamp(weekly.start.at, "F"),
     )
 
 
 def _end_stamp(tournament: Tournament, end: datetime) -> Markdown:
-    return _stamp(end, "t" if tournament.longest_left < _DAY / 2 else "f")
-
-
-def _stamp(moment: datetime, style: discord.utils.TimestampStyle) -> Markdown:
-    return Markdown(discord.utils.format_dt(moment, style))
+    return timestamp(end, "t" if tournament.longest_left < _DAY / 2 else "f")
 
 
 def _rounded_up(span: timedelta) -> Text:
@@ -151,12 +145,7 @@ def outcome(tournament: Tournament) -> list[Text]:
     return lines
 
 
-def url(*ids: int | None) -> str:
-    """Of a server's channel, or of a message in it."""
-    return f"https://discord.com/channels/{'/'.join(str(each) for each in ids if each)}"
-
-
-def link_to(tournament: Tournament) -> Text:
-    address = url(tournament.guild_id, tournament.channel_id, tournament.message_id)
+def link(tournament: Tournament) -> Text:
     labels = OVERVIEWS if tournament.has_started else TITLES
-    return layout("[{}]({})", labels[tournament.format], Markdown(address))
+    place = tournament.guild_id, tournament.channel_id, tournament.message_id
+    return link_to(labels[tournament.format], *place)
