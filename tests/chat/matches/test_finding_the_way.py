@@ -130,7 +130,7 @@ async def test_the_ending_has_both_players_last_shots(world):
 async def test_help_explains_the_marks_the_hints_and_the_clock(world):
     panel = (await world.slash(world.alice, "help")).response
     for topic, words in [("marks", "is a miss"), ("hints", "for free"), ("clock", "is a loss")]:
-        await world.choose(world.alice, panel, "Read about", topic)
+        await world.choose(world.alice, panel, "Rules, marks", topic)
         assert words in text(panel)
 
 

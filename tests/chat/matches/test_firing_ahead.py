@@ -29,7 +29,7 @@ def results(world, member):
 async def test_two_visits_each_finish_a_slow_match(world):
     first, second = await world.started(pace="slow", rules="salvo")
     ping = world.public_messages()[-1]
-    assert "No need to wait" in text(ping)
+    assert labels(ping) == ["Fire ahead", "Show the board"]
     assert "No need to wait" in text(await world.board())
     board = (await world.click(second, ping, "Fire ahead")).response
     assert board.ephemeral
@@ -178,3 +178,10 @@ async def test_there_is_none_against_the_ai(world):
     assert "Fire ahead" not in labels(await world.board())
     refused = await world.press_id(world.alice, await world.board(), f"ahead:{await world.ref()}")
     assert "no need" in private(refused)
+
+
+async def test_a_match_without_hints_has_no_hint_button_on_either_board(world):
+    _, second = await world.started(hints="none")
+    board = await world.board()
+    assert labels(board)[20:] == ["Fire ahead", "My fleet", "Resign"]
+    assert labels((await world.click(second, board, "Fire ahead")).response)[20:] == []

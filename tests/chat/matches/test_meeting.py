@@ -57,7 +57,7 @@ async def test_a_challenge_on_other_terms_is_pointed_out_and_is_a_press_away(wor
     await world.slash(world.alice, "challenge", rules="salvo")
     (note,) = (await world.slash(world.bob, "challenge")).followups
     assert note.ephemeral
-    assert "alice vs Anyone" in text(note)
+    assert "**alice**" in text(note)
     assert "Salvo" in text(note)
     await world.click(world.bob, note, "Accept")
     assert stages(world) == ["placing", "over"]
@@ -98,7 +98,7 @@ async def test_matches_lists_open_challenges_first_and_accepts_one_from_another_
         "Cancel 2",
     ]
     listing = (await world.slash(world.bob, "matches")).response
-    assert text(listing).index("alice vs Anyone") < text(listing).index("dave vs")
+    assert text(listing).index("**alice**") < text(listing).index("dave vs")
     assert "carol" not in text(listing)
 
     await world.click(world.bob, listing, "Accept")

@@ -165,7 +165,7 @@ async def test_help_covers_every_command_and_rule_set(world):
     } - {"help"}
     assert all(f"`/{name}`" in text(panel) for name in commands)
     for name, rules in RULE_SETS.items():
-        await world.choose(world.alice, panel, "Read about", name)
+        await world.choose(world.alice, panel, "Rules, marks", name)
         assert f"{rules.size}×{rules.size}" in text(panel)
         assert rules.turn.value in text(panel)
 

@@ -1,7 +1,5 @@
 """The private board on which a player fires ahead. Like the match's, it keeps one height."""
 
-from discord import ButtonStyle
-
 from bot.chat.features.match.ahead_button import NO_NEED_TO_WAIT, ahead_button
 from bot.chat.features.match.board_button import board_button
 from bot.chat.features.match.ending import afterwards_row, verdict
@@ -19,6 +17,7 @@ from bot.chat.ui.wording import (
     who,
 )
 from bot.game.matches.match_id import MatchId
+from bot.game.matches.terms import Hints
 from bot.game.occupants import Member
 from bot.render.boards import target_picture
 from bot.service.matches.searches import Search
@@ -93,7 +92,7 @@ def _all_done(search: Search) -> list[Text]:
         ),
         _(
             "There is nothing more to do. {opponent} wins only by sinking yours in an earlier "
-            "turn. Unless your pings are off, I'll tell you the result.",
+            "turn.",
             opponent=who(search.match, 1 - search.seat),
         ),
     ]
@@ -107,8 +106,5 @@ def _rows(search: Search, row: int | None) -> list[Row]:
         lambda index: Control.AHEAD_ROW.id(match.id, index),
         lambda cell: Control.AHEAD_FIRE.id(match.id, number, cell),
     )
-    actions = [
-        Button(_("Hint"), Control.AHEAD_HINT.id(match.id), enabled=search.offers_hint),
-        Button(_("Close"), Control.DISMISS.id(), ButtonStyle.secondary),
-    ]
-    return [*aiming, actions]
+    hint = Button(_("Hint"), Control.AHEAD_HINT.id(match.id), enabled=search.offers_hint)
+    return aiming if match.terms.hints is Hints.NONE else [*aiming, [hint]]

@@ -66,7 +66,8 @@ def listed_challenges(
             button = Button(_("Cancel"), Control.CANCEL.id(match.id))
         else:
             button = Button(_("Accept"), Control.ACCEPT.id(match.id), ButtonStyle.success)
-        line: Text = bold(_("{one} vs {other}", one=challenger, other=name_of(invited)))
+        pairing = _("{one} vs {other}", one=challenger, other=name_of(invited))
+        line: Text = bold(challenger if isinstance(invited, Vacant) else pairing)
         if len(challenges) > 1:
             line = layout("`{}.` {}", number, line)
             button = button._replace(label=layout("{} {}", button.label, number))

@@ -72,19 +72,13 @@ def help_screen(topic: str) -> Screen:
         *((name, title) for name, (title, _lines) in _TOPICS.items()),
     ]
     topics += [(name, _("Rules: {rules}", rules=each.label)) for name, each in RULE_SETS.items()]
-    rows = [[Menu(_("Read about"), Control.HELP.id(), topics, topic)]]
+    chosen = None if topic == COMMANDS else topic  # So that the first page says what else there is.
+    rows = [[Menu(_("Rules, marks, hints and clocks"), Control.HELP.id(), topics, chosen)]]
     if topic in _TOPICS:
         return Screen(title=_TOPICS[topic][0], lines=_TOPICS[topic][1], rows=rows)
     if rules := RULE_SETS.get(topic):
         return Screen(title=rules.label, lines=_explain(rules), rows=rows)
-    return Screen(
-        title=pgettext("the game", "Battleship"),
-        lines=_GUIDE,
-        small_print=[
-            _("The menu explains the marks, Fire ahead, hints, the clock and each rule set.")
-        ],
-        rows=rows,
-    )
+    return Screen(title=pgettext("the game", "Battleship"), lines=_GUIDE, rows=rows)
 
 
 def _explain(rules: RuleSet) -> list[Text]:

@@ -1,6 +1,6 @@
 """What a ping says."""
 
-from bot.chat.features.match.ahead_button import NO_NEED_TO_WAIT, ahead_button, is_urged
+from bot.chat.features.match.ahead_button import ahead_button, is_urged
 from bot.chat.features.match.board_button import board_button
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import name_of, who
@@ -14,12 +14,12 @@ _FIRST_PINGS = (Occasion.FIRING_BEGINS, Occasion.TURN_BEGINS)
 
 
 def ping_screen(reminder: Reminder) -> Screen:
-    match, words, board = reminder.match, _words(reminder), board_button(reminder.match.id)
-    if reminder.occasion not in _FIRST_PINGS or not is_urged(match) or not _is_early(match):
-        return Screen(words, rows=[[board]], pings=reminder.to_ping)
+    match, buttons = reminder.match, [board_button(reminder.match.id)]
+    is_first = reminder.occasion in _FIRST_PINGS and _is_early(match)
     # Between friends only a press on the board itself lets the bot redraw it.
-    rows = [[board] if match.display.answers_only else [ahead_button(match.id), board]]
-    return Screen(joined("\n", (words, NO_NEED_TO_WAIT)), rows=rows, pings=reminder.to_ping)
+    if is_first and is_urged(match) and not match.display.answers_only:
+        buttons.insert(0, ahead_button(match.id))
+    return Screen(_words(reminder), rows=[buttons], pings=reminder.to_ping)
 
 
 def _is_early(match: MatchView) -> bool:

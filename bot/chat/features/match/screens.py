@@ -16,6 +16,7 @@ from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, link_to, side, versus, way_to
 from bot.game.matches.stages import Origin, Stage
+from bot.game.matches.terms import Hints
 from bot.game.occupants import AI_SEAT
 from bot.service.matches.views import Battle, MatchView, PlayerView, SeatView
 from bot.words import Text, _, joined
@@ -31,9 +32,10 @@ def match_screen(match: MatchView) -> Screen:
 
 def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
     drawn_for = (match.id, match.move)
+    hint = Button(_("Hint"), Control.HINT.id(*drawn_for), enabled=match.offers_hint)
     actions = [
         Button(_("My fleet"), Control.MY_FLEET.id(*drawn_for)),
-        Button(_("Hint"), Control.HINT.id(*drawn_for), enabled=match.offers_hint),
+        *([] if match.terms.hints is Hints.NONE else [hint]),
         Button(_("Resign"), Control.RESIGN.id(*drawn_for)),
     ]
     if not match.is_solo:
@@ -116,7 +118,7 @@ def _readiness(match: MatchView, seat: SeatView) -> Text:
     if seat.ready:
         return _("{player} is ready ✅", player=player)
     if seat.dm_closed or match.origin is Origin.TOURNAMENT:
-        return _("{player}, press **Place fleet** to hide your ships.", player=player)
+        return _("{player}, press **Place fleet**.", player=player)
     return _("{player} is placing a fleet by DM…", player=player)
 
 

@@ -27,16 +27,15 @@ def placing_screen(draft: Draft, guild_name: str | None, ship: int = 0, note: Te
         ready: Text = _("✅ **Your fleet is ready.**")
         if match.display.answers_only:
             ready = joined(" ", (ready, _("If the match is behind, press **Refresh** on it.")))
-        looks = [
-            board_button(match.id),
-            Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move)),
-        ]
+        board = board_button(match.id)
         if match.battle and is_urged(match):
             words = joined("\n", (heading, ready, NO_NEED_TO_WAIT))
             # Between friends it has to be pressed on the match, and this may be in a DM.
             ahead = [] if match.display.answers_only else [ahead_button(match.id)]
-            return Screen(words, rows=[[*ahead, *looks]])
-        return Screen(joined("\n", [heading, ready, *map(small, seal_note(match))]), rows=[looks])
+            return Screen(words, rows=[[*ahead, board]])
+        fleet = Button(_("My fleet"), Control.MY_FLEET.id(match.id, match.move))
+        words = joined("\n", [heading, ready, *map(small, seal_note(match))])
+        return Screen(words, rows=[[board, fleet]])
     lines: list[Text] = [_("Press **Ready** to play this fleet, or change it first.")]
     if not match.rules.ships_may_touch:
         lines.append(_("Ships may not touch, even at a corner."))

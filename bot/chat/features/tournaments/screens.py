@@ -56,7 +56,8 @@ def notice_screen(tournament: Tournament, notice: Notice) -> Screen:
     if notice.topic is Topic.HELD:
         return Screen(layout("{} · {}", wording.HELD, link))
     if notice.topic is Topic.REMINDER:
-        starts = _("It starts {when}.", when=tournament.starts_at)
+        # It stays in the channel, so it must read rightly afterwards too.
+        starts = _("Start: {when}", when=tournament.starts_at)
         lines = [layout("⏰ {} · {}", link, starts), wording.check_in(tournament)]
     else:
         changed = _("An organiser has made a change. You are still in.")
@@ -97,8 +98,9 @@ def end_by_dm_screen(tournament: Tournament, guild_name: str | None) -> Screen:
 
 
 def joined_screen(tournament: Tournament) -> Screen:
-    welcome = _("You're in, from the next round.") if tournament.round else _("You're in.")
-    return Screen(layout("{} {}", welcome, wording.check_in(tournament)))
+    if not tournament.round:  # The sign-up, just above, says what is expected of them.
+        return Screen(_("You're in."))
+    return Screen(joined(" ", (_("You're in, from the next round."), wording.check_in(tournament))))
 
 
 def leaving_screen(tournament: Tournament, user_id: int) -> Screen:
