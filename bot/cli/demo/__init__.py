@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.failure import fail
+from bot.errors import how_to_install
 from bot.languages import NAMES, code_for
 
 
@@ -19,7 +20,7 @@ def demo(
     if (locale := _locale_named(language)) is None:
         fail(f"The bot does not speak {language!r}. Choose from {', '.join(NAMES)}.")
     if find_spec("simcord") is None:
-        fail('The demo needs its extra. In the bot\'s folder, run: pip install ".[demo]"')
+        fail(f"The demo needs its extra. {how_to_install('demo')}")
 
     import asyncio
     import webbrowser

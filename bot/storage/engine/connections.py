@@ -10,7 +10,7 @@ from sqlalchemy import URL, AdaptedConnection, Connection, Engine, create_engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.errors import StorageError
+from bot.errors import StorageError, how_to_install
 from bot.storage.engine.urls import file_of, is_sqlite, shown
 
 # To "scan" is to read the whole database, which may take minutes.
@@ -148,8 +148,5 @@ def _postgres_timeouts() -> ModuleType:
     try:
         from bot.storage.engine import postgres_timeouts
     except ImportError:
-        raise StorageError(
-            "PostgreSQL needs its driver. In the bot's folder, run: "
-            'pip install -c constraints.txt ".[postgres]"'
-        ) from None
+        raise StorageError(f"PostgreSQL needs its driver. {how_to_install('postgres')}") from None
     return postgres_timeouts
