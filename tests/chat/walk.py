@@ -129,7 +129,8 @@ class Walk:
         one, other = self.rng.sample(self.members, 2)
         channel = self.rng.choice([self.friends, self.world.guild.create_text_channel("blitz")])
         await self._slash(one, "challenge", channel, opponent=other, pace="blitz")
-        for (match_id,) in self.world.sql("SELECT max(id) FROM matches WHERE pace = 'blitz'"):
+        latest = "SELECT max(id) FROM matches WHERE pace = 'blitz' AND level IS NULL"
+        for (match_id,) in self.world.sql(latest):
             await self._play(match_id, 4)
             for seat in (0, 1, 0):
                 await self._search(match_id, seat, 5)
