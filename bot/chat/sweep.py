@@ -60,9 +60,11 @@ class Sweep:
     ) -> None:
         self._db, self._publisher, self._tasks = db, publisher, tasks
         self._traffic, self._own_shards = traffic, shards
+        self._share = math.ceil(_CHORES_A_ROUND * len(shards.ids) / shards.total)
         self._storing_fault = asyncio.Lock()
         self._connected: set[int] = set()
         self._busy_with: set[int] = set()
+        self._starting = asyncio.Lock()
         self._was_woken = False
         self._each_round = each_round
         self._feature_chores: dict[Chore, asyncio.Task[None] | None] = dict.fromkeys(feature_chores)
@@ -144,8 +146,7 @@ class Sweep:
         self._each_round()
         self._was_woken = False
         shards = self._shards(*self._connected)
-        share = math.ceil(_CHORES_A_ROUND * len(self._own_shards.ids) / shards.total)
-        limit = share if len(self._busy_with) < _MOST_UNFINISHED_CHORES else 0
+        limit = self._share if len(self._busy_with) < _MOST_UNFINISHED_CHORES else 0
         try:
             chores = await upkeep.find_chores(self._db, shards, self._publisher.take_shown(), limit)
         except Exception as error:
@@ -159,9 +160,8 @@ class Sweep:
         ):
             new |= {each: chore for each in match_ids if each not in self._busy_with}
             self._busy_with.update(match_ids)
-        apart = _SECONDS_TO_START_ALL / max(len(new), share)
-        for number, match_id in enumerate(new, start=1):
-            self._tasks.start(self._do(new[match_id], match_id, apart * (number - _AT_ONCE)))
+        for number, match_id in enumerate(new):
+            self._tasks.start(self._do(new[match_id], match_id, at_once=number < _AT_ONCE))
         if self._erasing is None or self._erasing.done():
             if chores.abandoned_erasure:
                 erasure = erasing.carry_out(self._db, chores.abandoned_erasure)
@@ -178,17 +178,24 @@ class Sweep:
             self.wake()
 
     async def _do(
-        self, chore: Callable[[int], Awaitable[None]], match_id: int, delay: float
+        self, chore: Callable[[int], Awaitable[None]], match_id: int, *, at_once: bool
     ) -> None:
         try:
-            if delay > 0:
-                await asyncio.sleep(delay)
-            await chore(match_id)
+            if at_once or await self._wait_for_a_turn():
+                await chore(match_id)
         except UnreadableMatch:
             log.exception("Calling off match %d.", match_id)
             await self._publisher.write_off(match_id)
         finally:
             self._busy_with.discard(match_id)
+
+    async def _wait_for_a_turn(self) -> bool:
+        """The longer that presses queue for the writer, the fewer chores begin. False on a stop."""
+        async with self._starting:
+            if not self._is_stopped:
+                await asyncio.sleep(_SECONDS_TO_START_ALL / self._share)
+                await self._db.wait_for_writes()
+        return not self._is_stopped
 
     async def _expire(self, match_id: int) -> None:
         if ended := await upkeep.settle_overdue(self._db, match_id, self._publisher.check_board):

@@ -107,6 +107,11 @@ class Database:
         """`work` may run more than once, so it must change nothing but the database."""
         return await self._submit(self._writer, self._writing, work)
 
+    async def wait_for_writes(self) -> None:
+        """Those that have been asked for so far."""
+        async with self._writer:
+            pass
+
     async def close(self) -> None:
         """Finishes what was asked for, and takes nothing more: an engine would simply reopen."""
         self._is_closed = True
