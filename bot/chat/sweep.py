@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
@@ -43,6 +44,7 @@ class SweepRound(NamedTuple):
 # still busy from an earlier one. It returns whether it has more to do soon, which brings the next
 # round within five seconds instead of a minute.
 Chore = Callable[[SweepRound], Awaitable[bool]]
+MatchChore = Callable[[int], Awaitable[None]]
 
 
 class Sweep:
@@ -64,7 +66,8 @@ class Sweep:
         self._storing_fault = asyncio.Lock()
         self._connected: set[int] = set()
         self._busy_with: set[int] = set()
-        self._starting = asyncio.Lock()
+        self._waiting: deque[tuple[int, MatchChore]] = deque()
+        self._starting: asyncio.Task[None] | None = None
         self._was_woken = False
         self._each_round = each_round
         self._feature_chores: dict[Chore, asyncio.Task[None] | None] = dict.fromkeys(feature_chores)
@@ -101,9 +104,9 @@ class Sweep:
             self._timer = asyncio.create_task(self._run())
 
     def stop(self) -> None:
-        """An erasure is left where it is, to be taken up at the next start."""
+        """An erasure, and chores yet to begin, are left for the next start."""
         self._is_stopped = True
-        for task in (self._timer, self._erasing):
+        for task in (self._timer, self._erasing, self._starting):
             if task:
                 task.cancel()
         for shard_id in list(self._connected):
@@ -152,16 +155,19 @@ class Sweep:
         except Exception as error:
             log.error("The sweep failed: %s", error, exc_info=not isinstance(error, StorageError))
             return upkeep.BUSY_INTERVAL
-        new: dict[int, Callable[[int], Awaitable[None]]] = {}
+        new: list[tuple[int, MatchChore]] = []
         for chore, match_ids in (
             (self._expire, chores.expired),
             (self._catch_up, chores.to_catch_up),
             (self._remind, chores.to_remind),
         ):
-            new |= {each: chore for each in match_ids if each not in self._busy_with}
+            new += [(each, chore) for each in match_ids if each not in self._busy_with]
             self._busy_with.update(match_ids)
-        for number, match_id in enumerate(new):
-            self._tasks.start(self._do(new[match_id], match_id, at_once=number < _AT_ONCE))
+        for job in new[:_AT_ONCE]:
+            self._tasks.start(self._do(*job))
+        self._waiting += new[_AT_ONCE:]
+        if self._waiting and (self._starting is None or self._starting.done()):
+            self._starting = self._tasks.start(self._start_in_turn())
         if self._erasing is None or self._erasing.done():
             if chores.abandoned_erasure:
                 erasure = erasing.carry_out(self._db, chores.abandoned_erasure)
@@ -177,25 +183,21 @@ class Sweep:
         if await chore(SweepRound(self._db, self._publisher, shards)):
             self.wake()
 
-    async def _do(
-        self, chore: Callable[[int], Awaitable[None]], match_id: int, *, at_once: bool
-    ) -> None:
+    async def _start_in_turn(self) -> None:
+        """The longer that presses queue for the writer, the fewer chores begin."""
+        while self._waiting:
+            await asyncio.sleep(_SECONDS_TO_START_ALL / self._share)
+            await self._db.wait_for_writes()
+            self._tasks.start(self._do(*self._waiting.popleft()))
+
+    async def _do(self, match_id: int, chore: MatchChore) -> None:
         try:
-            if at_once or await self._wait_for_a_turn():
-                await chore(match_id)
+            await chore(match_id)
         except UnreadableMatch:
             log.exception("Calling off match %d.", match_id)
             await self._publisher.write_off(match_id)
         finally:
             self._busy_with.discard(match_id)
-
-    async def _wait_for_a_turn(self) -> bool:
-        """The longer that presses queue for the writer, the fewer chores begin. False on a stop."""
-        async with self._starting:
-            if not self._is_stopped:
-                await asyncio.sleep(_SECONDS_TO_START_ALL / self._share)
-                await self._db.wait_for_writes()
-        return not self._is_stopped
 
     async def _expire(self, match_id: int) -> None:
         if ended := await upkeep.settle_overdue(self._db, match_id, self._publisher.check_board):
