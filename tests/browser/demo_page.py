@@ -34,6 +34,10 @@ _SHOWS_TIME = """moment => {
     const {ready, profile} = window.simcordPreview;
     return ready && new Date(profile.presentationTime) >= new Date(moment);
 }"""
+# The page asks for a list's options up to 250 ms after it opens, and takes no action meanwhile.
+_QUERIES = {"autocomplete_command", "browse_candidates"}
+_AFTER_QUERY_TIMERS = "() => new Promise(done => setTimeout(done, 250))"
+_IDLE = "() => window.simcordPreview.ready && window.simcordPreview.awaitingRevision === null"
 _ROWS = """messages => messages.map(message => {
     const {top, bottom} = message.getBoundingClientRect();
     const tops = [...message.querySelectorAll("button.component-button")].map(
@@ -84,6 +88,7 @@ class DemoPage:
             await field.fill(str(value))
             if await field.get_attribute("role") == "combobox":
                 await self._option(value).click()
+                await page.evaluate(_AFTER_QUERY_TIMERS)
         async with self._action():
             await page.locator("#send-message").click()
 
@@ -103,6 +108,7 @@ class DemoPage:
         await opener.evaluate(_CENTRE)
         await self.page.wait_for_timeout(200)
         await opener.click()
+        await self.page.evaluate(_AFTER_QUERY_TIMERS)
         async with self._action():
             await self._option(self._said(option)).click()
 
@@ -169,10 +175,18 @@ class DemoPage:
 
     @asynccontextmanager
     async def _action(self):
-        async with self.page.expect_response(lambda r: r.url.endswith("/api/action")) as answer:
+        await self.page.wait_for_function(_IDLE)
+        async with self.page.expect_response(_answers_an_action) as answer:
             yield
         await (await answer.value).finished()
-        await self.page.wait_for_function("() => window.simcordPreview.ready")
+        await self.page.wait_for_function(_IDLE)
+
+
+def _answers_an_action(response):
+    return (
+        response.url.endswith("/api/action")
+        and response.request.post_data_json["kind"] not in _QUERIES
+    )
 
 
 @asynccontextmanager
