@@ -40,6 +40,8 @@ BY = bindparam("by", type_=Moment)
 # For the queries of every round of the sweep, which cost more to build than to run.
 per_shards = lru_cache(maxsize=16)
 
+# An outage leaves every board to be redrawn. Results and AI turns go first, then the nearest clock.
+_NEEDED_BY = case((matches.c.level.is_(None), matches.c.deadline)).nulls_first()
 _HEARTBEATS = select(heartbeats).order_by(heartbeats.c.seen_at)
 _GUILD = bindparam("guild", type_=BigInteger)
 _AWAY = (
@@ -83,8 +85,10 @@ def soonest(tx: Transaction, shards: Shards, by: datetime) -> dict[Alarm, dateti
 
 
 def due(tx: Transaction, alarm: Alarm, shards: Shards, by: datetime, limit: int) -> list[int]:
-    """The ids of the matches whose alarm rings by then, longest overdue first."""
+    """The ids of the matches whose alarm rings by then, the most pressing first."""
     found = _ringing(alarm, shards).with_only_columns(matches.c.id).limit(limit)
+    if alarm is Alarm.CATCH_UP:
+        found = found.order_by(None).order_by(_NEEDED_BY, matches.c.catch_up_at)
     return list(tx.connection.scalars(found, {"by": by}))
 
 

@@ -7,7 +7,7 @@ from bot.game.matches.stages import Ending
 from bot.game.matches.terms import Pace
 from bot.game.rules import RULE_SETS
 from bot.game.servers import Shards
-from bot.service.matches import messages
+from bot.service.matches import endings, messages
 from bot.service.servers import presence
 from bot.service.upkeep import upkeep
 from tests.service.table import GUILD, ONE_SHARD
@@ -128,3 +128,21 @@ async def test_a_rounds_limit_is_shared_and_what_one_kind_leaves_goes_to_the_nex
     assert await found() == (1, 3)
     await table.sql("UPDATE matches SET deadline = 0")
     assert await found() == (2, 2)
+
+
+async def test_after_an_outage_the_boards_that_cannot_wait_are_redrawn_first(table):
+    slow = [await table.started(pace=Pace.SLOW) for _ in range(3)]
+    live, solo = await table.started(), await table.solo()
+    await table.sweep()
+    table.wait(minutes=2)
+
+    async def redrawn(limit):
+        await table.sql("UPDATE matches SET remind_at = NULL")
+        return (await upkeep.find_chores(table.db, ONE_SHARD, {}, limit)).to_catch_up
+
+    assert await redrawn(2) == [solo.id, live.id]
+    table.wait(seconds=1)
+    ended = await endings.end_match(table.db, slow[2].id, Ending.STOPPED_BY_ADMIN)
+    table.wait(seconds=5)
+    assert await redrawn(1) == [ended.id]
+    assert sorted(await redrawn(5)) == [slow[0].id, slow[1].id]
