@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 _CHORES_A_ROUND = 50
 _MOST_UNFINISHED_CHORES = 200
 # All but a few are spread over the round. Begun together, they held shots up for half a second.
-_AT_ONCE, _SECONDS_TO_START_ALL = 4, 4
+_AT_ONCE = 4
 
 
 class SweepRound(NamedTuple):
@@ -186,7 +186,7 @@ class Sweep:
     async def _start_in_turn(self) -> None:
         """The longer that presses queue for the writer, the fewer chores begin."""
         while self._waiting:
-            await asyncio.sleep(_SECONDS_TO_START_ALL / self._share)
+            await asyncio.sleep(upkeep.BUSY_INTERVAL.seconds / self._share)
             await self._db.wait_for_writes()
             self._tasks.start(self._do(*self._waiting.popleft()))
 
