@@ -24,3 +24,7 @@ def plain_text(text: str, longest: int, *, keep_case: bool = False) -> str | Non
             return None
     plain = "".join(pieces)
     return plain.translate({ord(c): None for c in set(plain) if unicodedata.category(c) == "Cf"})
+
+
+def without_accents(word: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))

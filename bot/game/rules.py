@@ -1,7 +1,6 @@
 """The rule sets. Each is data: nothing outside this file asks for one by name."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from bot.game.cells import MAX_SIZE, words_of
 from bot.game.errors import RuleError, excerpt
+from bot.game.plain_text import without_accents
 from bot.languages import TRANSLATED, language_of
 from bot.words import ENGLISH, N_, Local, Message, Text, _, joined
 
@@ -176,5 +176,4 @@ def parse_rules(text: str) -> RuleSet:
 
 def _squeezed(text: str) -> str:
     """Without spaces, accents, or the sign between a size's figures."""
-    letters = unicodedata.normalize("NFD", "".join(words_of(text)))
-    return re.sub(r"[\u0300-\u036f]|(?<=\d)[xх](?=\d)", "", letters)
+    return re.sub(r"(?<=\d)[xх](?=\d)", "", without_accents("".join(words_of(text))))

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 
 from bot.chat.ui.control_ids import written
 from bot.game.cells import ROW_LETTERS, Cell
+from bot.game.matches.terms import Hints
 from bot.game.position import Position
 from bot.words import Language, Text, _
 
@@ -152,6 +153,11 @@ def pager(number: int, count: int, page_id: Callable[[int], str]) -> list[Button
         Button(_("Previous"), page_id(number - 1), enabled=number > 0),
         Button(_("Next"), page_id(number + 1), enabled=number + 1 < count),
     ]
+
+
+def hint_row(hints: Hints, control_id: str, *, enabled: bool) -> list[Button]:
+    """Empty in a match without hints. Where they are used up it stays, so that no button moves."""
+    return [] if hints is Hints.NONE else [Button(_("Hint"), control_id, enabled=enabled)]
 
 
 def aiming_rows(

@@ -1,7 +1,6 @@
 """Every word that position text and fleet text know, and how a line splits into them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from bot.game.cells import Cell, cell_from_words
 from bot.game.notation.foreign_words import FOREIGN_WORDS
 from bot.game.placement import cells_between
+from bot.game.plain_text import without_accents
 from bot.game.shots import Outcome
 
 
@@ -81,7 +81,7 @@ def _unaccented(words: Sequence[str]) -> tuple[str, ...]:
     """A lone letter keeps its accent, which tells French "à" from a row."""
     if len(words) == len(words[0]) == 1 or all(map(str.isascii, words)):
         return tuple(words)
-    return tuple(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", w)) for w in words)
+    return tuple(map(without_accents, words))
 
 
 _ENGLISH = {phrase: meaning for meaning, each in WORDS.items() for phrase in each.split(", ")}

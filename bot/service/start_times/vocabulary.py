@@ -10,7 +10,7 @@ from babel import Locale
 from babel.units import format_unit
 
 from bot.game.errors import excerpt
-from bot.game.plain_text import plain_text
+from bot.game.plain_text import plain_text, without_accents
 from bot.languages import NAMES
 from bot.service.errors import Refusal
 from bot.service.start_times.zone_names import MISLEADING, Named, distinct, every_name
@@ -77,7 +77,7 @@ _WORD = re.compile(
 def meanings_in(typed: str) -> list[Meanings]:
     """Of each phrase in turn. One that is not known is refused by name."""
     written = _words_in(typed)
-    words, found, at = tuple(map(_plain, written)), [], 0
+    words, found, at = _phrase(typed), [], 0
     while at < len(words):
         phrases = (words[at:end] for end in range(min(at + _LONGEST_PHRASE, len(words)), at, -1))
         if phrase := next(filter(_vocabulary().get, phrases), ()):
@@ -103,14 +103,8 @@ def _words_in(text: str) -> list[str]:
     return _WORD.findall("".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn")))
 
 
-def _plain(word: str) -> str:
-    """In lower case, without accents."""
-    parts = unicodedata.normalize("NFD", word.casefold())
-    return parts if parts.isascii() else "".join(c for c in parts if not unicodedata.combining(c))
-
-
 def _phrase(text: str) -> Phrase:
-    return tuple(map(_plain, _words_in(text)))
+    return tuple(without_accents(word.casefold()) for word in _words_in(text))
 
 
 @cache

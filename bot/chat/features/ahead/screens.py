@@ -5,7 +5,7 @@ from bot.chat.features.match.board_button import board_button
 from bot.chat.features.match.ending import afterwards_row, verdict
 from bot.chat.ui.art import text_board
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.controls import Button, Row, aiming_rows
+from bot.chat.ui.controls import Row, aiming_rows, hint_row
 from bot.chat.ui.screen import Art, Screen
 from bot.chat.ui.wording import (
     PRIVATE_BOARD,
@@ -17,7 +17,6 @@ from bot.chat.ui.wording import (
     who,
 )
 from bot.game.matches.match_id import MatchId
-from bot.game.matches.terms import Hints
 from bot.game.occupants import Member
 from bot.render.boards import target_picture
 from bot.service.matches.searches import Search
@@ -106,5 +105,5 @@ def _rows(search: Search, row: int | None) -> list[Row]:
         lambda index: Control.AHEAD_ROW.id(match.id, index),
         lambda cell: Control.AHEAD_FIRE.id(match.id, number, cell),
     )
-    hint = Button(_("Hint"), Control.AHEAD_HINT.id(match.id), enabled=search.offers_hint)
-    return aiming if match.terms.hints is Hints.NONE else [*aiming, [hint]]
+    hint = hint_row(match.terms.hints, Control.AHEAD_HINT.id(match.id), enabled=search.offers_hint)
+    return [*aiming, hint] if hint else aiming

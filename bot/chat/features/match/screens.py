@@ -11,12 +11,11 @@ from bot.chat.features.match.art import battle_art, own_art
 from bot.chat.features.match.ending import ending_screen
 from bot.chat.features.match.seal import seal_note
 from bot.chat.ui.control_ids import Control
-from bot.chat.ui.controls import Button, Row, aiming_rows
+from bot.chat.ui.controls import Button, Row, aiming_rows, hint_row
 from bot.chat.ui.question import question_screen
 from bot.chat.ui.screen import Screen
 from bot.chat.ui.wording import SIDE_COLOURS, link_to, side, versus, way_to
 from bot.game.matches.stages import Origin, Stage
-from bot.game.matches.terms import Hints
 from bot.game.occupants import AI_SEAT
 from bot.service.matches.views import Battle, MatchView, PlayerView, SeatView
 from bot.words import Text, _, joined
@@ -32,10 +31,9 @@ def match_screen(match: MatchView) -> Screen:
 
 def _firing_rows(match: MatchView, battle: Battle) -> list[Row]:
     drawn_for = (match.id, match.move)
-    hint = Button(_("Hint"), Control.HINT.id(*drawn_for), enabled=match.offers_hint)
     actions = [
         Button(_("My fleet"), Control.MY_FLEET.id(*drawn_for)),
-        *([] if match.terms.hints is Hints.NONE else [hint]),
+        *hint_row(match.terms.hints, Control.HINT.id(*drawn_for), enabled=match.offers_hint),
         Button(_("Resign"), Control.RESIGN.id(*drawn_for)),
     ]
     if not match.is_solo:
