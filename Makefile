@@ -12,11 +12,11 @@ run: install
 demo: $(VENV)/.has-demo
 	@$(BIN)/battleship demo
 
-# The solver is compiled first, so that the workers do not each compile it. There are three
-# because the tests of a real process spend much of their time waiting.
+# The solver is compiled first, so that the workers do not each compile it. There are five
+# because the simulator and the tests of a real process spend over half their time waiting.
 test: $(VENV)/.has-test
 	$(BIN)/python -m bot.solver.warmup
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 5 --dist loadfile --no-loadscope-reorder
 
 check: $(VENV)/.has-dev
 	$(BIN)/ruff check .

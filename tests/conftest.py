@@ -26,6 +26,8 @@ _WAITING = ("process", "browser")
 _FILES_BETWEEN_WAITS = 3
 # The slowest come first, so that no worker is left with a long file at the end.
 _FIRST = ("chat", "released", "solver", "service", "storage")
+# Its bot must answer within Discord's three seconds while starting, so it needs the cores.
+_LAST = "test_crash.py"
 
 
 def _layer(file):
@@ -38,7 +40,7 @@ def pytest_collection_modifyitems(items):
     for number, file in enumerate(file for file in files if _layer(file) in _WAITING):
         order.insert(number * (_FILES_BETWEEN_WAITS + 1), file)
     places = {file: place for place, file in enumerate(order)}
-    items.sort(key=lambda item: places.get(item.path, len(places)))
+    items.sort(key=lambda item: (item.path.name == _LAST, places.get(item.path, len(places))))
 
 
 def pytest_terminal_summary(terminalreporter):
