@@ -90,10 +90,15 @@ class Tournaments:
             elif latest.round:
                 await self._play_round(latest)
             elif message := self._channel.messages.get(latest.message_id):
-                for player in self._players[: _event(len(held_so_far) - 1)[1]]:
-                    await self._answered(player.press(message, "tournament_join"))
-                starts = (self._organiser.press(message, "tournament_start") for _ in range(2))
-                await self._answered(*starts)
+                await self._sign_up(message, _event(len(held_so_far) - 1)[1])
+
+    async def _sign_up(self, message, players):
+        """By the buttons as first seen: a start from before the kill may redraw it meanwhile."""
+        joins, starts = map(message.controls, ("tournament_join", "tournament_start"))
+        if joins and starts:
+            for player in self._players[:players]:
+                await self._answered(player.press(message, joins[0]))
+            await self._answered(*(self._organiser.press(message, starts[0]) for _ in range(2)))
 
     async def _open(self, options):
         if options:
