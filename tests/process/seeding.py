@@ -76,7 +76,7 @@ class Seeder:
             )
             await challenges.accept(self, match.id, members[1].id)
         board = Message(channel)
-        await messages.adopt_board(self, match.id, board.id)
+        await messages.adopt_board(self, match.id, channel.id, board.id)
         for member in members:
             names.save(self.tx, place.guild_id, member.id, names.Names(*[f"member{member.id}"] * 2))
             await placing.confirm(self, match.id, member.id, 0)

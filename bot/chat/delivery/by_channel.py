@@ -124,6 +124,14 @@ class ByChannel:
         if ended := await self._pings.send(reminder):
             await self.redraw(ended)
 
+    async def show_signpost(self, match: MatchView, channel_id: int, thread_id: int) -> None:
+        """On the message that the match's thread hangs from, which has the thread's id."""
+        screen, style = self._screens.signpost(match, thread_id), self._outbox.style_of(match)
+        try:
+            await self._outbox.edit(channel_id, thread_id, screen, style)
+        except UNDELIVERED as error:
+            log_failure(log, logging.INFO, f"Match {match.id:d} did not get its signpost", error)
+
     async def _draw_latest(self, asked: MatchView) -> MatchView | None:
         """Returns what is now shown. An ended match may be erased or unreadable by now."""
         match = asked if asked.stage is Stage.OVER else await access.find_match(self._db, asked.id)
@@ -140,10 +148,11 @@ class ByChannel:
         return await self._adopt(match, message_id)
 
     async def _redraw_if_overtaken(self, drawn: MatchView) -> None:
-        """A shot answered while an edit was on its way may have been painted over by it."""
-        if drawn.stage is not Stage.OVER:
-            match = await access.find_match(self._db, drawn.id)
-            if match and _progress(match) != _progress(drawn):
+        """An edit may paint over a shot or a signpost that was shown while it was on its way."""
+        if drawn.stage is not Stage.OVER and (match := await access.find_match(self._db, drawn.id)):
+            if match.display.channel_id != drawn.display.channel_id:
+                await self.show_signpost(match, drawn.display.channel_id, match.display.channel_id)
+            if _progress(match) != _progress(drawn):
                 await self.redraw(match)
 
     async def _redraw_instead(self, match: MatchView, error: Exception) -> None:
@@ -204,9 +213,10 @@ class ByChannel:
         self, match: MatchView, message_id: int | None, keep: int | None = None
     ) -> MatchView:
         if message_id is not None and message_id != match.display.message_id:
-            spare = await messages.adopt_board(self._db, match.id, message_id)
+            channel_id = match.display.channel_id
+            spare = await messages.adopt_board(self._db, match.id, channel_id, message_id)
             match = replace(match, display=replace(match.display, message_id=message_id))
-            await self._outbox.delete(match.display.channel_id, None if spare == keep else spare)
+            await self._outbox.delete(channel_id, None if spare == keep else spare)
         self._on_shown(match)
         return match
 
@@ -218,7 +228,9 @@ class ByChannel:
     async def _drop_old_copy(self, reply: Reply, copy: discord.Message, match: MatchView) -> None:
         try:
             await reply.defer()
-            if copy.channel.id == match.display.channel_id:  # Or it is the thread's signpost.
+            if copy.id == match.display.channel_id:
+                await self.show_signpost(match, copy.channel.id, copy.id)
+            elif copy.channel.id == match.display.channel_id:
                 await copy.delete()
         except UNDELIVERED as error:
             log_failure(log, logging.DEBUG, "An old copy of a board was not deleted", error)

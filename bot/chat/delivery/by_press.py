@@ -189,7 +189,7 @@ class ByPress:
         if was_ping:
             del self._pings[match.id]
         if message_id != match.display.message_id:
-            await messages.adopt_board(self._db, match.id, message_id)
+            await messages.adopt_board(self._db, match.id, match.display.channel_id, message_id)
             await self._replace_ping(match, None)
         self._on_shown(replace(match, display=replace(match.display, message_id=message_id)))
         pressed = reply.interaction.message

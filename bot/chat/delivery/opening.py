@@ -54,7 +54,8 @@ async def open_thread(
             once = board_nonce(match)
             signpost_id = await outbox.send(channel_id, Screen(versus(match)), style, *once)
             # So that, if no thread can be had, the board takes this message's place.
-            await outbox.delete(channel_id, await messages.adopt_board(db, match.id, signpost_id))
+            spare = await messages.adopt_board(db, match.id, channel_id, signpost_id)
+            await outbox.delete(channel_id, spare)
         signpost = outbox.message(channel_id, signpost_id, match.guild_id)
         late = await publisher.threads.make(channel_id, _thread_from(signpost, match, style))
         # A thread has the id of the message that it hangs from. A late one may well be there:
@@ -69,11 +70,7 @@ async def open_thread(
     left_behind = await messages.move_to_thread(db, match.id, thread_id, board_id)
     if left_behind != signpost_id:
         await outbox.delete(channel_id, left_behind)
-    try:
-        screen = publisher.screens.signpost(match, thread_id)
-        await outbox.edit(channel_id, signpost_id, screen, style)
-    except UNDELIVERED as error:
-        log_failure(log, logging.INFO, f"Match {match.id:d} did not get its signpost", error)
+    await publisher.show_signpost(match, channel_id, thread_id)
     moved = await access.find_match(db, match_id)
     if moved and moved.conclusion:  # Just now, so that edit may have painted over the result.
         await messages.reopen_signpost(db, match_id)

@@ -153,6 +153,9 @@ class Publisher:
     async def check_board(self, match: MatchView) -> None:
         await self._delivery(match).check_board(match)
 
+    async def show_signpost(self, match: MatchView, channel_id: int, thread_id: int) -> None:
+        await self._by_channel.show_signpost(match, channel_id, thread_id)
+
     async def write_off(self, match_id: int) -> None:
         """Call off a match whose record cannot be read."""
         if match := await endings.end_match(self._db, match_id, Ending.UNREADABLE):

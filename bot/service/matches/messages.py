@@ -8,11 +8,14 @@ from bot.storage.upkeep import schedule
 
 
 @writes
-def adopt_board(tx: Transaction, match_id: int, message_id: int) -> int | None:
+def adopt_board(tx: Transaction, match_id: int, channel_id: int, message_id: int) -> int | None:
     """Of two copies of the board, keep the newer message. Returns the other's id."""
     match = matches.load(tx, match_id)
     if match is None or match.display.message_id == message_id:
         return None
+    if match.display.channel_id != channel_id:
+        # It has just moved to a thread, which has the id of its signpost.
+        return None if message_id == match.display.channel_id else message_id
     if (match.display.message_id or 0) > message_id:
         return message_id
     if match.display.ping_message_id == message_id:  # The ping has been turned into the board.

@@ -2,6 +2,7 @@ import pytest
 
 from bot.chat.delivery import opening
 from bot.game.matches.stages import Ending
+from bot.service.matches import messages
 from tests.chat.world import labels, text
 
 
@@ -79,3 +80,54 @@ async def test_opening_twice_makes_one_thread_and_one_board(world):
         await opening.open_thread(world.env.bot._publisher, world.db, (await world.match()).id)
     (thread,) = world.channel.threads
     assert len(thread.history()) == 1
+
+
+@pytest.mark.parametrize("request_name", ["edit", "send"])
+async def test_a_redraw_that_the_move_overtakes_leaves_the_board_and_the_signpost(
+    world, monkeypatch, request_name
+):
+    world.env.inject_error("POST", "/channels/*/messages/*/threads", status=403, code=50013)
+    await world.accepted()
+    await world.wait(6)
+    assert not world.channel.threads
+    publisher, match = world.env.bot._publisher, await world.match()
+    request = getattr(publisher.outbox, request_name)
+
+    async def held_up(*arguments):
+        monkeypatch.undo()
+        await opening.open_thread(publisher, world.db, match.id)
+        return await request(*arguments)
+
+    if request_name == "send":
+        world.sql("UPDATE matches SET message_id = NULL")
+        with world.env.time_context():
+            await publisher.outbox.delete(world.channel.id, match.display.message_id)
+    monkeypatch.setattr(publisher.outbox, request_name, held_up)
+    world.sql("UPDATE matches SET catch_up_at = 0")
+    await world.wait(6)
+    (thread,) = world.channel.threads
+    (left,) = (each for each in world.public_messages() if not each.is_system())
+    assert "has its own thread" in text(left)
+    assert not labels(left)
+    assert [each.id for each in thread.history()] == [(await world.match()).display.message_id]
+
+
+async def test_a_board_that_a_late_answer_left_on_the_signpost_goes_at_the_next_press(world):
+    await world.under_way()
+    left = world.public_messages()[0]
+    publisher, view = world.env.bot._publisher, await world.view()
+    with world.env.time_context():
+        style = publisher.outbox.style_of(view)
+        await publisher.outbox.edit(world.channel.id, left.id, publisher.screens.board(view), style)
+    shooter = world.member(view.seats[view.battle.turn].occupant.user_id)
+    await world.click(shooter, world.public_messages()[0], "A")
+    assert "has its own thread" in signpost(world)
+    assert not labels(world.public_messages()[0])
+
+
+async def test_the_signpost_is_no_spare_copy_of_the_board(world):
+    """A late redraw gets its id from Discord, as both were sent with one nonce."""
+    await world.accepted()
+    match, left = await world.match(), world.public_messages()[0]
+    assert await messages.adopt_board(world.db, match.id, world.channel.id, left.id) is None
+    assert (await world.match()).display.message_id == match.display.message_id

@@ -75,7 +75,7 @@ async def test_only_the_current_version_on_the_live_message_settles_a_board(
     table, message, age, owed
 ):
     match = await table.under_way()
-    await messages.adopt_board(table.db, match.id, 7)
+    await messages.adopt_board(table.db, match.id, match.display.channel_id, 7)
     await table.sweep(shown={match.id: Shown(7, match.display.version)})
     chores = await table.sweep(shown={match.id: Shown(message, match.display.version - age)})
     assert chores.to_catch_up == [match.id] * owed
