@@ -159,7 +159,9 @@ class Tournaments:
         return replies[0]
 
     def _problems(self):
-        rows, texts = self._stored.rows, [m.text for m in self._channel.messages.values()]
+        rows = self._stored.rows
+        # A private question or panel names the two players too.
+        public = {m.id: m.text for m in self._channel.messages.values() if not m.viewer}
         for each in self._all():
             pairings = rows("SELECT * FROM pairings WHERE tournament_id = :id", id=each.id)
             seats = Counter((p.round, seed) for p in pairings for seed in (p.one, p.other) if seed)
@@ -182,8 +184,12 @@ class Tournaments:
         begun = rows("SELECT id FROM matches WHERE origin = 'tournament' ORDER BY id")
         if begun != rows("SELECT match_id FROM pairings WHERE match_id IS NOT NULL ORDER BY 1"):
             yield "a tournament's match belongs to no pairing"
-        if sum(" vs " in t.partition("\n")[0] for t in texts) != len(begun):
-            yield "the channel does not have one message for each tournament match"
-        ends = sum("is the champion" in text.partition("\n")[0] for text in texts)
+        displays = [self._stored.match(match_id).display for (match_id,) in begun]
+        # A thread has the id of its signpost.
+        wanted = {d.channel_id if d.parent_id else d.message_id for d in displays}
+        found = {each for each, text in public.items() if " vs " in text.partition("\n")[0]}
+        for each in wanted ^ found:
+            yield f"a tournament match's message is missing or spare: {public.get(each, each)!r}"
+        ends = sum("is the champion" in text.partition("\n")[0] for text in public.values())
         if ends != len(self._all()):
             yield f"{len(self._all())} tournaments ended with {ends} messages"
