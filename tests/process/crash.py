@@ -97,7 +97,7 @@ class CrashTest:
             shooter = to_move(seeded.board, seeded.members)
             before = self._stored.match(seeded.id)
             async with self._life((*_SABOTEUR, moment, table, 1)) as bot:
-                await shooter.press(seeded.board, _best_button(seeded.board, before))
+                await shooter.press(seeded.board, best_button(seeded.board, before))
                 await bot.exit_code()
             self.kills[f"{moment} a commit to {table}"] += 1
             after = self._stored.match(seeded.id)
@@ -233,7 +233,7 @@ class CrashTest:
         return self._discord.add_channel(self._guild)
 
 
-def _best_button(board, match):
+def best_button(board, match):
     """The button for a cell with a ship on it, as if its row had been tapped."""
     game = match.game
     afloat = game.fleets[1 - game.turn].ship_at.keys() & game.positions[game.turn].open_cells

@@ -158,12 +158,12 @@ class Audit:
                         yield f"match {match.id} stores {cell} ahead, where nobody tapped it"
         for tap, presses in taps.items():
             match_id, move, _, cell = tap
-            answers = [p.answer["data"] for p in presses if (p.answer or {}).get("type") == UPDATE]
+            updates = [press for press in presses if (press.answer or {}).get("type") == UPDATE]
             if matches[match_id].display.answers_only:
                 # Between friends a stale tap is answered with the board too, as it stands by then.
-                if any(_move_offered(answer) <= move for answer in answers):
+                if any(_move_offered(press.answer["data"]) <= move for press in updates):
                     yield f"match {match_id} took {cell} at move {move}, yet showed that move again"
-            elif len(answers) > (tap in fired):
+            elif sum(not _came_after_the_end(press) for press in updates) > (tap in fired):
                 yield f"match {match_id} showed {cell} at move {move} more often than stored"
 
     def _misrated(self, matches):
@@ -188,6 +188,11 @@ class Audit:
             )
             if wrong := expected ^ {(*row[:-1], round(row.mu, 6)) for row in rows}:
                 yield f"ratings in {period} differ from one pass over the results: {sorted(wrong)}"
+
+
+def _came_after_the_end(press):
+    """Such a tap redraws the result, and is then refused."""
+    return any(note.content == "This match is over." for note in press.follow_ups)
 
 
 def _move_offered(answer):
