@@ -186,9 +186,9 @@ class Tournaments:
             yield "a tournament's match belongs to no pairing"
         displays = [self._stored.match(match_id).display for (match_id,) in begun]
         # A thread has the id of its signpost.
-        wanted = {d.channel_id if d.parent_id else d.message_id for d in displays}
-        found = {each for each, text in public.items() if " vs " in text.partition("\n")[0]}
-        for each in wanted ^ found:
+        wanted = Counter(d.channel_id if d.parent_id else d.message_id for d in displays)
+        found = Counter(each for each, text in public.items() if " vs " in text.partition("\n")[0])
+        for each in (wanted - found) + (found - wanted):
             yield f"a tournament match's message is missing or spare: {public.get(each, each)!r}"
         ends = sum("is the champion" in text.partition("\n")[0] for text in public.values())
         if ends != len(self._all()):
