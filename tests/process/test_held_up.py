@@ -134,21 +134,3 @@ async def test_a_tournament_of_eight_calls_everyone_while_threads_are_held_up(li
     assert len(channel.showing("place")) == 4
     pinged = [user_id for each in channel.messages.values() for user_id in each.pinged]
     assert sorted(pinged) == sorted(member.id for member in members)
-
-
-async def test_a_backlog_of_redraws_gives_way_to_a_press_that_waits_to_write(live):
-    match, edits = await live.new_match(shots=4), []
-    backlog = [(await live.new_match(shots=4)).id for _ in range(36)]
-    owed = f"SELECT id FROM matches WHERE catch_up_at IS NOT NULL AND id >= {match.id:d}"
-    await until(lambda: not live.stored.rows(owed), "settled boards")
-    live.discord.listeners.append(lambda route, _body: route == EDIT and edits.append(route))
-    live.stored.change(f"UPDATE matches SET catch_up_at = 0 WHERE id >= {backlog[0]:d}")
-    await until(lambda: edits, "the first redraw")
-    with live.stored.locked():
-        shot = await to_move(match.board, match.members).press(match.board, "fire")
-        await shot.acknowledged.wait()
-        drawn = len(edits)
-        await asyncio.sleep(0.5)
-        assert len(edits) == drawn < len(backlog)
-    await reply_to(shot)
-    await until(lambda: len(edits) >= len(backlog), "the other redraws")

@@ -1,13 +1,18 @@
+import asyncio
 import shutil
 import socket
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
+from bot.game.servers import Shards
+from bot.storage.upkeep import schedule
 from tests.process.forked import ForkedBot
 from tests.process.member import Member, reply_to, shown_move
 from tests.process.running import BotProcess
 from tests.process.seeding import seeding
-from tests.process.standin.endpoints import SYNC
+from tests.process.standin.endpoints import EDIT, SYNC
 from tests.process.stored import Stored
 from tests.process.waiting import until
 
@@ -46,6 +51,27 @@ async def test_a_first_start_an_orderly_stop_and_a_second_start(discord, tmp_pat
         await reply_to(await match.fire())
     assert shown_move(match.board) == 6
     assert discord.requests[SYNC] == 1
+
+
+async def test_the_redraws_of_a_restart_give_way_to_a_press_that_waits_to_write(discord, tmp_path):
+    # Seeded first: beside a running bot, so many writes would keep it from the lock for too long.
+    backlog = [await seeded_match(discord, tmp_path, shots=4) for _ in range(48)]
+    async with seeding(discord, tmp_path / "battleship.db") as seeder:
+        stopped_at = seeder.tx.now - timedelta(minutes=5)
+        schedule.beat(replace(seeder.tx, now=stopped_at), Shards(1, (0,)), expected_by=stopped_at)
+    with Stored(tmp_path / "battleship.db") as stored:
+        async with ForkedBot(discord, tmp_path) as bot:
+            await until(lambda: discord.requests[EDIT], "the first redraw", 45)
+            with stored.locked():
+                shot = await backlog[0].fire()
+                await until(lambda: shot.was_deferred, "the shot to be in flight")
+                drawn = discord.requests[EDIT]
+                await asyncio.sleep(0.5)
+                assert discord.requests[EDIT] == drawn < len(backlog)
+            await reply_to(shot)
+            await until(lambda: discord.requests[EDIT] >= len(backlog), "the other redraws")
+    assert shown_move(backlog[0].board) == 5
+    assert not bot.errors, bot.log
 
 
 async def first_reply_about_restarting(discord, match):
