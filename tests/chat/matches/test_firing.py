@@ -204,7 +204,7 @@ async def test_nothing_public_depends_on_a_hidden_ship(world):
             board = await world.board()
             files = [(f.filename, f.description, await f.read()) for f in board.attachments]
             ids = re.sub(rf"([a-z]):{match.id.written}\b", r"\1", json.dumps(board.components))
-            said = re.sub(r"<t:\d+", "", text(board))
+            said = re.sub(r"<t:\d+|\d+:\d\d", "", text(board))  # Real seconds pass on the clocks.
             seen.append((said, ids, files))
 
         for member in (world.alice, world.bob):
