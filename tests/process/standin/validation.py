@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from tests.process.standin.state import Refused, malformed
 
@@ -16,8 +16,9 @@ def check_body(description, route, body):
     """`description` is the path of Discord's openapi.json."""
     validator = _validator(description, route)
     if validator and not validator.is_valid(body := _with_ids_as_text(body)):
-        error = max(_causes(validator.iter_errors(body)), key=lambda e: len(e.absolute_path))
-        raise malformed(f"{error.json_path}: {error.message[-300:]}")
+        error = max(_causes(validator.iter_errors(body)), key=lambda e: len(e.instance_path))
+        path = ".".join(map(str, ["$", *error.instance_path]))
+        raise malformed(f"{path}: {error.message[-300:]}")
 
 
 def check_message(message):
@@ -43,7 +44,8 @@ def check_message(message):
 def _causes(errors):
     """A union fails once for each of its forms. The deepest failure is the telling one."""
     for error in errors:
-        yield from _causes(error.context) if error.context else [error]
+        forms = getattr(error.kind, "context", ())
+        yield from [cause for form in forms for cause in _causes(form)] or [error]
 
 
 def _characters(embed):
