@@ -190,7 +190,10 @@ async def test_a_challenge_may_choose_no_hints_or_unlimited(world):
     assert world.sql("SELECT * FROM standings") == before
 
 
-async def test_nothing_public_depends_on_a_hidden_ship(world):
+async def test_nothing_public_depends_on_a_hidden_ship(world, monkeypatch):
+    # The simulator jumps to this timer whenever a handler is slow, which would show on the clocks.
+    monkeypatch.setattr("bot.chat.member_queues._LONGEST_HOLD_SECONDS", 0)
+
     async def public_output(hidden):
         """A match in which only the Patrol Boat, and open water, are fired at."""
         await world.accepted(rules="blind-salvo", hints="unlimited")
@@ -204,7 +207,7 @@ async def test_nothing_public_depends_on_a_hidden_ship(world):
             board = await world.board()
             files = [(f.filename, f.description, await f.read()) for f in board.attachments]
             ids = re.sub(rf"([a-z]):{match.id.written}\b", r"\1", json.dumps(board.components))
-            said = re.sub(r"<t:\d+|\d+:\d\d", "", text(board))  # Real seconds pass on the clocks.
+            said = re.sub(r"<t:\d+", "", text(board))
             seen.append((said, ids, files))
 
         for member in (world.alice, world.bob):
