@@ -129,10 +129,14 @@ async def board_in(channel, control="fire"):
     return (await until(lambda: channel.showing(control), f"a message with {control}"))[-1]
 
 
-async def start_match(channel, challenger, opponent, **options):
-    """From the challenge to the first turn. Returns the board."""
+async def accepted(channel, challenger, opponent, **options):
     await reply_to(await challenger.command(channel, "challenge", opponent=opponent.id, **options))
     await reply_to(await opponent.press(await board_in(channel, "accept"), "accept"))
+
+
+async def start_match(channel, challenger, opponent, **options):
+    """From the challenge to the first turn. Returns the board."""
+    await accepted(channel, challenger, opponent, **options)
     await challenger.get_ready()
     await opponent.get_ready()
     return await board_in(channel)
@@ -166,8 +170,7 @@ def private_with(channel, member, control):
 
 async def start_with_friend(channel, installer, friend, **options):
     """Where the bot can only answer. Returns the board."""
-    await reply_to(await installer.command(channel, "challenge", opponent=friend.id, **options))
-    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    await accepted(channel, installer, friend, **options)
     for member in (friend, installer):
         await place_by_buttons(channel, member)
     return await only_board(channel, "fire")

@@ -8,6 +8,7 @@ from bot.game.matches.stages import Ending
 from tests.process.forked import ForkedBot
 from tests.process.member import (
     Member,
+    accepted,
     board_in,
     only_board,
     place_by_buttons,
@@ -195,8 +196,7 @@ async def test_a_board_that_only_one_player_can_see_never_replaces_the_public_on
 @shared
 async def test_a_late_press_on_a_panel_does_not_move_the_match_into_the_bots_dm(live):
     channel, (installer, friend) = friends_in(live.discord)
-    await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
-    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    await accepted(channel, installer, friend)
     (panel,) = await until(lambda: installer.dm.showing("ready"), "the panel by DM")
     question = await told(friend, await board_in(channel, "place"), "resign")
     await reply_to(await friend.press(question, "confirm_resign"))
@@ -209,8 +209,7 @@ async def test_a_late_press_on_a_panel_does_not_move_the_match_into_the_bots_dm(
 @shared
 async def test_a_match_in_a_server_without_the_bot_sends_its_panel_and_no_refusal(live):
     channel, (installer, friend) = friends_in(live.discord, "server")
-    await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
-    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    await accepted(channel, installer, friend)
     await until(lambda: installer.dm.showing("ready"), "the panel by DM", seconds=15)
     assert list(channel.messages.values()) == public(channel)
 
@@ -218,8 +217,7 @@ async def test_a_match_in_a_server_without_the_bot_sends_its_panel_and_no_refusa
 @shared
 async def test_a_ping_that_no_token_could_carry_goes_with_the_next_press(live):
     channel, (installer, friend) = friends_in(live.discord)
-    await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
-    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    await accepted(channel, installer, friend)
     await place_by_buttons(channel, friend)
     board = await board_in(channel, "place")
     await until(lambda: "is ready" in board.text, "the first Ready")

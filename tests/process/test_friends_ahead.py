@@ -10,7 +10,7 @@ from bot.game.matches.stages import Ending
 from tests.process.forked import ForkedBot
 from tests.process.member import (
     Member,
-    board_in,
+    accepted,
     only_board,
     place_by_buttons,
     reply_to,
@@ -127,8 +127,7 @@ async def test_a_last_shot_by_command_brings_the_result_too(live):
 @shared
 async def test_fire_ahead_on_a_panel_does_not_move_the_match_into_the_bots_dm(live):
     channel, (installer, friend) = friends_in(live.discord)
-    await reply_to(await installer.command(channel, "challenge", opponent=friend.id))
-    await reply_to(await friend.press(await board_in(channel, "accept"), "accept"))
+    await accepted(channel, installer, friend)
     await place_by_buttons(channel, friend)
     panel = await installer.get_ready()
     board = await only_board(channel, "row")

@@ -1,11 +1,20 @@
 from bot.game.matches.stages import Ending
 from bot.game.occupants import AI_SEAT
 from tests.process.forked import ForkedBot
-from tests.process.member import Member, board_in, reply_to, shown_move, start_match, to_move
+from tests.process.member import (
+    Member,
+    accepted,
+    board_in,
+    reply_to,
+    shown_move,
+    start_match,
+    to_move,
+)
 from tests.process.private_board import fire_privately, open_private_board, targets
 from tests.process.seeding import seeding
 from tests.process.standin.endpoints import EDIT, SEND
 from tests.process.stored import Stored, match_id_of
+from tests.process.unhurried import UNHURRIED
 from tests.process.waiting import until
 
 
@@ -63,9 +72,12 @@ async def test_a_private_board_in_a_dm_plays_a_match_on_the_other_process(
     channel, here, by_dm = discord.add_channel(guild), Member(discord), Member(discord)
     shared = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2"}
 
-    async def requests_of(action):
-        """Those to a channel, until neither sweep has anything left to do."""
-        await until(is_settled, "the match to settle")
+    async def settled(action):
+        """Returns its requests to a channel. Each step that changes the match must come here.
+
+        A process stores what it drew up to five seconds later. If the other has drawn a newer
+        board by then, it cannot tell which came last, and redraws.
+        """
         before = discord.requests.copy()
         await action
         await until(is_settled, "the match to settle")
@@ -73,40 +85,41 @@ async def test_a_private_board_in_a_dm_plays_a_match_on_the_other_process(
 
     def is_settled():
         match = stored.match(1)
-        return not (match.display.catch_up_at or match.clock.has_news)
+        return not (match.display.catch_up_at or (match.clock and match.clock.has_news))
 
     async with (
-        ForkedBot(discord, tmp_path, SHARD_IDS="0", **shared) as for_dms,
-        ForkedBot(discord, tmp_path, SHARD_IDS="1", **shared) as for_guild,
+        ForkedBot(discord, tmp_path, UNHURRIED, SHARD_IDS="0", **shared) as for_dms,
+        ForkedBot(discord, tmp_path, UNHURRIED, SHARD_IDS="1", **shared) as for_guild,
     ):
         await for_dms.logged("Connected")
         await for_guild.logged("Connected")
         with Stored(postgres_url) as stored:
-            board = await start_match(channel, here, by_dm, rules="sea-battle-8", pace="slow")
+            await settled(accepted(channel, here, by_dm, rules="sea-battle-8", pace="slow"))
+            for member in (here, by_dm):
+                await settled(member.get_ready())
+            board = await board_in(channel)
             in_dm = await open_private_board(await board_in(by_dm.dm, "ahead"), by_dm)
             in_channel = await open_private_board(board, here)
             water = targets(stored, board, here)[1]
             dm_ships, dm_water = targets(stored, board, by_dm)
-            # Or one process's late word of an older drawing would cost a redraw.
-            await until(is_settled, "the match to settle")
             if here.is_to_move(board):
-                await fire_privately(in_channel, here, [water.pop()])
+                await settled(fire_privately(in_channel, here, [water.pop()]))
             move = stored.match(1).move
-            await until(lambda: shown_move(board) == move, "the first shot")
+            assert shown_move(board) == move
 
             # Two cells of each ship that has more, so that no wreck rules out any water.
             fleet = stored.match(1).seat_of(by_dm.id).fleet
             hits = [cell for ship in fleet.placements[:4] for cell in ship.cells[:2]]
-            assert await requests_of(fire_privately(in_channel, here, [*hits, water[0]])) == {}
+            assert await settled(fire_privately(in_channel, here, [*hits, water[0]])) == {}
             drawn = []
             discord.watchers.append(lambda m: m is board and drawn.append(shown_move(board)))
-            used = await requests_of(fire_privately(in_dm, by_dm, dm_water[:1]))
+            used = await settled(fire_privately(in_dm, by_dm, dm_water[:1]))
             assert (drawn, used[EDIT], used.get(SEND)) == ([move + 10], 1, None)
 
-            await fire_privately(in_dm, by_dm, dm_water[1:2])
-            assert await requests_of(fire_privately(in_dm, by_dm, dm_ships)) == {}
+            await settled(fire_privately(in_dm, by_dm, dm_water[1:2]))
+            assert await settled(fire_privately(in_dm, by_dm, dm_ships)) == {}
             drawn.clear()
-            await fire_privately(in_channel, here, water[1:2])
+            await settled(fire_privately(in_channel, here, water[1:2]))
             (ping,) = await until(lambda: channel.showing("replay"), "the result's ping", 30)
             await until(lambda: not stored.rows("SELECT 1 FROM posts"), "the ledger to be cleared")
             assert (drawn, ping.pinged) == ([None], [by_dm.id])
