@@ -1,4 +1,4 @@
-"""Discord's rate limits, on edits and on new threads."""
+"""Discord's rate limits, on edits, pings and new threads."""
 
 import asyncio
 import time
@@ -6,10 +6,12 @@ import time
 import pytest
 
 from bot.service.members.throttle import ACTIONS
-from tests.process.member import Member, board_in, reply_to, shown_move, to_move
+from tests.process.member import Member, board_in, reply_to, shown_move, start_with_friend, to_move
 from tests.process.seeding import seeding
-from tests.process.standin.endpoints import EDIT, OPEN_THREAD
+from tests.process.standin.endpoints import EDIT, EDIT_ORIGINAL, FOLLOW_UP, OPEN_THREAD
 from tests.process.standin.limits import RateLimited
+from tests.process.stored import match_id_of
+from tests.process.test_friends import friends_in, public, shoot
 from tests.process.waiting import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -81,6 +83,38 @@ async def test_an_edit_that_was_held_up_does_not_leave_an_older_board(live):
     await reply_to(await match.fire())
     await until(lambda: len(drawn) >= 3, "the shot, the late edit and one more")
     assert shown_move(match.board) == 5
+
+
+async def settled_between_friends(live):
+    channel, members = friends_in(live.discord)
+    board = await start_with_friend(channel, *members)
+    await until(lambda: not live.stored.match(match_id_of(board)).display.catch_up_at, "quiet")
+    return board, members
+
+
+async def test_between_friends_a_late_edit_is_mended_without_the_sweep(live):
+    board, members = await settled_between_friends(live)
+    shooter, drawn = to_move(board, members), []
+    asked = hold(live.discord, EDIT_ORIGINAL, 2)
+    await shooter.press(board, "hint")
+    await until(lambda: asked, "the edit that counts the hint")
+    live.discord.watchers.append(lambda message: message is board and drawn.append(1))
+    await shoot(board.channel, members, live.stored, hit=False)
+    live.stored.change(f"UPDATE matches SET catch_up_at = {2**45} WHERE id = {match_id_of(board)}")
+    await until(lambda: len(drawn) >= 3, "the shot, the late edit and one more", 30)
+    assert shown_move(board) == 1
+
+
+async def test_between_friends_a_late_ping_does_not_take_the_place_of_the_next(live):
+    board, members = await settled_between_friends(live)
+    channel, first, sent = board.channel, to_move(board, members), []
+    live.discord.watchers.append(lambda message: message.reply_to is board and sent.append(1))
+    asked = hold(live.discord, FOLLOW_UP, 2)
+    await shoot(channel, members, live.stored, hit=False)
+    await until(lambda: asked, "the first ping")
+    await shoot(channel, members, live.stored, hit=False)
+    await until(lambda: len(sent) == 2 and len(public(channel)) <= 2, "one of the pings to go")
+    assert [message.pinged for message in public(channel)[1:]] == [[first.id]]
 
 
 async def test_a_challenge_plays_in_the_channel_and_the_late_thread_is_put_away(live):

@@ -152,7 +152,7 @@ class ByChannel:
         if drawn.stage is not Stage.OVER and (match := await access.find_match(self._db, drawn.id)):
             if match.display.channel_id != drawn.display.channel_id:
                 await self.show_signpost(match, drawn.display.channel_id, match.display.channel_id)
-            if _progress(match) != _progress(drawn):
+            if match.progress != drawn.progress:
                 await self.redraw(match)
 
     async def _redraw_instead(self, match: MatchView, error: Exception) -> None:
@@ -238,7 +238,3 @@ class ByChannel:
 
 def _can_be_lost_on_time(match: MatchView) -> bool:
     return match.stage.is_running and not match.is_solo
-
-
-def _progress(match: MatchView) -> tuple[int, int, int | None]:
-    return match.display.version, match.move, match.aimed_row

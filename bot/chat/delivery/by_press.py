@@ -139,6 +139,7 @@ class ByPress:
             if not newest.conclusion:
                 newest = await access.find_match(self._db, match.id) or newest
             await self._show(newest, answered, await self._reminder_due(newest, answered))
+        await self._redraw_if_overtaken(newest)
 
     async def check_board(self, match: MatchView) -> None:
         await self.redraw(match, None)
@@ -146,6 +147,7 @@ class ByPress:
     async def remind(self, reminder: Reminder) -> None:
         if reminder.to_ping:
             await self._show(reminder.match, None, reminder)
+            await self._redraw_if_overtaken(reminder.match)
 
     async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
         await self.update(reply, match)
@@ -171,6 +173,12 @@ class ByPress:
         else:
             self._on_shown(match)
         await self._ping(match, due, answered)
+
+    async def _redraw_if_overtaken(self, drawn: MatchView) -> None:
+        """An edit may paint over a press that was answered while it was on its way."""
+        match = None if drawn.conclusion else await access.find_match(self._db, drawn.id)
+        if match and match.progress != drawn.progress:
+            await self.redraw(match, None)
 
     async def _send_board(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> bool:
         screen = replace(self._screens.board(match), pings=pings)
@@ -236,11 +244,13 @@ class ByPress:
                     await posts.drop(self._db, key)
 
     async def _replace_ping(self, match: MatchView, ping: _Ping | None) -> None:
-        last = self._pings.pop(match.id, None)
+        spare = self._pings.pop(match.id, None)
+        if spare and spare.version > match.display.version:  # A later turn's has overtaken it.
+            ping, spare = spare, ping
         if ping:
             self._pings[match.id] = ping
-        if last:
-            await _delete(last.sender, last.message_id)
+        if spare:
+            await _delete(spare.sender, spare.message_id)
 
     def _live_token(self, match: MatchView) -> tuple[Reply, int] | None:
         held = self._board_tokens.get(match.id)

@@ -86,6 +86,11 @@ class MatchView:
         return sum(len(position.shots) for position in self.battle.positions) if self.battle else 0
 
     @property
+    def progress(self) -> tuple[int, int, int | None]:
+        """Two views that differ in this have different boards."""
+        return self.display.version, self.move, self.aimed_row
+
+    @property
     def is_solo(self) -> bool:
         return isinstance(self.seats[AI_SEAT].occupant, Ai)
 

@@ -24,8 +24,9 @@ SEND = "POST /channels/{channel_id}/messages"
 EDIT = "PATCH /channels/{channel_id}/messages/{message_id}"
 OPEN_THREAD = "POST /channels/{channel_id}/messages/{message_id}/threads"
 OPEN_DM = "POST /users/@me/channels"
+FOLLOW_UP = "POST /webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
-_FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+_LATER_MESSAGE = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 EDIT_ORIGINAL = f"PATCH {_ORIGINAL}"
 
 COMMAND, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
@@ -174,7 +175,7 @@ def _acknowledge(discord, call):
     return receipt
 
 
-@_endpoint("POST /webhooks/{webhook_id}/{webhook_token}")
+@_endpoint(FOLLOW_UP)
 def _follow_up(discord, call):
     asked = _interaction(discord, call)
     # The first follow-up to "thinking" fills that in, and is as private as that was.
@@ -204,12 +205,12 @@ def _delete_original(discord, call):
     asked.answered.set()
 
 
-@_endpoint(f"PATCH {_FOLLOW_UP}")
+@_endpoint(f"PATCH {_LATER_MESSAGE}")
 def _edit_follow_up(discord, call):
     return payloads.message(_write(discord, _sent_follow_up(discord, call), call.body, call.files))
 
 
-@_endpoint(f"DELETE {_FOLLOW_UP}")
+@_endpoint(f"DELETE {_LATER_MESSAGE}")
 def _delete_follow_up(discord, call):
     message = _sent_follow_up(discord, call)
     del message.channel.messages[message.id]
