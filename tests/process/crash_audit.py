@@ -214,6 +214,9 @@ def _is_current(board, match):
     if match.stage is Stage.PLACING:
         ready = sum(player.ready for player in match.seats)
         return bool(board.controls("place")) and board.text.count("is ready") == ready
+    if match.stage is Stage.CHALLENGE:
+        return bool(board.controls("accept"))
+    view = public_view(match)
     if match.origin is Origin.TOURNAMENT:  # It offers no rematch.
-        return str(verdict(public_view(match))) in board.text
-    return bool(board.controls("accept" if match.stage is Stage.CHALLENGE else "rematch"))
+        return str(verdict(view)) in board.text
+    return bool(board.controls("rematch")) if view.was_accepted else not board.controls()

@@ -114,6 +114,10 @@ def move_of(controls, otherwise=None):
     return next((int(parts[2]) for parts in ids if parts[0] == "row"), otherwise)
 
 
+def labelled(message, name, label):
+    return next((each for each in message.controls(name) if each["label"] == label), None)
+
+
 def to_move(board, members):
     return next(member for member in members if member.is_to_move(board))
 

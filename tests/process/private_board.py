@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.process.member import private_with, reply_to
+from tests.process.member import labelled, private_with, reply_to
 from tests.process.stored import match_id_of
 from tests.process.waiting import until
 
@@ -22,9 +22,9 @@ async def open_private_board(message, member):
 async def fire_privately(private, member, cells):
     """With a tap on the row first, where it takes one."""
     for cell in map(str, cells):
-        if not _labelled(private, "ahead_fire", cell):
-            await _tap(private, member, _labelled(private, "ahead_row", cell[0]))
-        await _tap(private, member, _labelled(private, "ahead_fire", cell))
+        if not labelled(private, "ahead_fire", cell):
+            await _tap(private, member, labelled(private, "ahead_row", cell[0]))
+        await _tap(private, member, labelled(private, "ahead_fire", cell))
 
 
 def targets(stored, message, member):
@@ -33,10 +33,6 @@ def targets(stored, message, member):
     seat = match.seat_of(member.id).number
     ships = match.game.fleets[1 - seat].ship_at
     return sorted(ships), [c for c in match.game.positions[seat].open_cells if c not in ships]
-
-
-def _labelled(message, name, label):
-    return next((each for each in message.controls(name) if each["label"] == label), None)
 
 
 async def _tap(private, member, button):

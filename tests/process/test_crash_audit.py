@@ -2,7 +2,7 @@ import pytest
 
 from tests.process.crash import best_button
 from tests.process.crash_audit import Audit
-from tests.process.member import reply_to, shown_move, to_move
+from tests.process.member import Member, reply_to, shown_move, to_move
 from tests.process.seeding import TO_THE_LAST_SHOT
 from tests.process.waiting import until
 
@@ -22,3 +22,13 @@ async def test_a_winning_shot_tapped_again_counts_twice_only_if_it_was_not_refus
     again.follow_ups.clear()
     (problem,) = audit.losses()
     assert "more often than stored" in problem
+
+
+async def test_a_closed_challenge_is_behind_only_if_it_looks_open(live):
+    audit, member = Audit(live.discord, live.stored), Member(live.discord)
+    challenge = await reply_to(await member.command(await live.new_channel(), "challenge"))
+    as_open = challenge.content, challenge.components
+    await reply_to(await member.press(challenge, "cancel"))
+    assert audit.behind() == []
+    challenge.content, challenge.components = as_open
+    assert len(audit.behind()) == 1

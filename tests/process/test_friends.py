@@ -10,6 +10,7 @@ from tests.process.member import (
     Member,
     accepted,
     board_in,
+    labelled,
     only_board,
     place_by_buttons,
     private_with,
@@ -56,16 +57,19 @@ def expire_every_token(discord):
 
 async def shoot(channel, members, stored, *, hit, shots=1):
     """`shots` is 2 if the other player has fired ahead, and so answers at once."""
-    board = await only_board(channel, "row")
-    game = stored.match(match_id_of(board)).game
+    game = stored.match(match_id_of(await only_board(channel, "row"))).game
+    board = await only_board(channel, "row", game.move)
     ships = game.fleets[1 - game.turn].ship_at
     cell = next(c for c in game.positions[game.turn].open_cells if (c in ships) == hit)
     shooter = to_move(board, members)
-    if not any(button["label"] == str(cell) for button in board.controls("fire")):
-        (row,) = (button for button in board.controls("row") if button["label"] == str(cell)[0])
-        await reply_to(await shooter.press(board, row))
-    (button,) = (button for button in board.controls("fire") if button["label"] == str(cell))
-    await reply_to(await shooter.press(board, button))
+
+    def button():
+        """A late edit can put an older board back for a moment."""
+        return shown_move(board) == game.move and labelled(board, "fire", str(cell))
+
+    if not button():
+        await reply_to(await shooter.press(board, labelled(board, "row", str(cell)[0])))
+    await reply_to(await shooter.press(board, await until(button, f"the button for {cell}")))
     if stored.match(match_id_of(board)).ending:
         return await only_board(channel, "rematch")
     return await only_board(channel, "row", game.move + shots)
@@ -87,8 +91,11 @@ async def told(member, board, control):
 @pytest.mark.parametrize("kind", ["dm", "group"])
 async def test_a_friend_with_nothing_installed_plays_a_whole_match_by_buttons(live, kind):
     channel, members = friends_in(live.discord, kind)
-    board = await start_with_friend(channel, *members, rules="sea-battle-8")
-    assert members[0].dm.showing("ready")
+    await accepted(channel, *members, rules="sea-battle-8")
+    await board_in(members[0].dm, "ready")
+    for member in reversed(members):
+        await place_by_buttons(channel, member)
+    board = await only_board(channel, "fire")
     assert not members[1].dm.messages
     assert "someone else's" in (await told(Member(live.discord), board, "fire")).text
 

@@ -3,7 +3,6 @@ from bot.game.occupants import AI_SEAT
 from tests.process.forked import ForkedBot
 from tests.process.member import (
     Member,
-    accepted,
     board_in,
     reply_to,
     shown_move,
@@ -94,7 +93,9 @@ async def test_a_private_board_in_a_dm_plays_a_match_on_the_other_process(
         await for_dms.logged("Connected")
         await for_guild.logged("Connected")
         with Stored(postgres_url) as stored:
-            await settled(accepted(channel, here, by_dm, rules="sea-battle-8", pace="slow"))
+            terms = {"opponent": by_dm.id, "rules": "sea-battle-8", "pace": "slow"}
+            await settled(reply_to(await here.command(channel, "challenge", **terms)))
+            await settled(reply_to(await by_dm.press(await board_in(channel, "accept"), "accept")))
             for member in (here, by_dm):
                 await settled(member.get_ready())
             board = await board_in(channel)
