@@ -275,6 +275,20 @@ async def test_a_malformed_board_is_logged_as_a_bug_and_the_next_press_shows_it(
     assert await only_board(channel, "row", 1) is board
 
 
+@shared
+async def test_personal_commands_work_everywhere_and_belong_to_no_server(live):
+    channel, (installer, _) = friends_in(live.discord, "server")
+    for command in ("daily", "assistant", "history", "help", "preferences", "forget-me", "solo"):
+        assert "Reference" not in (await reply_to(await installer.command(channel, command))).text
+    await place_by_buttons(channel, installer)
+    await reply_to(await installer.press(await only_board(channel, "fire"), "fire"))
+    assert not live.stored.rows("SELECT * FROM guilds WHERE guild_id = :id", id=channel.guild.id)
+    for command in ("settings", "leaderboard"):
+        offered = live.discord.commands[command]
+        assert (offered["integration_types"], offered["contexts"]) == ([0], [0])
+
+
+# These come last: while one runs on its own event loop, nothing answers the shared bot.
 async def test_a_board_left_for_hours_comes_down_with_the_ping(discord, tmp_path):
     channel, members = friends_in(discord)
     async with ForkedBot(discord, tmp_path) as bot:
@@ -296,19 +310,6 @@ async def test_a_board_left_for_hours_comes_down_with_the_ping(discord, tmp_path
             assert stored.match(1).display.message_id == board.id
             assert await shoot(channel, members, stored, hit=False) is board
     assert not bot.errors, bot.log
-
-
-@shared
-async def test_personal_commands_work_everywhere_and_belong_to_no_server(live):
-    channel, (installer, _) = friends_in(live.discord, "server")
-    for command in ("daily", "assistant", "history", "help", "preferences", "forget-me", "solo"):
-        assert "Reference" not in (await reply_to(await installer.command(channel, command))).text
-    await place_by_buttons(channel, installer)
-    await reply_to(await installer.press(await only_board(channel, "fire"), "fire"))
-    assert not live.stored.rows("SELECT * FROM guilds WHERE guild_id = :id", id=channel.guild.id)
-    for command in ("settings", "leaderboard"):
-        offered = live.discord.commands[command]
-        assert (offered["integration_types"], offered["contexts"]) == ([0], [0])
 
 
 async def test_a_match_outlives_its_tokens_a_kill_and_days_of_silence(discord, tmp_path):
