@@ -83,10 +83,12 @@ async def logged_in(discord, times=1):
 
 @pytest.mark.parametrize("last_before", [LIST_COMMANDS, SYNC])
 async def test_a_global_limit_that_outlasts_a_wait_at_the_start_stops_nothing(
-    discord, tmp_path, last_before
+    discord, tmp_path, monkeypatch, last_before
 ):
     """It meets the sending of the commands, or the question of how many logins are left."""
     match = await seeded_match(discord, tmp_path, shots=4)
+    if last_before == SYNC:  # However slow that is, the question must come after it.
+        monkeypatch.setattr("bot.chat.client._SYNC_SECONDS", 600)
 
     def exhaust(route, _body):
         if route == last_before:

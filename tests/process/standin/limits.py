@@ -39,15 +39,15 @@ class Block:
 
     def __init__(self):
         self.knocks = []
-        self._ends_at, self._path = 0, ""
+        self._seconds, self._path = 0, ""
 
     def begin(self, seconds, path=""):
-        """For every request, or only those whose path has this pattern."""
-        self._ends_at, self._path = time.monotonic() + seconds, path
+        """For every request, or only those whose path has this pattern, timed from the first."""
+        self.knocks, self._seconds, self._path = [], seconds, path
 
     @web.middleware
     async def turn_away(self, request, handler):
-        left = self._ends_at - time.monotonic()
+        left = self._seconds - (time.monotonic() - self.knocks[0] if self.knocks else 0)
         if left <= 0 or not re.search(self._path, request.path):
             return await handler(request)
         self.knocks.append(time.monotonic())
