@@ -58,7 +58,7 @@ class Audit:
             )
             if match.ai_is_to_move:
                 found.append(f"match {match.id} still owes the AI's turn")
-            elif board is None or not _is_current(board, match):
+            elif not (_is_current(board, match) if board else _is_never_posted(match)):
                 shown = board and board.text
                 found.append(f"match {match.id} ({match.origin}) is {match.stage}, not {shown!r}")
         return found
@@ -206,6 +206,12 @@ def _last_shots(match, move):
     then = replace(match, game=Match.of(match.game.fleets, match.game.first, shots[:move]))
     view = public_view(then)
     return [str(line) for line in latest_shots(view, view.battle)]
+
+
+def _is_never_posted(match):
+    """A challenge that a kill kept back, if it has closed since or is where the bot cannot post."""
+    is_kept_back = match.display.message_id is None and not public_view(match).was_accepted
+    return is_kept_back and (match.ending or match.display.answers_only)
 
 
 def _is_current(board, match):

@@ -32,3 +32,5 @@ async def test_a_closed_challenge_is_behind_only_if_it_looks_open(live):
     assert audit.behind() == []
     challenge.content, challenge.components = as_open
     assert len(audit.behind()) == 1
+    live.stored.change(f"UPDATE matches SET message_id = NULL WHERE message_id = {challenge.id}")
+    assert audit.behind() == []
