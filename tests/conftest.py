@@ -1,6 +1,8 @@
 import gc
 import logging
 import os
+import random
+import secrets
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -75,6 +77,17 @@ def own_settings(monkeypatch):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.upper(), raising=False)
         monkeypatch.delenv(f"{name.upper()}_FILE", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def luck(request, monkeypatch):
+    """In this process, each test gets the same fleets and first turns on every run."""
+    seeded = random.Random(request.node.nodeid + os.environ.get("LUCK", ""))
+    # `secrets` draws on a SystemRandom too.
+    for name in ("random", "getrandbits", "randbytes"):
+        monkeypatch.setattr(random.SystemRandom, name, getattr(seeded, name))
+    monkeypatch.setattr(secrets, "randbits", seeded.getrandbits)
+    return seeded
 
 
 @pytest.fixture(autouse=True)

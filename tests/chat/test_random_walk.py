@@ -2,7 +2,6 @@
 
 import os
 import random
-import secrets
 from collections import Counter
 
 import pytest
@@ -17,13 +16,9 @@ _STEPS = int(os.environ.get("WALK_STEPS", "120"))
 
 @pytest.mark.parametrize("seed", range(int(_FIRST), int(_LAST or _FIRST) + 1))
 async def test_whatever_members_do_nothing_breaks_sticks_or_leaks(
-    world, seed, monkeypatch, logged_errors
+    world, seed, luck, monkeypatch, logged_errors
 ):
-    # `secrets` draws on a SystemRandom, so this seeds all the bot's luck.
-    luck = random.Random(-seed - 1)
-    for name in ("random", "getrandbits", "randbytes"):
-        monkeypatch.setattr(random.SystemRandom, name, getattr(luck, name))
-    monkeypatch.setattr(secrets, "randbits", luck.getrandbits)
+    luck.seed(-seed - 1)
     walk = Walk(world, random.Random(seed))
     alter_interactions(monkeypatch, walk.among_friends)
     audit = Audit(walk, watch_pictures(monkeypatch))

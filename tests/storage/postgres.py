@@ -1,11 +1,11 @@
 """A database on the tests' PostgreSQL, and a real PgBouncer in front of it."""
 
 import os
-import secrets
 import shutil
 import socket
 import subprocess
 import time
+import uuid
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,7 +30,7 @@ server_round_robin = {in_turn:d}
 
 @contextmanager
 def new_database(server_url):
-    name = f"battleship_{secrets.token_hex(6)}"
+    name = f"battleship_{uuid.uuid4().hex[:12]}"
     with psycopg.connect(server_url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
         yield f"{server_url.rpartition('/')[0]}/{name}"

@@ -154,7 +154,7 @@ async def test_three_hints_each_and_asking_again_is_free(world):
         for _ in range(2):
             hint = await world.slash(first, "hint")
             assert left in private(hint)
-        assert "%" in private(hint)
+        assert "%" in private(hint) or "is a certain hit" in private(hint)
         assert hint.response.attachments[0].description
         best = labels(hint.response)[0]
         assert f"{3 - int(left[0])}/3" in text(board)
