@@ -59,7 +59,7 @@ class ByPress:
         # For each match, the request whose token reaches its board, and that board's id.
         self._board_tokens: BoundedDict[int, tuple[Reply, int]] = BoundedDict(_MOST_REMEMBERED)
         self._pings: BoundedDict[int, _Ping] = BoundedDict(_MOST_REMEMBERED)
-        # What no token could carry. The next press takes it along.
+        # Pings that wait for a redraw, or for the next press if no token can carry them.
         self._unsent: BoundedDict[int, Reminder] = BoundedDict(_MOST_REMEMBERED)
         self._redraws = RedrawQueue(db.clock)
         # The latest of the requests whose redraws are waiting.
@@ -139,15 +139,18 @@ class ByPress:
             if not newest.conclusion:
                 newest = await access.find_match(self._db, match.id) or newest
             await self._show(newest, answered, await self._reminder_due(newest, answered))
-        await self._redraw_if_overtaken(newest)
+        # The edit may have painted over a press that was answered while it was on its way.
+        latest = None if newest.conclusion else await access.find_match(self._db, match.id)
+        if latest and latest.progress != newest.progress:
+            await self.redraw(latest, None)
 
     async def check_board(self, match: MatchView) -> None:
         await self.redraw(match, None)
 
     async def remind(self, reminder: Reminder) -> None:
         if reminder.to_ping:
-            await self._show(reminder.match, None, reminder)
-            await self._redraw_if_overtaken(reminder.match)
+            self._unsent[reminder.match.id] = reminder
+            await self.redraw(reminder.match, None)
 
     async def renew_board_token(self, reply: Reply, match: MatchView) -> None:
         await self.update(reply, match)
@@ -173,12 +176,6 @@ class ByPress:
         else:
             self._on_shown(match)
         await self._ping(match, due, answered)
-
-    async def _redraw_if_overtaken(self, drawn: MatchView) -> None:
-        """An edit may paint over a press that was answered while it was on its way."""
-        match = None if drawn.conclusion else await access.find_match(self._db, drawn.id)
-        if match and match.progress != drawn.progress:
-            await self.redraw(match, None)
 
     async def _send_board(self, reply: Reply, match: MatchView, pings: Sequence[int]) -> bool:
         screen = replace(self._screens.board(match), pings=pings)

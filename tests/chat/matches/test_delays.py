@@ -1,12 +1,15 @@
 """Nobody is charged for the bot's or Discord's delay, or misses a result because of it."""
 
+import asyncio
 from random import Random
 
 import pytest
 
 from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.publisher import Publisher
 from bot.chat.delivery.reply import Reply
 from bot.service.matches import searches
+from bot.service.upkeep import upkeep
 from tests.chat.matches.test_firing_ahead import open_board, targets
 from tests.chat.simulator import alter_interactions
 from tests.chat.walk import Walk
@@ -83,6 +86,30 @@ async def test_between_friends_a_board_that_was_dropped_is_shown_again(world, mo
     await world.wait(16)
     assert f"{cell}: miss" in text(await world.board())
     assert await seconds_left(world) > 295
+
+
+async def test_between_friends_a_press_carries_the_ping_that_the_sweep_cannot(world, monkeypatch):
+    edit, redraw = Reply.edit, Publisher.redraw
+
+    async def slow_edit(*arguments):
+        for _ in range(20):  # The simulator never settles if a lock is held through a sleep.
+            await world.match()
+        await edit(*arguments)
+
+    async def just_after_the_sweep(publisher, match, answered):
+        reminder = await upkeep.claim_reminder(world.db, match.id)
+        await asyncio.gather(publisher.remind(reminder), redraw(publisher, match, answered))
+
+    first, second = await among_friends(world, monkeypatch, pace="slow")
+    (board,) = (await world.click(first, await world.board(), "Fire ahead")).followups
+    # The token of the match's own board is spent.
+    monkeypatch.setattr(Reply, "can_follow_up", property(lambda r: not r.is_on_public_message))
+    monkeypatch.setattr(Reply, "edit", slow_edit)
+    monkeypatch.setattr(Publisher, "redraw", just_after_the_sweep)
+    await world.click(first, board, "A1")
+    await world.wait(15)
+    latest = world.public_messages(world.guild.channels["friends"])[-1]
+    assert f"<@{second.id}>, it's your turn" in text(latest)
 
 
 async def test_between_friends_the_private_board_opens_only_beside_the_match(world, monkeypatch):
