@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.chat.features.match.screens import match_screen
 from bot.game.cells import Cell
-from bot.game.matches.stages import Origin
+from bot.game.matches.stages import Ending, Origin
 from bot.game.notation.fleets import fleet_text
 from bot.render.picture import Picture
 from bot.render.scene import Mark, Scene
@@ -69,11 +69,14 @@ class Audit:
         self._no_secret_is_shown()
         self._standings_equal_a_recount()
         self._no_held_round_is_paired()
+        has_tournament = any(match.origin is Origin.TOURNAMENT for match in changed)
         for match in changed:
             for seat in match.seats if match.ending else match.awaited:
                 assert not seat.ahead, f"Match {match.id} has left a shot ahead unplayed."
             # A tournament takes its time over opening and calling off its matches.
             if match.origin is not Origin.TOURNAMENT:
+                if has_tournament and match.ending is Ending.CHALLENGER_BUSY:
+                    await self.world.wait(12)  # A challenge that it closes is left to the sweep.
                 self._is_on_show(match)
 
     async def check_that_everything_ends(self):
